@@ -1,0 +1,100 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/loglens/loglens/incident"
+)
+
+// fullLimit is how many incidents, or groups of them, a report tells in full.
+const fullLimit = 8
+
+// group is incidents that are told as one. The first stands for the rest.
+type group []*incident.Incident
+
+// groups puts the incidents of each outage together, ahead of the rest, and otherwise keeps their order.
+// Incidents that share a cause become one group within an outage, and anywhere when there are many.
+func (o Options) groups(incidents []incident.Incident) []group {
+	type key struct {
+		outage, cause string
+		status        incident.Status
+		unresolved    bool
+	}
+	var groups []group
+	places := map[key]int{}
+	outages := map[string]int{"": len(incidents)}
+	for n := range incidents {
+		i := &incidents[n]
+		if _, ok := outages[i.Outage]; !ok {
+			outages[i.Outage] = n
+		}
+		if !o.All && (i.Outage != "" || len(incidents) > fullLimit) {
+			k := key{i.Outage, cause(i), i.Status, i.Unresolved()}
+			if at, ok := places[k]; ok {
+				groups[at] = append(groups[at], i)
+				continue
+			}
+			places[k] = len(groups)
+		}
+		groups = append(groups, group{i})
+	}
+	slices.SortStableFunc(groups, func(a, b group) int {
+		return cmp.Or(before(a[0].Unresolved(), b[0].Unresolved()), cmp.Compare(outages[a[0].Outage], outages[b[0].Outage]))
+	})
+	return groups
+}
+
+// cause is equal for incidents with one signature, or with none and one wording.
+func cause(i *incident.Incident) string {
+	if i.Finding.Signature != "" && i.Verdict != incident.Unrecognised {
+		return i.Finding.Signature
+	}
+	return shape(i.Finding.Title)
+}
+
+// shape returns text without the words that hold a digit, which are mostly IDs, times and counts.
+func shape(text string) string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(text), func(word string) bool {
+		return strings.ContainsFunc(word, unicode.IsDigit)
+	}), " ")
+}
+
+// who names a group's subject, or counts its subjects.
+func (g group) who() string {
+	if len(g) == 1 {
+		return cmp.Or(g[0].Subject.Name, subject(g[0].Subject))
+	}
+	noun := g[0].Subject.Kind
+	if noun == "unknown" || slices.ContainsFunc(g, func(i *incident.Incident) bool { return i.Subject.Kind != noun }) {
+		noun = "incident"
+	}
+	return Count(len(g), noun)
+}
+
+// others names the incidents that the first stands for.
+func (g group) others() string {
+	if len(g) == 1 {
+		return ""
+	}
+	names := make([]string, len(g)-1)
+	for n, i := range g[1:] {
+		names[n] = cmp.Or(i.Subject.Name, i.ID)
+	}
+	return number(len(names)) + " more like this: " + some(names, 4)
+}
+
+// state is an incident's status in capitals, or DELETED where that has settled it.
+func state(i *incident.Incident) (string, ink) {
+	switch {
+	case i.Status == incident.Recovered:
+		return "RECOVERED", green
+	case i.Subject.Deleted:
+		return "DELETED", faint
+	case i.Status == incident.Stuck:
+		return "STUCK", yellow
+	}
+	return "FAILED", red
+}

@@ -1,0 +1,198 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/loglens/loglens/incident"
+)
+
+// document writes Markdown a block at a time. The first write error is kept and returned by Flush.
+type document struct {
+	*bufio.Writer
+	Options
+}
+
+// Markdown writes a report for a ticket. With full, each incident has all that Explain gives it.
+func Markdown(w io.Writer, r *incident.Report, o Options, full bool) error {
+	o.Width, o.Color = 0, false
+	d := &document{bufio.NewWriter(w), o}
+	fmt.Fprintln(d, "# loglens report")
+	d.list("", "- ", o.read(r.Inputs))
+	if !full {
+		d.block("**" + markdownText(o.outcome(r)) + "**")
+	}
+	groups := o.groups(r.Incidents)
+	if len(groups) > 1 {
+		rows := make([][]string, len(groups))
+		for n, g := range groups {
+			word, _ := state(g[0])
+			rows[n] = []string{word, g.who(), headline(g[0]), g[0].Finding.Category}
+		}
+		d.table("", []string{"Status", "Subject", "Finding", "Category"}, rows)
+	}
+	for _, g := range groups {
+		d.incident(g[0], full)
+		d.field("Also", g.others())
+		if full {
+			d.detail(g[0])
+		}
+	}
+	d.rest(r)
+	return d.Flush()
+}
+
+func (d *document) block(text string) {
+	fmt.Fprintf(d, "\n%s\n", text)
+}
+
+func (d *document) field(label, text string) {
+	if text != "" {
+		d.block("**" + label + ":** " + markdownSentence(text))
+	}
+}
+
+func (d *document) list(heading, mark string, items []string) {
+	if len(items) == 0 {
+		return
+	}
+	if heading != "" {
+		d.block(heading)
+	}
+	fmt.Fprintln(d)
+	for _, item := range items {
+		fmt.Fprintln(d, mark+markdownSentence(item))
+	}
+}
+
+func (d *document) code(heading, language string, lines []string) {
+	if len(lines) > 0 {
+		d.block(heading)
+		d.block(markdownBlock(language, lines))
+	}
+}
+
+func (d *document) table(heading string, columns []string, rows [][]string) {
+	if len(rows) == 0 {
+		return
+	}
+	if heading != "" {
+		d.block(heading)
+	}
+	d.block("| " + strings.Join(columns, " | ") + " |\n" + strings.Repeat("|---", len(columns)) + "|")
+	for _, row := range rows {
+		for _, cell := range row {
+			fmt.Fprint(d, "| ", markdownText(cell), " ")
+		}
+		fmt.Fprintln(d, "|")
+	}
+}
+
+func (d *document) incident(i *incident.Incident, full bool) {
+	f := &i.Finding
+	d.block("## " + strings.ToUpper(string(i.Status)) + ": " + markdownText(subject(i.Subject)))
+	d.block(markdownText(join("; ", d.course(i), owner(i.Subject), named("incident", i.ID))))
+	d.field("Together", i.Outage)
+	label, caveat := findingLabel(i.Verdict)
+	category := ""
+	if f.Category != "" {
+		category = "(" + markdownText(f.Category) + ")"
+	}
+	d.block(join(" ", "**"+label+":**", markdownText(f.Title), category))
+	if caveat != "" {
+		d.block("*" + caveat + "*")
+	}
+	d.field("Why", f.Why)
+	d.field("Where", where(f))
+	evidence := f.Evidence
+	if !full {
+		evidence = evidence[:min(len(evidence), 3)]
+	}
+	var proof []string
+	for _, e := range evidence {
+		proof = append(proof, place(e.File, e.Line), "    "+e.Text)
+	}
+	d.code("**Proof:**", "text", proof)
+	a := advice(i)
+	d.list("**Likely causes:**", "1. ", a.Likely)
+	d.code("**Check:**", "sh", a.Check)
+	d.list("**Fix:**", "- ", a.Fix)
+	then := make([]string, len(i.Symptoms))
+	for n := range i.Symptoms {
+		then[n] = symptom(&i.Symptoms[n])
+	}
+	d.list("**Then:**", "- ", then)
+}
+
+func (d *document) detail(i *incident.Incident) {
+	var chain, tree, ids []string
+	var nodes, moments [][]string
+	if len(i.Chain) > 1 {
+		for _, link := range i.Chain {
+			e := link.Evidence
+			chain = append(chain, join(", ", link.Service, named("joined by", link.By), place(e.File, e.Line)), "    "+gist(&e))
+		}
+	}
+	if len(i.Stacks) > 1 {
+		for _, row := range d.tree(i.Stacks) {
+			tree = append(tree, row.text)
+		}
+	}
+	for _, node := range i.Nodes {
+		nodes = append(nodes, []string{node.Name, d.nodeTimes(node), node.Note})
+	}
+	for _, m := range i.Timeline {
+		moments = append(moments, []string{d.stamp(m.Time), m.Lane, m.Role, m.What})
+	}
+	for _, id := range d.identifiers(i) {
+		if id[1] != "" {
+			ids = append(ids, id[0]+": "+id[1])
+		}
+	}
+	d.code("### From the subject to the finding", "text", chain)
+	d.code("### Nested stacks", "text", tree)
+	d.table("### Nodes", []string{"Node", "Times", "Note"}, nodes)
+	d.table("### Timeline", []string{"Time", "Where", "Role", "What"}, moments)
+	d.list("### Why this finding and no other", "- ", i.Finding.Ranking)
+	d.list("### Identifiers", "- ", ids)
+}
+
+// rest writes all that is no incident.
+func (d *document) rest(r *incident.Report) {
+	const limit = 20
+	var errors [][]string
+	for _, e := range r.OtherErrors[:min(len(r.OtherErrors), d.limit(limit))] {
+		at := ""
+		if len(e.Evidence) > 0 {
+			at = place(e.Evidence[0].File, e.Evidence[0].Line)
+		}
+		errors = append(errors, []string{number(e.Count), e.Service, e.Title, at})
+	}
+	d.table("## Errors that failed no operation", []string{"Count", "Service", "Error", "Seen at"}, errors)
+	d.leftOut(len(r.OtherErrors) - len(errors))
+
+	var open []string
+	for _, op := range r.Open[:min(len(r.Open), d.limit(limit))] {
+		open = append(open, d.waiting(op))
+	}
+	d.list("## Still open where these logs end", "- ", open)
+	d.leftOut(len(r.Open) - len(open))
+
+	for n, g := range d.gaps(r) {
+		if n == 0 {
+			d.block("## Missing or partial logs")
+		}
+		d.block(markdownSentence(g.text))
+		if g.command != "" {
+			d.block(markdownBlock("sh", []string{g.command}))
+		}
+	}
+}
+
+func (d *document) leftOut(n int) {
+	if n > 0 {
+		d.block("And " + number(n) + " more.")
+	}
+}

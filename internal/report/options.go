@@ -1,0 +1,69 @@
+// Package report writes incidents and records for people and for programs: as terminal text, Markdown and JSON.
+//
+// Everything that came from a log, file names included, is untrusted. Each form keeps it inert in its own way.
+package report
+
+import "time"
+
+// Options shape a report. The zero value gives plain, unwrapped text with times in UTC.
+type Options struct {
+	// Width is the terminal's width in columns. Zero leaves lines and paths whole.
+	Width int
+	Color bool
+	// Zone is the zone in which times are shown. Nil means UTC.
+	Zone *time.Location
+	// All shows every incident, error and record, where a long report would group or fold them.
+	All bool
+	// Store names the store that was asked, if there was one.
+	Store string
+	// Filtered says that filters were set, and Hidden how many incidents they left out.
+	Filtered bool
+	Hidden   int
+	// More is a sentence that says how to see one incident in full.
+	More string
+}
+
+func (o Options) in(t time.Time) time.Time {
+	if o.Zone == nil {
+		return t.UTC()
+	}
+	return t.In(o.Zone)
+}
+
+// stamp gives a time to the second, or "" where it is not known.
+func (o Options) stamp(t *time.Time) string {
+	if t == nil || t.IsZero() {
+		return ""
+	}
+	return o.in(*t).Format(time.DateTime)
+}
+
+// clock gives the time of day alone, or "" where it is not known.
+func (o Options) clock(t *time.Time) string {
+	if t == nil || t.IsZero() {
+		return ""
+	}
+	return o.in(*t).Format(time.TimeOnly)
+}
+
+// period gives a stretch of time to the minute, with its zone.
+func (o Options) period(first, last time.Time) string {
+	const minute = "2006-01-02 15:04"
+	first, last = o.in(first), o.in(last)
+	from, to := first.Format(minute), last.Format(minute)
+	switch {
+	case from == to:
+		return last.Format(minute + " MST")
+	case first.Format(time.DateOnly) == last.Format(time.DateOnly):
+		return from + " to " + last.Format("15:04 MST")
+	}
+	return from + " to " + last.Format(minute+" MST")
+}
+
+// room returns the columns left after used, or zero where there is no limit.
+func (o Options) room(used int) int {
+	if o.Width <= 0 {
+		return 0
+	}
+	return max(o.Width-used, minRoom)
+}

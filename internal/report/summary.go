@@ -1,0 +1,181 @@
+package report
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/loglens/loglens/incident"
+)
+
+// coverage is what one host's logs hold.
+type coverage struct {
+	host        string
+	services    []string
+	first, last time.Time
+}
+
+func (c *coverage) add(in *incident.Input) {
+	name := in.Service
+	if name == "" {
+		name = in.File[strings.LastIndexAny(in.File, "/!")+1:]
+	}
+	if name == "-" {
+		name = "standard input"
+	}
+	const enough = 1000
+	if len(c.services) < enough && !slices.Contains(c.services, name) {
+		c.services = append(c.services, name)
+	}
+	if in.First != nil && (c.first.IsZero() || in.First.Before(c.first)) {
+		c.first = *in.First
+	}
+	if in.Last != nil && in.Last.After(c.last) {
+		c.last = *in.Last
+	}
+}
+
+// opensIncidents reports whether a service is one whose failures loglens diagnoses, rather than a witness.
+func opensIncidents(service string) bool {
+	return slices.ContainsFunc([]string{"heat", "magnum", "capo", "capi", "cluster-api", "machine", "cloud-controller"},
+		func(word string) bool { return strings.Contains(service, word) })
+}
+
+// read says, a sentence for each host, which logs were read and what period they cover.
+func (o Options) read(inputs []incident.Input) []string {
+	byHost := map[string]*coverage{}
+	for i := range inputs {
+		in := &inputs[i]
+		if in.Records == 0 && in.Lines == 0 {
+			continue
+		}
+		if byHost[in.Host] == nil {
+			byHost[in.Host] = &coverage{host: in.Host}
+		}
+		byHost[in.Host].add(in)
+	}
+	hosts := slices.SortedFunc(maps.Values(byHost), func(a, b *coverage) int {
+		return cmp.Or(before(slices.Contains(a.services, "heat-engine"), slices.Contains(b.services, "heat-engine")), cmp.Compare(a.host, b.host))
+	})
+	const hostLimit, serviceLimit = 4, 6
+	var lines, rest []string
+	for n, c := range hosts {
+		if n >= hostLimit && len(hosts) > hostLimit+1 && !o.All {
+			rest = append(rest, c.host)
+			continue
+		}
+		slices.SortFunc(c.services, func(a, b string) int {
+			return cmp.Or(before(opensIncidents(a), opensIncidents(b)), cmp.Compare(a, b))
+		})
+		period := "with no times"
+		if !c.first.IsZero() && !c.last.IsZero() {
+			period = o.period(c.first, c.last)
+		}
+		lines = append(lines, "Read "+join(": ", c.host, some(c.services, o.limit(serviceLimit)))+", "+period+".")
+	}
+	if len(rest) > 0 {
+		lines = append(lines, "Read "+Count(len(rest), "more host")+": "+some(rest, 2)+".")
+	}
+	return lines
+}
+
+// before orders true ahead of false.
+func before(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+// limit returns n, or no limit at all where everything was asked for.
+func (o Options) limit(n int) int {
+	if o.All {
+		return 1 << 30
+	}
+	return n
+}
+
+// outcome sums a report up in a sentence or two.
+func (o Options) outcome(r *incident.Report) string {
+	var kinds []string
+	for _, kind := range slices.Sorted(maps.Keys(r.Seen)) {
+		if r.Seen[kind] > 0 && kind != "unknown" && kind != "service" {
+			kinds = append(kinds, Count(r.Seen[kind], kind))
+		}
+	}
+	seen := strings.Join(kinds, ", ")
+	hidden := ""
+	if o.Hidden > 0 {
+		hidden = "The filters leave out " + Count(o.Hidden, "incident") + "."
+	}
+	if len(r.Incidents) > 0 {
+		return join(" ", join(": ", seen, tally(r.Incidents))+".", hidden)
+	}
+
+	store := named(" in the store", o.Store)
+	opener := slices.ContainsFunc(r.Inputs, func(in incident.Input) bool { return in.Records > 0 && opensIncidents(in.Service) })
+	switch {
+	case o.Filtered:
+		return join(" ", "No incident"+store+" matches the filters.", hidden)
+	case seen == "" && !opener && len(r.Open) == 0:
+		return "No Heat, Magnum or CAPO log found" + store + ", so nothing can be said of stacks and clusters."
+	case seen == "":
+		return "No failures found" + store + ". These logs show no operation on a stack, cluster or machine."
+	}
+	return "No failures found" + store + ": " + seen + " seen."
+}
+
+// tally counts incidents by how they ended.
+func tally(incidents []incident.Incident) string {
+	counts := map[string]int{}
+	for n := range incidents {
+		if i := &incidents[n]; i.Subject.Deleted && i.Status != incident.Recovered {
+			counts["failed and since deleted"]++
+		} else {
+			counts[string(i.Status)]++
+		}
+	}
+	var parts []string
+	for _, how := range []string{"failed", "stuck", "failed and since deleted", "recovered"} {
+		if counts[how] > 0 {
+			parts = append(parts, number(counts[how])+" "+how)
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// gap is one thing that the logs lack, with the command that gets it.
+type gap struct {
+	text, command string
+}
+
+// gaps lists the files that could not be read, the missing logs, and what else there is to know of the inputs.
+func (o Options) gaps(r *incident.Report) []gap {
+	var gaps []gap
+	for _, m := range r.Missing {
+		gaps = append(gaps, gap{join(": ", m.Host, m.What), m.Command})
+	}
+	var order []string
+	files := map[string][]string{}
+	for i := range r.Inputs {
+		in := &r.Inputs[i]
+		if remark := cmp.Or(in.Problem, in.Note); remark != "" {
+			if files[remark] == nil {
+				order = append(order, remark)
+			}
+			files[remark] = append(files[remark], cutPath(in.File, o.room(4)))
+		}
+	}
+	for _, remark := range order {
+		gaps = append(gaps, gap{text: some(files[remark], o.limit(2)) + ": " + remark})
+	}
+	if limit := o.limit(12); len(gaps) > limit+1 {
+		gaps = append(gaps[:limit], gap{text: "And " + number(len(gaps)-limit) + " more: --all lists them."})
+	}
+	return gaps
+}

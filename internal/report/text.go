@@ -1,0 +1,162 @@
+package report
+
+import (
+	"io"
+	"strings"
+
+	"github.com/loglens/loglens/incident"
+)
+
+// Text writes a whole report: what was read, what failed and why, and what the logs leave open.
+func Text(w io.Writer, r *incident.Report, o Options) error {
+	p := newPage(w, o)
+	p.summary(r)
+	groups := o.groups(r.Incidents)
+	if len(groups) > 1 {
+		p.overview(groups)
+	}
+	told := groups[:min(len(groups), o.limit(fullLimit))]
+	outage := ""
+	for _, g := range told {
+		if g[0].Outage != outage {
+			outage = g[0].Outage
+			p.outage(outage)
+		}
+		p.line()
+		p.incident(g[0], false)
+		p.field("Also", normal, g.others())
+	}
+	if len(r.Incidents) == 0 {
+		p.otherErrors(r.OtherErrors, 10)
+	}
+	p.open(r.Open)
+	p.missing(r)
+	if len(r.Incidents) > 0 {
+		p.otherErrors(r.OtherErrors, 3)
+		p.line()
+		p.paragraph(0, faint, join(" ", untold(len(told), len(r.Incidents)), o.More))
+	}
+	return p.Flush()
+}
+
+func untold(told, all int) string {
+	if told == all {
+		return ""
+	}
+	return "Told in full: " + number(told) + " of " + Count(all, "incident") + ". Add --all for every one, or narrow them with --since, --category or --project."
+}
+
+func (p *page) summary(r *incident.Report) {
+	for _, sentence := range p.read(r.Inputs) {
+		p.paragraph(0, normal, sentence)
+	}
+	p.paragraph(0, bold, p.outcome(r))
+}
+
+func (p *page) outage(sentence string) {
+	if sentence == "" {
+		p.heading("Apart from that")
+		return
+	}
+	p.line()
+	p.paragraph(0, yellow, "Together: "+sentence)
+}
+
+// overview gives each group a line, so that the first screen shows all that failed.
+func (p *page) overview(groups []group) {
+	shown := groups[:min(len(groups), p.limit(25))]
+	stateWidth, whoWidth := 0, 0
+	for _, g := range shown {
+		word, _ := state(g[0])
+		stateWidth, whoWidth = max(stateWidth, len(word)), max(whoWidth, width(Safe(g.who())))
+	}
+	if p.Width > 0 {
+		whoWidth = min(whoWidth, max(p.Width/3, minRoom))
+	}
+	p.line()
+	for _, g := range shown {
+		word, color := state(g[0])
+		p.line("  ", p.paint(color, pad(word, stateWidth)), "  ", pad(cutPath(Safe(g.who()), whoWidth), whoWidth), "  ",
+			cut(Safe(headline(g[0])), p.room(stateWidth+whoWidth+6)))
+	}
+	if rest := len(groups) - len(shown); rest > 0 {
+		p.line("  and ", Count(rest, "more cause"))
+	}
+}
+
+// headline is the finding in one line that does not pass a symptom off as a cause.
+func headline(i *incident.Incident) string {
+	if i.Verdict == incident.SymptomsOnly {
+		return "Cause not shown: " + i.Finding.Title
+	}
+	return i.Finding.Title
+}
+
+func (p *page) otherErrors(errors []incident.OtherError, limit int) {
+	if len(errors) == 0 {
+		return
+	}
+	p.heading("Errors that failed no operation")
+	shown := errors[:min(len(errors), p.limit(limit))]
+	for _, e := range shown {
+		p.label = number(e.Count) + "x"
+		lines := wrap(Safe(join(": ", e.Service, e.Title)), p.room(margin), false)
+		p.clipped("", lines, 2)
+		if len(e.Evidence) > 0 {
+			p.row(p.paint(faint, cutPath(Safe(place(e.Evidence[0].File, e.Evidence[0].Line)), p.room(margin))))
+		}
+	}
+	if rest := len(errors) - len(shown); rest > 0 {
+		p.paragraph(2, faint, "And "+Count(rest, "more kind")+": --all lists them.")
+	}
+}
+
+// clipped writes up to limit rows of safe text, and marks it where more is left out.
+func (p *page) clipped(indent string, lines []string, limit int) {
+	for n, line := range lines[:min(len(lines), limit)] {
+		if n == limit-1 && len(lines) > limit {
+			line = cut(strings.Join(lines[n:n+2], " "), p.room(margin+len(indent)))
+		}
+		p.row(indent, line)
+	}
+}
+
+func (p *page) open(open []incident.Open) {
+	if len(open) == 0 {
+		return
+	}
+	p.heading("Still open where these logs end")
+	shown := open[:min(len(open), p.limit(5))]
+	for _, op := range shown {
+		p.bullet(p.waiting(op))
+	}
+	if rest := len(open) - len(shown); rest > 0 {
+		p.paragraph(2, faint, "And "+number(rest)+" more: --all lists them.")
+	}
+}
+
+func (o Options) waiting(op incident.Open) string {
+	return join(", ", subject(op.Subject), named("waiting on", op.WaitingOn), named("since", o.stamp(op.Since)))
+}
+
+func (p *page) missing(r *incident.Report) {
+	gaps := p.gaps(r)
+	if len(gaps) == 0 {
+		return
+	}
+	p.heading("Missing or partial logs")
+	for _, g := range gaps {
+		p.bullet(g.text)
+		if g.command != "" {
+			p.line("    ", p.paint(cyan, Safe(g.command)))
+		}
+	}
+}
+
+func (p *page) bullet(text string) {
+	mark := "  - "
+	for _, line := range wrap(Safe(text), p.room(len(mark)), true) {
+		p.line(mark, line)
+		mark = "    "
+	}
+}

@@ -1,0 +1,220 @@
+package report
+
+import (
+	"io"
+	"strings"
+
+	"github.com/loglens/loglens/incident"
+)
+
+// Explain writes each incident of a report in full: with its reasons, chain of evidence, stack tree, nodes and timeline.
+func Explain(w io.Writer, r *incident.Report, o Options) error {
+	p := newPage(w, o)
+	read := p.read(r.Inputs)
+	for _, sentence := range read {
+		p.paragraph(0, normal, sentence)
+	}
+	for n := range r.Incidents {
+		i := &r.Incidents[n]
+		if n > 0 || len(read) > 0 {
+			p.line()
+		}
+		p.incident(i, true)
+		p.field("Outage", yellow, i.Outage)
+		p.chain(i.Chain)
+		p.stacks(i.Stacks)
+		p.nodes(i.Nodes)
+		p.timeline(i.Timeline)
+		if len(i.Finding.Ranking) > 0 {
+			p.heading("Why this finding and no other")
+			for _, reason := range i.Finding.Ranking {
+				p.bullet(reason)
+			}
+		}
+		p.heading("Identifiers")
+		for _, id := range p.identifiers(i) {
+			p.field(id[0], normal, id[1])
+		}
+	}
+	p.missing(r)
+	if o.More != "" {
+		p.line()
+		p.paragraph(0, faint, o.More)
+	}
+	return p.Flush()
+}
+
+// identifiers lists, each with a label, what an incident can be looked up by.
+func (o Options) identifiers(i *incident.Incident) [][2]string {
+	return [][2]string{
+		{"ID", i.ID},
+		{"UUID", i.Subject.ID},
+		{"Request", some(i.RequestIDs, o.limit(4))},
+		{"Hosts", some(i.Hosts, o.limit(8))},
+		{"Rule", i.Finding.Signature},
+	}
+}
+
+func (p *page) chain(links []incident.Link) {
+	if len(links) < 2 {
+		return
+	}
+	p.heading("From the subject to the finding")
+	for n := range links {
+		link := &links[n]
+		p.label = number(n+1) + "."
+		p.item("", join(", ", link.Service, p.clock(link.Evidence.Time), named("joined by", link.By)))
+		p.evidence(&link.Evidence, false)
+	}
+}
+
+func (p *page) stacks(stacks []incident.Stack) {
+	if len(stacks) < 2 {
+		return
+	}
+	p.heading("Nested stacks")
+	for _, row := range p.tree(stacks) {
+		color := normal
+		if row.onPath {
+			color = red
+		}
+		p.line("  ", p.paint(color, row.text))
+	}
+}
+
+// treeRow is one safe line of a drawn stack tree.
+type treeRow struct {
+	text   string
+	onPath bool
+}
+
+// tree draws stacks, which are listed depth first. In a large tree, completed stacks off the path are only counted.
+func (o Options) tree(all []incident.Stack) []treeRow {
+	stacks := all
+	if len(all) > o.limit(30) {
+		stacks = nil
+		keep := make([]bool, len(all))
+		needed := 0 // the depth of the last stack kept, whose parent has yet to be met
+		for n := len(all) - 1; n >= 0; n-- {
+			if s := all[n]; s.OnPath || s.State != "complete" || s.Depth < needed || s.Depth == 0 {
+				keep[n], needed = true, s.Depth
+			}
+		}
+		for n, s := range all {
+			if keep[n] {
+				stacks = append(stacks, s)
+			}
+		}
+	}
+
+	names := branches(stacks)
+	nameWidth := 0
+	for _, name := range names {
+		nameWidth = max(nameWidth, width(name))
+	}
+	if o.Width > 0 {
+		nameWidth = min(nameWidth, o.room(40))
+	}
+	rows := make([]treeRow, 0, len(stacks)+1)
+	for n, s := range stacks {
+		mark := "  "
+		if s.OnPath {
+			mark = "> "
+		}
+		text := mark + pad(cut(names[n], nameWidth), nameWidth) + "  " + pad(Safe(s.State), 9) + "  " + pad(o.clock(s.Started), 8) + "  " + lasted(s.Started, s.Ended)
+		rows = append(rows, treeRow{strings.TrimRight(text, " "), s.OnPath})
+	}
+	if rest := len(all) - len(stacks); rest > 0 {
+		rows = append(rows, treeRow{text: "  and " + Count(rest, "completed stack") + ": --all lists them"})
+	}
+	return rows
+}
+
+// branches returns each stack's name behind the lines that join it to its parent.
+func branches(stacks []incident.Stack) []string {
+	names := make([]string, len(stacks))
+	continues := map[int]bool{} // whether a later sibling exists at each depth
+	for n := len(stacks) - 1; n >= 0; n-- {
+		s := stacks[n]
+		var b strings.Builder
+		for depth := 1; depth <= s.Depth; depth++ {
+			switch {
+			case depth < s.Depth && continues[depth]:
+				b.WriteString("│  ")
+			case depth < s.Depth:
+				b.WriteString("   ")
+			case continues[depth]:
+				b.WriteString("├─ ")
+			default:
+				b.WriteString("└─ ")
+			}
+		}
+		for depth := range continues {
+			if depth > s.Depth {
+				delete(continues, depth)
+			}
+		}
+		continues[s.Depth] = true
+		if s.Resource != "" {
+			s.Name = s.Resource
+		}
+		names[n] = b.String() + Safe(s.Name)
+	}
+	return names
+}
+
+func (p *page) nodes(nodes []incident.Node) {
+	if len(nodes) == 0 {
+		return
+	}
+	p.heading("Nodes")
+	for _, node := range nodes {
+		p.paragraph(2, normal, node.Name)
+		if times := p.nodeTimes(node); times != "" {
+			p.paragraph(4, faint, times)
+		}
+		if node.Note != "" {
+			p.paragraph(4, normal, node.Note)
+		}
+	}
+}
+
+func (o Options) nodeTimes(n incident.Node) string {
+	return join(", ", named("created", o.clock(n.Created)), named("first poll", o.clock(n.FirstPoll)),
+		named("last poll", o.clock(n.LastPoll)), named("signalled", o.clock(n.Signalled)))
+}
+
+func (p *page) timeline(moments []incident.Moment) {
+	if len(moments) < 2 {
+		return
+	}
+	p.heading("Timeline")
+	laneWidth := 0
+	for _, m := range moments {
+		laneWidth = max(laneWidth, width(Safe(m.Lane)))
+	}
+	if p.Width > 0 {
+		laneWidth = min(laneWidth, max(p.Width/4, 8))
+	}
+	day := ""
+	for _, m := range moments {
+		if date, _, _ := strings.Cut(p.stamp(m.Time), " "); date != day && date != "" {
+			if day != "" {
+				p.line("  ", date)
+			}
+			day = date
+		}
+		mark, color := "  ", normal
+		switch m.Role {
+		case "cause":
+			mark, color = "> ", red
+		case "consequence":
+			color = faint
+		}
+		left := p.paint(color, mark) + pad(p.clock(m.Time), 8) + "  " + pad(cutPath(Safe(m.Lane), laneWidth), laneWidth) + "  "
+		for _, line := range wrap(Safe(m.What), p.room(laneWidth+16), false) {
+			p.line("  ", left, p.paint(color, line))
+			left = strings.Repeat(" ", laneWidth+14)
+		}
+	}
+}

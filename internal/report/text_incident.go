@@ -1,0 +1,117 @@
+package report
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/loglens/loglens/incident"
+)
+
+// incident tells one incident: cause, proof and advice. With full it leaves nothing of those out.
+func (p *page) incident(i *incident.Incident, full bool) {
+	p.title(i)
+	f := &i.Finding
+	label, caveat := findingLabel(i.Verdict)
+	p.finding(label, f)
+	p.field("", yellow, caveat)
+	if full {
+		p.field("Why", normal, f.Why)
+	}
+	p.field("Where", normal, where(f))
+
+	evidence, symptoms := f.Evidence, i.Symptoms
+	if !full {
+		evidence, symptoms = evidence[:min(len(evidence), 2)], symptoms[:min(len(symptoms), 3)]
+	}
+	p.label = "Proof"
+	for n := range evidence {
+		p.evidence(&evidence[n], full)
+	}
+	p.advice(advice(i))
+
+	p.label = "Then"
+	if full {
+		for n := range symptoms {
+			p.item("", symptom(&symptoms[n]))
+			if e := symptoms[n].Evidence; len(e) > 0 {
+				p.row("  ", p.paint(faint, cutPath(Safe(place(e[0].File, e[0].Line)), p.room(margin+2))))
+			}
+		}
+	} else if len(symptoms) > 0 {
+		titles := make([]string, len(symptoms))
+		for n := range symptoms {
+			titles[n] = symptom(&symptoms[n])
+		}
+		if rest := len(i.Symptoms) - len(symptoms); rest > 0 {
+			titles = append(titles, number(rest)+" more")
+		}
+		p.field("Then", faint, strings.Join(titles, "; "))
+	}
+	p.label = ""
+}
+
+// title says what failed, when and for whom, on one line where that fits.
+func (p *page) title(i *incident.Incident) {
+	word, color := state(i)
+	if word == "DELETED" {
+		word = strings.ToUpper(string(i.Status))
+	}
+	word = pad(word, 6)
+	name := Safe(subject(i.Subject))
+	line, used := p.paint(color, word)+"  "+p.paint(bold, name), len(word)+2+width(name)
+	for _, part := range []string{p.course(i), owner(i.Subject), named("incident", i.ID)} {
+		switch part = Safe(part); {
+		case part == "":
+		case p.fits(used + 3 + width(part)):
+			line, used = line+"   "+part, used+3+width(part)
+		default:
+			for _, next := range wrap(part, p.room(2), false) {
+				p.line(line)
+				line, used = "  "+next, 2+width(next)
+			}
+		}
+	}
+	p.line(line)
+}
+
+func (p *page) finding(label string, f *incident.Finding) {
+	p.label = label
+	lines := wrap(Safe(f.Title), p.room(margin), false)
+	tag := ""
+	if f.Category != "" {
+		tag = "[" + Safe(f.Category) + "]"
+	}
+	for n, line := range lines {
+		if n == len(lines)-1 && p.fits(margin+width(line)+2+width(tag)) {
+			p.row(p.paint(bold, line), "  ", p.paint(faint, tag))
+			return
+		}
+		p.row(p.paint(bold, line))
+	}
+	p.field("", faint, tag)
+}
+
+// evidence writes a line's place and its gist side by side, or one under the other where they do not fit.
+func (p *page) evidence(e *incident.Evidence, full bool) {
+	at, text := Safe(place(e.File, e.Line)), Safe(gist(e))
+	if p.Width > 0 && p.fits(margin+width(at)+3+width(text)) {
+		p.row(p.paint(faint, at), "   ", text)
+		return
+	}
+	p.row(p.paint(faint, cutPath(at, p.room(margin))))
+	lines := wrap(text, p.room(margin+2), false)
+	if full {
+		p.clipped("  ", lines, len(lines))
+	} else {
+		p.clipped("  ", lines, 3)
+	}
+}
+
+func (p *page) advice(a incident.Advice) {
+	p.label = "Likely"
+	for n, likely := range a.Likely {
+		p.item(strconv.Itoa(n+1)+". ", likely)
+	}
+	p.commands("Check", a.Check...)
+	p.field("Fix", normal, a.Fix...)
+}

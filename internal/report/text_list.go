@@ -1,0 +1,54 @@
+package report
+
+import (
+	"io"
+
+	"github.com/loglens/loglens/incident"
+)
+
+// List writes a report's incidents as a table, in their order. With none, it says why.
+func List(w io.Writer, r *incident.Report, o Options) error {
+	p := newPage(w, o)
+	if len(r.Incidents) == 0 {
+		p.summary(r)
+		return p.Flush()
+	}
+	idWidth, stateWidth, nameWidth := len("ID"), len("STATUS"), len("SUBJECT")
+	for n := range r.Incidents {
+		i := &r.Incidents[n]
+		word, _ := state(i)
+		idWidth, stateWidth = max(idWidth, width(Safe(i.ID))), max(stateWidth, len(word))
+		nameWidth = max(nameWidth, width(Safe(subject(i.Subject))))
+	}
+	const timeWidth, titleRoom = len("2006-01-02 15:04"), 40
+	used := idWidth + stateWidth + timeWidth + 6
+	if o.Width > 0 {
+		nameWidth = min(nameWidth, o.room(used))
+	}
+	// Where the finding has no room beside the subject, it goes beneath it.
+	beside := p.fits(used + nameWidth + 2 + titleRoom)
+	head := pad("ID", idWidth) + "  " + pad("STATUS", stateWidth) + "  " + pad("TIME", timeWidth) + "  " + pad("SUBJECT", nameWidth)
+	if beside {
+		head += "  FINDING"
+	}
+	p.line(p.paint(faint, head))
+	for n := range r.Incidents {
+		i := &r.Incidents[n]
+		word, color := state(i)
+		at := i.Time()
+		when := o.stamp(&at)
+		row := pad(Safe(i.ID), idWidth) + "  " + p.paint(color, pad(word, stateWidth)) + "  " +
+			pad(when[:min(len(when), timeWidth)], timeWidth) + "  " + pad(cut(Safe(subject(i.Subject)), nameWidth), nameWidth)
+		if beside {
+			p.line(row, "  ", cut(Safe(headline(i)), o.room(used+nameWidth+2)))
+		} else {
+			p.line(row)
+			p.line("  ", cut(Safe(headline(i)), o.room(2)))
+		}
+	}
+	if o.More != "" {
+		p.line()
+		p.paragraph(0, faint, o.More)
+	}
+	return p.Flush()
+}

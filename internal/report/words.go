@@ -1,0 +1,143 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/loglens/loglens/incident"
+)
+
+// number writes n with commas between thousands.
+func number(n int) string {
+	s := strconv.Itoa(n)
+	for i := len(s) - 3; i > 0; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
+
+// Count gives a number with its noun, which takes an s in the plural.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return number(n) + " " + noun
+}
+
+// lasted gives the time between two moments in its two largest units, or "" where it is not known.
+func lasted(from, to *time.Time) string {
+	if from == nil || to == nil || !to.After(*from) {
+		return ""
+	}
+	s := int(to.Sub(*from).Round(time.Second) / time.Second)
+	switch {
+	case s < 1:
+		return "under 1 s"
+	case s < 120:
+		return fmt.Sprintf("%d s", s)
+	case s < 3600:
+		return strings.TrimSuffix(fmt.Sprintf("%d min %d s", s/60, s%60), " 0 s")
+	case s < 48*3600:
+		return strings.TrimSuffix(fmt.Sprintf("%d h %d min", s/3600, s/60%60), " 0 min")
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%d d %d h", s/86400, s/3600%24), " 0 h")
+}
+
+// join joins the parts that are not empty.
+func join(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(s string) bool { return s == "" }), separator)
+}
+
+// named puts a word before a value, unless the value is empty.
+func named(word, value string) string {
+	if value == "" {
+		return ""
+	}
+	return word + " " + value
+}
+
+// some lists up to limit names and counts the rest.
+func some(names []string, limit int) string {
+	if len(names) <= limit+1 {
+		return strings.Join(names, ", ")
+	}
+	return strings.Join(names[:limit], ", ") + " and " + number(len(names)-limit) + " more"
+}
+
+func subject(s incident.Subject) string {
+	switch {
+	case s.Kind == "unknown" && s.Name == "":
+		return "an unnamed subject"
+	case s.Kind == "unknown":
+		return s.Name
+	case s.Name == "":
+		return join(" ", s.Kind, s.ID)
+	}
+	return s.Kind + " " + s.Name
+}
+
+func owner(s incident.Subject) string {
+	return join(", ", named("user", s.User), named("project", s.Project))
+}
+
+// course says which operation it was, when it ended and how long it took.
+func (o Options) course(i *incident.Incident) string {
+	at := i.Time()
+	deleted := ""
+	if i.Subject.Deleted {
+		deleted = "since deleted"
+	}
+	return join(", ", i.Action, o.stamp(&at), lasted(i.Started, i.Ended), deleted)
+}
+
+// findingLabel names the finding by how much it is worth, and caveat says what a weaker verdict means.
+func findingLabel(v incident.Verdict) (label, caveat string) {
+	switch v {
+	case incident.Unrecognised:
+		return "Reason", "These are the log's own words: no signature knows this error."
+	case incident.SymptomsOnly:
+		return "Seen", "These logs do not show the cause."
+	}
+	return "Cause", ""
+}
+
+func where(f *incident.Finding) string {
+	if len(f.Path) > 0 {
+		return strings.Join(f.Path, " > ")
+	}
+	return f.Resource
+}
+
+// advice returns an incident's next steps by kind.
+func advice(i *incident.Incident) incident.Advice {
+	if a := i.Advice; len(a.Likely)+len(a.Check)+len(a.Fix) > 0 {
+		return a
+	}
+	return incident.Advice{Fix: i.NextSteps}
+}
+
+func symptom(s *incident.Symptom) string {
+	if s.Count > 1 {
+		return s.Title + " (" + number(s.Count) + " times)"
+	}
+	return s.Title
+}
+
+func place(file string, line int) string {
+	if line <= 0 {
+		return file
+	}
+	return file + ":" + strconv.Itoa(line)
+}
+
+// gist returns the part of a line that is worth reading.
+func gist(e *incident.Evidence) string {
+	if e.Focus <= 0 || e.Focus >= len(e.Text) || !utf8.RuneStart(e.Text[e.Focus]) {
+		return strings.TrimSpace(e.Text)
+	}
+	return strings.TrimSpace(e.Text[e.Focus:])
+}
