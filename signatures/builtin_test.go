@@ -1,0 +1,55 @@
+package signatures
+
+import (
+	"reflect"
+	"testing"
+)
+
+func load(t testing.TB, dirs ...string) *DB {
+	t.Helper()
+	db, err := Load(dirs...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return db
+}
+
+// Built-in rules are held to more than the user's: a warning fails too.
+func TestBuiltinRules(t *testing.T) {
+	db := load(t)
+	for _, p := range db.Check() {
+		t.Error(p)
+	}
+	for _, r := range db.rules {
+		if s := r.signature(); s.Role == Cause && s.Upstream == "" {
+			t.Errorf("%s:%d: rule %s: upstream: is required for a cause", r.file, r.line, r.id)
+		}
+	}
+}
+
+func TestBuiltinSkimEqualsFullDecode(t *testing.T) {
+	files, err := builtinFiles.ReadDir("db")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range files {
+		name := "db/" + f.Name()
+		data, err := builtinFiles.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		full, problems := decodeFile(name, data, 0)
+		skimmed := skim(nil, name, string(data))
+		if len(full) != len(skimmed) {
+			t.Errorf("%s: %d rules decoded, but %d lines start with `- id: ` %v", name, len(full), len(skimmed), problems)
+			continue
+		}
+		for i, want := range full {
+			got := skimmed[i]
+			if got.id != want.id || got.role != want.role || got.pattern != want.pattern || got.line != want.line ||
+				!reflect.DeepEqual(got.signature(), want.decoded) {
+				t.Errorf("%s:%d: rule %s: write id and role unquoted, and match as one single-quoted line, indented by two spaces", name, want.line, want.id)
+			}
+		}
+	}
+}

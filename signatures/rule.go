@@ -1,0 +1,70 @@
+package signatures
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/dlclark/regexp2/v2"
+)
+
+// matchTimeout is wall time, so it leaves room for a machine that is busy.
+const matchTimeout = time.Second
+
+// A rule is a signature that is decoded and compiled on first use.
+type rule struct {
+	id      string
+	role    Role
+	pattern string
+	file    string
+	line    int
+	user    bool
+	source  string // the YAML of a built-in entry
+
+	decodeOnce sync.Once
+	decoded    *Signature
+	problems   []Problem // met while decoding
+
+	compileOnce sync.Once
+	re          *regexp2.Regexp
+	compileErr  error
+	groups      []group
+
+	timedOut atomic.Bool
+}
+
+// A group is a named capture group.
+type group struct {
+	name   string
+	number int
+}
+
+func (r *rule) signature() *Signature {
+	r.decodeOnce.Do(func() {
+		if r.decoded != nil {
+			return
+		}
+		rules, problems := decodeFile(r.file, []byte(r.source), r.line-1)
+		r.decoded, r.problems = &Signature{ID: r.id, Role: r.role, Match: r.pattern}, problems
+		if len(rules) > 0 {
+			r.decoded = rules[0].decoded
+		}
+	})
+	return r.decoded
+}
+
+func (r *rule) compile() error {
+	r.compileOnce.Do(func() {
+		r.re, r.compileErr = regexp2.Compile(r.pattern, regexp2.IgnoreCase)
+		if r.compileErr != nil {
+			return
+		}
+		r.re.MatchTimeout = matchTimeout
+		for _, name := range r.re.GetGroupNames() {
+			if name[0] < '0' || name[0] > '9' {
+				r.groups = append(r.groups, group{name, r.re.GroupNumberFromName(name)})
+			}
+		}
+	})
+	return r.compileErr
+}
