@@ -1,0 +1,257 @@
+- id: nova-quota-exceeded
+  role: cause
+  category: quota
+  match: 'Quota exceeded for (?!resources)(?<what>(?:cores|ram|instances)(?:, ?\w+)*)(?:\s*:\s*Requested (?<asked>[\d, ]+?), but already used (?<used>[\d, ]+) of (?<limit>[\d, ]*\d))?'
+  title: 'The project is out of Nova quota for {what}[[: asked for {asked}, {used} of {limit} in use]]'
+  why: The new servers would take the project over its compute quota. Servers in ERROR count too.
+  check:
+    - openstack quota show --usage {project}
+    - openstack limits show --absolute
+  fix:
+    - 'Delete servers or choose smaller flavors, or have an operator raise the quota: `openstack quota set --cores N --ram MB --instances N {project}`.'
+  upstream: openstack/nova nova/exception.py
+  examples:
+    match:
+      - 'Forbidden: Quota exceeded for cores, ram: Requested 8, 16384, but already used 16, 40960 of 20, 51200 cores, ram (HTTP 403)'
+    no_match:
+      - 'Quota exceeded for resources: [''port'']'
+
+- id: nova-other-quota-exceeded
+  role: cause
+  category: quota
+  match: 'Quota exceeded, too many (?<what>server groups|servers in group|key pairs)|Maximum number of (?<what>ports|key pairs|floating IPs|security groups or rules|metadata items|fixed IPs) exceed'
+  title: The project has too many {what}
+  why: The request would take the project over this quota.
+  check:
+    - openstack quota show --usage {project}
+  fix:
+    - Delete those not in use, or have an operator raise the limit with `openstack quota set`, for example `--server-groups N` or `--server-group-members N`.
+  upstream: openstack/nova nova/exception.py
+  examples:
+    match:
+      - 'Quota exceeded, too many server groups. (HTTP 403)'
+      - 'Maximum number of ports exceeded'
+    no_match:
+      - 'Maximum number of retries reached'
+
+- id: nova-unified-limit
+  role: cause
+  category: quota
+  match: 'is over a limit for(?: \[?Resource (?<what>[^\s"''\\,;()]*[^\s"''\\,;().:]))?|is over limit of \d+ due to current usage'
+  title: The project is over a Keystone limit[[ for {what}]]
+  why: This cloud keeps quotas as unified limits in Keystone. A resource with no registered limit may count as having a limit of 0.
+  check:
+    - openstack limit list --project {project}
+    - openstack registered limit list
+  fix:
+    - 'Free the resource, or have an operator raise it: `openstack limit set --resource-limit N LIMIT_ID`.'
+  upstream: openstack/oslo.limit oslo_limit/exception.py
+  examples:
+    match:
+      - 'Project 4be1 is over a limit for [Resource class:VCPU is over limit of 20 due to current usage 18 and delta 4]'
+    no_match:
+      - 'Project 4be1 is under its limit'
+
+- id: nova-no-valid-host
+  role: cause
+  category: capacity
+  match: 'No valid host was found|No valid host found for|There are not enough hosts available|NoValidHost(?:_Remote)?\b'
+  title: Nova found no compute host for the server
+  why: No enabled host has the free CPU, memory and disk that the flavor needs and also fits its zone, traits and server group.
+  check:
+    - openstack compute service list --service nova-compute
+    - openstack hypervisor list --long
+    - 'grep -E ''returned 0 hosts|no allocation candidates'' /var/log/nova/nova-scheduler.log  # on the controller'
+  fix:
+    - Use a smaller flavor, another zone or a soft-anti-affinity group, or have an operator free, enable or add compute hosts.
+  upstream: openstack/nova nova/exception.py
+  examples:
+    match:
+      - 'Went to status ERROR due to "Message: No valid host was found. , Code: 500"'
+    no_match:
+      - 'Selected host cmp-3'
+
+- id: nova-no-allocation-candidates
+  role: cause
+  category: capacity
+  match: 'Got no allocation candidates from the Placement API'
+  title: Placement has no host with room for the flavor
+  why: No compute host has enough free VCPU, memory and disk with the required traits, or the hosts have not registered with Placement.
+  check:
+    - openstack resource provider list
+    - openstack allocation candidate list --resource VCPU=N --resource MEMORY_MB=N --resource DISK_GB=N
+  fix:
+    - Use a smaller flavor, or have an operator add capacity, raise the allocation ratios or clear leaked allocations (`nova-manage placement audit`).
+  explains: [nova-no-valid-host]
+  upstream: openstack/nova nova/scheduler/manager.py
+  examples:
+    match:
+      - 'Got no allocation candidates from the Placement API. This could be due to insufficient resources'
+    no_match:
+      - 'Got 3 allocation candidates'
+
+- id: nova-filter-removed-all-hosts
+  role: cause
+  category: capacity
+  match: 'Filter (?<filter>\w+) returned 0 hosts|Filtering removed all hosts for the request(?:.{0,1200}?(?<filter>\w+Filter)\s*:\s*\(start\s*:\s*[1-9]\d*, end\s*:\s*0\))?'
+  title: The scheduler[['s {filter}]] removed the last compute host
+  why: 'Each filter drops the hosts that do not fit one demand: ComputeFilter those that are down, the affinity filters those that break a server group, the others those that do not fit the flavor, image or zone.'
+  check:
+    - openstack compute service list --service nova-compute
+    - openstack aggregate list --long
+    - openstack server group list --long
+  fix:
+    - Relax the demand that this filter tests, or have an operator provide a host that meets it.
+  explains: [nova-no-valid-host]
+  upstream: openstack/nova nova/filters.py
+  examples:
+    match:
+      - 'Filter NUMATopologyFilter returned 0 hosts'
+      - 'Filtering removed all hosts for the request with instance ID ''5e1f''. Filter results: [''ComputeFilter: (start: 2, end: 0)'']'
+    no_match:
+      - 'Filter ComputeFilter returned 10 host(s)'
+
+- id: nova-claim-failed
+  role: cause
+  category: capacity
+  match: 'Insufficient compute resources|Requested instance NUMA topology cannot fit|Insufficient free host memory pages|requested amount would exceed the capacity'
+  title: The chosen compute host had no room after all
+  why: The scheduler picked a host, but its memory, pinned CPUs, huge pages or devices were taken by the time of the claim.
+  check:
+    - openstack hypervisor list --long
+  fix:
+    - Use a smaller flavor, or have an operator add capacity of that kind.
+  explains: [nova-no-valid-host]
+  upstream: openstack/nova nova/exception.py
+  examples:
+    match:
+      - 'Insufficient compute resources: Free memory 512.00 MB < requested 4096 MB.'
+    no_match:
+      - 'Claim successful on node cmp-3'
+
+- id: nova-affinity-violated
+  role: cause
+  category: capacity
+  match: 'affinity instance group policy was violated'
+  title: The server group's policy could not be kept
+  why: Servers of one group were scheduled at the same time and landed where the policy forbids.
+  check:
+    - openstack server group list --long
+  fix:
+    - Use soft-anti-affinity, create fewer servers at once, or have an operator add hosts.
+  upstream: openstack/nova nova/compute/manager.py
+  examples:
+    match:
+      - 'Build of instance 5e1f was re-scheduled: Anti-affinity instance group policy was violated.'
+    no_match:
+      - 'Using policy soft-anti-affinity'
+
+- id: nova-retries-exhausted
+  role: symptom
+  match: 'Exceeded maximum number of retries\.?(?: Exhausted all hosts available for retrying build failures for instance \S+| Exceeded max scheduling attempts \d+ for instance \S+)?|Exhausted all hosts available(?<!number of retries\. Exhausted all hosts available)'
+  title: The server failed to build on every host that Nova tried
+  why: Hosts were found, but the build failed on each. The reason is in nova-compute's and nova-conductor's logs under the server's UUID.
+  likely:
+    - Neutron could not bind the port on those hosts.
+    - The hypervisor could not start the guest.
+    - The image or volume could not be prepared.
+  check:
+    - openstack server event list {server}
+    - 'grep -F {server} /var/log/nova/nova-conductor.log  # on the controller'
+    - openstack network agent list
+  upstream: openstack/nova nova/conductor/manager.py
+  examples:
+    match:
+      - 'Exceeded maximum number of retries. Exhausted all hosts available for retrying build failures for instance 5e1f.'
+    no_match:
+      - 'Retrying build on another host'
+
+- id: nova-build-failed
+  role: symptom
+  match: 'Build of instance \S+ (?:aborted|was re-scheduled)|Instance failed to spawn|Instance failed network setup|Instance failed block device setup|Failure prepping block device'
+  title: The server's build failed on its compute host
+  why: nova-compute gave up on the server. The traceback under the server's UUID ends in the reason.
+  likely:
+    - A port could not be bound or plugged.
+    - A volume or image could not be prepared.
+    - The hypervisor refused the guest.
+  check:
+    - openstack server show {server} -c fault
+    - 'grep -F {server} /var/log/nova/nova-compute.log  # on {host}'
+  upstream: openstack/nova nova/compute/manager.py
+  examples:
+    match:
+      - 'Instance failed to spawn'
+    no_match:
+      - 'Instance spawned successfully.'
+
+- id: nova-zone-missing
+  role: cause
+  category: missing-resource
+  match: 'requested availability zone is not available'
+  title: The availability zone does not exist or has no working host
+  why: Nova has no usable zone of the name in the request. Cinder's and Neutron's zones may have other names.
+  check:
+    - openstack availability zone list --compute
+  fix:
+    - Name a zone from that list in the template, label or failure domain.
+  upstream: openstack/nova nova/compute/api.py
+  examples:
+    match:
+      - 'The requested availability zone is not available (HTTP 400)'
+    no_match:
+      - 'Using availability zone az1'
+
+- id: nova-host-not-mapped
+  role: cause
+  category: invalid-config
+  match: 'is not mapped to any cell'
+  title: A compute host is not mapped to a cell
+  why: A new compute host cannot take servers until it has been discovered.
+  check:
+    - 'nova-manage cell_v2 list_hosts  # on the controller'
+  fix:
+    - Have an operator run `nova-manage cell_v2 discover_hosts`.
+  explains: [nova-no-valid-host]
+  upstream: openstack/nova nova/exception.py
+  examples:
+    match:
+      - 'Host ''cmp-9'' is not mapped to any cell'
+    no_match:
+      - 'Creating host mapping for cmp-9'
+
+- id: nova-compute-down
+  role: cause
+  category: control-plane
+  match: 'Compute service of (?<host>[^\s"''\\,;()]*[^\s"''\\,;().:]) is unavailable'
+  title: nova-compute is down[[ on {host}]]
+  why: The host's compute service has stopped reporting, so its servers cannot be changed.
+  check:
+    - openstack compute service list --service nova-compute
+  fix:
+    - Have an operator restart nova-compute on that host, or evacuate it.
+  upstream: openstack/nova nova/exception.py
+  examples:
+    match:
+      - 'Compute service of cmp-2 is unavailable at this time.'
+    no_match:
+      - 'Compute service of cmp-2 is up'
+
+- id: nova-placement-unavailable
+  role: cause
+  category: control-plane
+  match: 'Placement API service is not responding|placement API endpoint (?:was )?not found|Failed to retrieve allocation candidates from placement|Placement service credentials do not work'
+  title: Nova cannot use Placement
+  why: Without Placement the scheduler knows of no host, however much room there is.
+  check:
+    - openstack endpoint list --service placement
+    - 'nova-status upgrade check  # on the controller'
+  fix:
+    - Have an operator start Placement or correct the `[placement]` section of nova.conf.
+  explains: [nova-no-valid-host]
+  upstream: openstack/nova nova/scheduler/client/report.py
+  examples:
+    match:
+      - 'Placement API service is not responding.'
+    no_match:
+      - 'Placement API reports 4 providers'
