@@ -1,0 +1,361 @@
+- id: magnum-nodegroup-error
+  role: symptom
+  match: '(?:Nodegroup|Cluster|Bay) error, stack status\s*:\s*\w+(?:, stack_id\s*:\s*[\w-]+)?(?:, reason)?|default-(?:master|worker) failed(?:, default-worker failed)?'
+  title: The cluster's Heat stack failed
+  why: Magnum repeats the status of the stack, once for each node group.
+  likely:
+    - A resource of the stack failed; Heat names it.
+    - A node's script failed or never reported back.
+  check:
+    - openstack stack failures list --long {stack}
+    - openstack coe cluster show {cluster} -c faults -c status_reason
+  upstream: openstack/magnum magnum/drivers/heat/driver.py
+  examples:
+    match:
+      - 'Nodegroup error, stack status: CREATE_FAILED, stack_id: 5e1f, reason:'
+      - 'default-master failed, default-worker failed'
+    no_match:
+      - 'Nodegroup default-worker created'
+
+- id: magnum-trust-wrapper
+  role: symptom
+  match: 'Failed to create trustee (?:and|or) trust for (?:Cluster|Bay)'
+  title: Magnum could not make the cluster's Keystone user
+  why: Each cluster gets a trustee user and a trust. magnum-conductor's traceback says which step failed.
+  likely:
+    - The domain admin's name or password under [trust] in magnum.conf is wrong.
+    - The cluster was created with an application credential, which cannot make trusts.
+    - Magnum cannot reach the Keystone endpoint.
+  check:
+    - openstack user list --domain magnum
+    - 'grep -A40 ''Failed to create trustee'' /var/log/magnum/magnum-conductor.log  # on the controller'
+  upstream: openstack/magnum magnum/conductor/handlers/common/trust_manager.py
+  examples:
+    match:
+      - 'Failed to create trustee or trust for Cluster: 5e1f'
+    no_match:
+      - 'Created trustee and trust for Cluster: 5e1f'
+
+- id: magnum-trustee-failed
+  role: cause
+  category: auth
+  match: 'Failed to create trustee \S+ in domain|Failed to create trust for trustee'
+  title: Keystone refused the cluster's trustee or trust
+  why: Magnum's domain admin makes the trustee, and the cluster's owner must hold the roles that the trust passes on.
+  check:
+    - openstack role assignment list --names --domain magnum
+  fix:
+    - Have an operator correct `[trust]` in magnum.conf, and create the cluster with a password login.
+  generic: true
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'Failed to create trust for trustee 9a3b.'
+    no_match:
+      - 'Created trust for trustee 9a3b'
+
+- id: magnum-certificates-wrapper
+  role: symptom
+  match: 'Failed to (?:create|generate) certificates for (?:Cluster|Bay)'
+  title: Magnum could not make or store the cluster's certificates
+  why: magnum-conductor's traceback says why.
+  likely:
+    - Barbican is not deployed or not reachable, and cert_manager_type is barbican.
+    - The user lacks Barbican's creator role.
+    - The local certificate directory is missing.
+  check:
+    - openstack secret list
+    - 'grep -A40 ''Failed to generate certificates'' /var/log/magnum/magnum-conductor.log  # on the controller'
+  upstream: openstack/magnum magnum/conductor/handlers/common/cert_manager.py
+  examples:
+    match:
+      - 'Failed to create certificates for Cluster: 5e1f'
+    no_match:
+      - 'Created certificates for Cluster: 5e1f'
+
+- id: magnum-certificate-store
+  role: cause
+  category: invalid-config
+  match: 'Could not store certificate'
+  title: The certificate store cannot be used
+  why: Magnum keeps each cluster's CA in the store that cert_manager_type names.
+  check:
+    - 'grep cert_manager_type /etc/magnum/magnum.conf  # on the controller'
+  fix:
+    - Have an operator mend that store, or set `cert_manager_type = x509keypair` under `[certificates]`.
+  generic: true
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'Could not store certificate: no such directory'
+    no_match:
+      - 'Stored certificate 5e1f'
+
+- id: magnum-discovery-unreachable
+  role: cause
+  category: connectivity
+  match: 'Failed to get discovery url from|Failed to get the size of cluster from|Received invalid discovery URL'
+  title: Magnum cannot reach the etcd discovery service
+  why: By default magnum-conductor asks discovery.etcd.io for a token for each cluster.
+  check:
+    - 'grep etcd_discovery_service_endpoint_format /etc/magnum/magnum.conf  # on the controller'
+  fix:
+    - Have an operator give the conductor a path or proxy to it, or pass your own with `--discovery-url`.
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'Failed to get discovery url from ''https://discovery.etcd.io/new?size=1''.'
+    no_match:
+      - 'Using discovery url https://discovery.etcd.io/9a'
+
+- id: magnum-discovery-invalid
+  role: cause
+  category: invalid-config
+  match: 'Expected cluster size \d+ but get cluster size|Invalid discovery URL ''(?<!Received.{0,30})'
+  title: The discovery URL does not fit the cluster
+  why: A discovery token is made for one cluster and one number of masters.
+  check:
+    - openstack coe cluster show {cluster} -c discovery_url -c master_count
+  fix:
+    - Make a new token whose size is the number of masters.
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'Expected cluster size 3 but get cluster size 1 from ''https://discovery.etcd.io/9a''.'
+    no_match:
+      - 'cluster size 3'
+
+- id: magnum-driver-missing
+  role: cause
+  category: invalid-config
+  match: 'Cluster type \((?<type>[^)]{1,100})\) not supported|Cluster driver \((?<type>[^)]{1,100})\) not supported|Bay type \((?<type>[^)]{1,100})\) not supported'
+  title: No Magnum driver handles {type}
+  why: Magnum picks a driver from the server type, the image's os_distro and the COE. That driver is absent or disabled.
+  check:
+    - openstack image show IMAGE -c properties
+    - 'magnum-driver-manage list-drivers  # on the controller'
+  fix:
+    - Use an image whose os_distro an installed driver takes, or have an operator install the driver.
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'Cluster type (vm, debian, kubernetes) not supported.'
+    no_match:
+      - 'Cluster type (vm, ubuntu, kubernetes) found'
+
+- id: magnum-image-no-distro
+  role: cause
+  category: invalid-config
+  match: 't contain os[_-]distro field'
+  title: The image has no os_distro property
+  why: Magnum picks its driver by that property.
+  check:
+    - openstack image show IMAGE -c properties
+  fix:
+    - Set it, for example `openstack image set --property os_distro=fedora-coreos IMAGE`.
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'Image fcos doesn''t contain os_distro field.'
+    no_match:
+      - 'Image fcos has os_distro fedora-coreos'
+
+- id: magnum-volume-type-missing
+  role: cause
+  category: missing-resource
+  match: 'Valid volume type could not be found'
+  title: Magnum found no Cinder volume type
+  why: A cluster with volumes needs a type, from a label or from magnum.conf.
+  check:
+    - openstack volume type list
+  fix:
+    - Set the `docker_volume_type` or `boot_volume_type` label, or have an operator create a type and name it under `[cinder]` in magnum.conf.
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'Valid volume type could not be found.'
+    no_match:
+      - 'Using volume type ssd'
+
+- id: magnum-parameter-missing
+  role: cause
+  category: invalid-config
+  match: 'Required parameter (?<name>[^\s"''\\,;()]*[^\s"''\\,;().:]) not provided'
+  title: The cluster has no value for {name}
+  why: Neither the cluster nor its template sets a value that the driver needs.
+  check:
+    - openstack coe cluster template show TEMPLATE
+  fix:
+    - Set it on the cluster or its template.
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'Required parameter external_network not provided.'
+    no_match:
+      - 'Required parameter external_network is public'
+
+- id: magnum-cluster-quota
+  role: cause
+  category: quota
+  match: 'You have reached the maximum clusters per project'
+  title: The project has as many clusters as Magnum allows
+  why: Magnum has a cluster quota of its own, and failed clusters count.
+  check:
+    - openstack coe cluster list
+  fix:
+    - Delete a cluster, or have an operator run `openstack coe quotas create --project-id {project} --resource Cluster --hard-limit N`.
+  upstream: openstack/magnum magnum/api/controllers/v1/cluster.py
+  examples:
+    match:
+      - 'Resource limit exceeded: You have reached the maximum clusters per project, 20.'
+    no_match:
+      - 'You have 2 clusters'
+
+- id: magnum-cluster-busy
+  role: cause
+  category: conflict
+  match: 'already has an operation in progress|a (?:cluster|nodegroup|bay) when status is'
+  title: The cluster's state does not allow the operation
+  why: Magnum changes a cluster only when the last operation has ended in a state it can continue from.
+  check:
+    - openstack coe cluster show {cluster} -c status -c status_reason
+  fix:
+    - Wait for the running operation. A cluster that failed to create must be deleted and made again.
+  upstream: openstack/magnum magnum/conductor/handlers/cluster_conductor.py
+  examples:
+    match:
+      - 'Resizing a cluster when status is "CREATE_FAILED" is not supported.'
+    no_match:
+      - 'Resizing cluster shop'
+
+- id: magnum-template-in-use
+  role: cause
+  category: conflict
+  match: 'is referenced by one or multiple (?:clusters|bays)'
+  title: Clusters still use the cluster template
+  why: A template cannot be changed or deleted while a cluster refers to it.
+  check:
+    - openstack coe cluster list
+  fix:
+    - Create a new template for the new settings.
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'ClusterTemplate 5e1f is referenced by one or multiple clusters.'
+    no_match:
+      - 'ClusterTemplate 5e1f deleted'
+
+- id: magnum-masters-need-lb
+  role: cause
+  category: invalid-config
+  match: 'master_count must be 1 when master_lb_enabled is False'
+  title: Several masters need a load balancer
+  why: The API of a cluster with more than one master has to stand behind one address.
+  check:
+    - openstack coe cluster template show TEMPLATE -c master_lb_enabled
+  fix:
+    - Create the cluster with `--master-lb-enabled`, or with one master.
+  upstream: openstack/magnum magnum/api/attr_validator.py
+  examples:
+    match:
+      - 'master_count must be 1 when master_lb_enabled is False'
+    no_match:
+      - 'master_count is 1'
+
+- id: magnum-option-unsupported
+  role: cause
+  category: invalid-config
+  match: 'driver type \S+ is not (?:supported|allowed)|Server type \S+ is not supported|docker volume size \S+ GB is not valid|cluster_user_trust\S* ?(?:=|must be|set to|is)|region_name needs to be configured in magnum\.conf'
+  title: A cluster option does not fit Magnum's settings
+  why: The template asks for a driver or feature that this COE or magnum.conf does not allow, or a setting that it needs is absent.
+  check:
+    - openstack coe cluster template show TEMPLATE
+  fix:
+    - Correct the option in the message, or have an operator set it in magnum.conf.
+  upstream: openstack/magnum magnum/api/validation.py
+  examples:
+    match:
+      - 'Network driver type weave is not supported, expecting a flannel/calico network driver.'
+      - 'This cluster can only be created with trust/cluster_user_trust = True in magnum.conf'
+    no_match:
+      - 'Network driver type calico'
+
+- id: magnum-resize-invalid
+  role: cause
+  category: invalid-config
+  match: 'outside the allowed range\s*:\s*min_node_count|Resizing a (?:master nodegroup|nodegroup to zero) is not supported|Deleting a default nodegroup is not supported'
+  title: The node group cannot be changed that way
+  why: The new size is outside the group's bounds, or the group is one that Magnum keeps fixed.
+  check:
+    - openstack coe nodegroup list {cluster}
+  fix:
+    - 'Choose a size within the bounds, or widen them: `openstack coe nodegroup update {cluster} GROUP replace /max_node_count=N`.'
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'Resizing pool1 outside the allowed range: min_node_count = 1, max_node_count = 3'
+    no_match:
+      - 'Resizing pool1 to 3'
+
+- id: magnum-upgrade-invalid
+  role: cause
+  category: invalid-config
+  match: 'Cluster Template is not valid for upgrade|Cluster upgrade is not supported'
+  title: The cluster cannot be upgraded to that template
+  why: The new template differs in a way that the driver cannot apply, or names an older version.
+  check:
+    - openstack coe cluster template show TEMPLATE
+  fix:
+    - Use a template that differs only in its Kubernetes version and image.
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'Cluster Template is not valid for upgrade: the driver differs'
+    no_match:
+      - 'Upgrading cluster shop'
+
+- id: magnum-pre-delete-failed
+  role: symptom
+  match: 'Failed to pre-delete resources for cluster'
+  title: Magnum could not remove the cluster's load balancers
+  why: Before it deletes the stack, Magnum deletes the load balancers and floating IPs that Kubernetes made.
+  likely:
+    - A load balancer is stuck in a PENDING state.
+    - The user has no Octavia role.
+  check:
+    - openstack loadbalancer list
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'Failed to pre-delete resources for cluster 5e1f, error:'
+    no_match:
+      - 'Starting to delete cluster 5e1f'
+
+- id: magnum-stack-gone
+  role: symptom
+  match: 'due to stack with id \S+ not found in Heat(?<!DELETE_COMPLETE.{0,100})'
+  title: The cluster's stack is gone from Heat
+  why: Magnum looked for the stack and Heat no longer has it.
+  likely:
+    - Someone deleted the stack directly.
+    - The stack was never created.
+  check:
+    - openstack stack list --deleted
+  upstream: openstack/magnum magnum/drivers/heat/driver.py
+  examples:
+    match:
+      - 'Nodegroup with id 4 has been set to CREATE_FAILED due to stack with id 5e1f not found in Heat.'
+    no_match:
+      - 'Nodegroup with id 4 has been set to DELETE_COMPLETE due to stack with id 5e1f not found in Heat.'
+
+- id: magnum-routine-notice
+  role: noise
+  match: 'has been deleted by others|stack does not have output_key'
+  title: A routine notice from Magnum
+  why: Magnum polls stacks whose outputs are not there yet, and clusters that are already deleted.
+  upstream: openstack/magnum magnum/conductor/handlers/cluster_conductor.py
+  examples:
+    match:
+      - 'stack does not have output_key api_address'
+    no_match:
+      - 'stack has failed'
