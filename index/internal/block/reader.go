@@ -1,0 +1,134 @@
+package block
+
+import (
+	"slices"
+	"time"
+
+	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/parser"
+)
+
+// Reader expands one block at a time. What it returns is valid until the next Open. It is not safe for concurrent use.
+type Reader struct {
+	Rows  []Row
+	Kinds []Kind
+
+	codec                     *wire.Codec
+	names                     wire.Names
+	zones                     zones
+	packedText, packedDetails []byte
+	scratch, text             []byte
+	hasText                   bool
+}
+
+// NewReader returns a Reader with no block.
+func NewReader(codec *wire.Codec) *Reader {
+	return &Reader{codec: codec, names: wire.Names{}, zones: zones{}}
+}
+
+// Open expands the rows of a block's body, which must not change while the Reader has it. There is at least one row.
+func (b *Reader) Open(body []byte) (err error) {
+	parts := wire.NewReader(body)
+	rows := parts.Bytes()
+	b.packedText, b.packedDetails, b.hasText = parts.Bytes(), parts.Bytes(), false
+	if err := parts.Err(); err != nil {
+		return err
+	}
+	if b.scratch, err = b.codec.Expand(b.scratch[:0], rows); err != nil {
+		return err
+	}
+	r := wire.NewReader(b.scratch)
+	b.Kinds = b.Kinds[:0]
+	for range r.Count() {
+		b.Kinds = append(b.Kinds, Kind{
+			Level: parser.Level(r.Uint()), Format: parser.Format(b.names.Get(r.Bytes())),
+			Service: b.names.Get(r.Bytes()), Host: b.names.Get(r.Bytes()),
+			timed: r.Bool(), offset: int(r.Signed()), origin: r.Below(Size + 1),
+		})
+	}
+	n := r.Count()
+	if n == 0 {
+		return wire.ErrCorrupt
+	}
+	b.Rows = slices.Grow(b.Rows[:0], n)[:n]
+	b.readRows(&r)
+	return r.Err()
+}
+
+func (b *Reader) readRows(r *wire.Reader) {
+	rows := b.Rows
+	unit, moment := int64(r.Uint()), int64(0)
+	for i := range rows {
+		moment += r.Signed() * unit
+		rows[i].Moment = moment
+	}
+	line := 0
+	for i := range rows {
+		rows[i].Line, rows[i].Lines = line+r.Int(), r.Int()
+		line = rows[i].Line + rows[i].Lines
+	}
+	for i := range rows {
+		rows[i].Kind = r.Below(len(b.Kinds))
+	}
+	start := 0
+	for i := range rows {
+		rows[i].Start, rows[i].End = start, start+r.Below(1<<30)
+		start = rows[i].End + 1
+	}
+}
+
+// Text expands the text that the rows point into.
+func (b *Reader) Text() (text []byte, err error) {
+	if !b.hasText {
+		// The decoder is faster with room to copy beyond the end.
+		if b.text, err = b.codec.Expand(slices.Grow(b.text[:0], Size+64), b.packedText); err != nil {
+			return nil, err
+		}
+		if len(b.text) != b.Rows[len(b.Rows)-1].End+1 {
+			return nil, wire.ErrCorrupt
+		}
+		b.hasText = true
+	}
+	return b.text, nil
+}
+
+// Records calls fn with each record as it was added, and its index in Rows. The record is valid until fn returns.
+func (b *Reader) Records(fn func(i int, r *parser.Record)) error {
+	text, err := b.Text()
+	if err != nil {
+		return err
+	}
+	if b.scratch, err = b.codec.Expand(b.scratch[:0], b.packedDetails); err != nil {
+		return err
+	}
+	r := wire.NewReader(b.scratch)
+	var origins []*parser.Origin
+	for n := r.Count(); n > 0 && r.Err() == nil; n-- {
+		origins = append(origins, readOrigin(&r, b.zones))
+	}
+	var record parser.Record
+	var fields []parser.Field
+	for i := range b.Rows {
+		row := &b.Rows[i]
+		k := &b.Kinds[row.Kind]
+		if k.origin >= len(origins) {
+			return wire.ErrCorrupt
+		}
+		record = parser.Record{
+			Origin: origins[k.origin], Line: row.Line, Lines: row.Lines, Level: k.Level, Format: k.Format,
+			Host: k.Host, Service: k.Service, Text: text[row.Start:row.End:row.End], Fields: fields[:0],
+		}
+		nanoseconds := readDetails(&r, &record)
+		if err := r.Err(); err != nil {
+			return err
+		}
+		if fields = record.Fields; len(fields) == 0 {
+			record.Fields = nil
+		}
+		if k.timed {
+			record.Time = b.zones.in(time.UnixMicro(row.Moment).Add(time.Duration(nanoseconds)), record.Origin.Zone, k.offset)
+		}
+		fn(i, &record)
+	}
+	return nil
+}

@@ -1,0 +1,149 @@
+package query
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/loglens/loglens/parser"
+)
+
+// maxTerms bounds the work that one query from the network can ask for.
+const maxTerms = 1024
+
+// Parse reads a query. Its error is one sentence for the person who typed it.
+func Parse(text string) (Query, error) {
+	if !utf8.ValidString(text) {
+		return nil, errors.New("the query is not valid UTF-8")
+	}
+	var q Query
+	operator, terms := "", 0
+	for {
+		text = strings.TrimLeftFunc(text, unicode.IsSpace)
+		word, rest := cutWord(text)
+		isOperator := word == "OR" || word == "AND"
+		switch {
+		case operator != "" && (word == "" || isOperator):
+			return nil, misplaced(operator)
+		case word == "":
+			return q, nil
+		case isOperator && len(q) == 0:
+			return nil, misplaced(word)
+		case isOperator:
+			operator, text = word, rest
+			continue
+		}
+		term, rest, err := parseTerm(text)
+		if err != nil {
+			return nil, err
+		}
+		if terms++; terms > maxTerms {
+			return nil, fmt.Errorf("the query has more than %d terms", maxTerms)
+		}
+		if operator != "OR" {
+			q = append(q, nil)
+		}
+		q[len(q)-1] = append(q[len(q)-1], term)
+		operator, text = "", rest
+	}
+}
+
+func misplaced(operator string) error {
+	return fmt.Errorf("%s needs a term on each side; put it in double quotes to search for the word", operator)
+}
+
+func cutWord(text string) (word, rest string) {
+	if i := strings.IndexFunc(text, unicode.IsSpace); i >= 0 {
+		return text[:i], text[i:]
+	}
+	return text, ""
+}
+
+func parseTerm(text string) (term Term, rest string, err error) {
+	whole, _ := cutWord(text)
+	text, not := strings.CutPrefix(text, "-")
+	field, text := cutField(text)
+	value, prefix, rest, err := parseValue(text)
+	switch {
+	case err != nil:
+		return Term{}, "", err
+	case value == "" && prefix:
+		return Term{}, "", errors.New("* needs the start of a word before it, as in time*; an empty query matches every record")
+	case value == "" && strings.HasSuffix(whole, ":"):
+		return Term{}, "", fmt.Errorf("%s needs a value straight after the colon; put it in double quotes to search for the word", whole)
+	case value == "" && whole == "-":
+		return Term{}, "", errors.New("- needs a term straight after it, as in -debug; put it in double quotes to search for a dash")
+	case value == "":
+		return Term{}, "", errors.New("the query has a pair of double quotes with nothing between them")
+	}
+	term = NewTerm(field, value, prefix)
+	term.Not = not
+	if field == Level {
+		var ok bool
+		if term.Level, ok = parseLevel(value); !ok || prefix {
+			return Term{}, "", fmt.Errorf("%q names no level: use debug, info, warning, error or critical", whole)
+		}
+	}
+	return term, rest, nil
+}
+
+// cutField takes a field's name off text. Any other word before a colon is text, as in OS::Nova::Server.
+func cutField(text string) (Field, string) {
+	name, rest, found := strings.Cut(text, ":")
+	if found {
+		switch strings.ToLower(name) {
+		case "level":
+			return Level, rest
+		case "service":
+			return Service, rest
+		case "host":
+			return Host, rest
+		case "request":
+			return Request, rest
+		case "stack":
+			return Text, rest
+		case "signature":
+			return Signature, rest
+		case "category":
+			return Category, rest
+		}
+	}
+	return Text, text
+}
+
+// parseValue reads a word or a quoted phrase, either of which may end in a star.
+func parseValue(text string) (value string, prefix bool, rest string, err error) {
+	if !strings.HasPrefix(text, `"`) {
+		value, rest = cutWord(text)
+		value, prefix = strings.CutSuffix(value, "*")
+		return value, prefix, rest, nil
+	}
+	var phrase strings.Builder
+	for i := 1; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\' && i+1 < len(text) && (text[i+1] == '"' || text[i+1] == '\\'):
+			i++
+			phrase.WriteByte(text[i])
+		case c == '"':
+			after, rest := cutWord(text[i+1:])
+			if after != "" && after != "*" {
+				return "", false, "", fmt.Errorf(`a closing double quote needs a space before %q; write \" for a quote inside a phrase`, after)
+			}
+			return phrase.String(), after == "*", rest, nil
+		default:
+			phrase.WriteByte(c)
+		}
+	}
+	return "", false, "", errors.New("the query has a double quote that is never closed")
+}
+
+func parseLevel(name string) (parser.Level, bool) {
+	for level := parser.Debug; level <= parser.Critical; level++ {
+		if strings.EqualFold(name, level.String()) {
+			return level, true
+		}
+	}
+	return parser.NoLevel, false
+}

@@ -1,0 +1,98 @@
+// Package token defines what a token is and how case is ignored, and builds the Bloom filter of a text's tokens.
+package token
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	ones  = 0x0101010101010101
+	highs = 0x80 * ones
+)
+
+// Is reports whether r can be part of a token: a letter or a digit of any script.
+func Is(r rune) bool {
+	if r < utf8.RuneSelf {
+		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
+	}
+	return unicode.IsLetter(r) || unicode.IsDigit(r)
+}
+
+// FoldRune returns the form that all cases of a letter share. Anything else is returned as it is.
+func FoldRune(r rune) rune {
+	if !unicode.IsLetter(r) {
+		return r
+	}
+	return unicode.ToLower(unicode.ToUpper(r))
+}
+
+// Fold appends text to dst with every letter folded. Bytes that are not UTF-8 are kept.
+func Fold(dst, text []byte) []byte {
+	for len(text) > 0 {
+		dst = slices.Grow(dst, len(text))
+		out := dst[len(dst) : len(dst)+len(text)]
+		i := 0
+		for ; i+8 <= len(text); i += 8 {
+			w := binary.LittleEndian.Uint64(text[i:])
+			if w&highs != 0 {
+				break
+			}
+			binary.LittleEndian.PutUint64(out[i:], w|between(w, 'A', 'Z')>>2)
+		}
+		for ; i < len(text) && text[i] < utf8.RuneSelf; i++ {
+			out[i] = text[i]
+			if text[i]-'A' < 26 {
+				out[i] |= 0x20
+			}
+		}
+		dst, text = dst[:len(dst)+i], text[i:]
+		if len(text) == 0 {
+			break
+		}
+		r, size := utf8.DecodeRune(text)
+		if size == 1 {
+			dst = append(dst, text[0])
+		} else {
+			dst = utf8.AppendRune(dst, FoldRune(r))
+		}
+		text = text[size:]
+	}
+	return dst
+}
+
+// between sets the high bit of each byte of w that lies in lo..hi. The bytes of w must be ASCII.
+func between(w uint64, lo, hi byte) uint64 {
+	return (w + uint64(0x80-lo)*ones) &^ (w + uint64(0x7f-hi)*ones) & highs
+}
+
+// Boundary reports whether offset i of text is not inside a token.
+func Boundary(text []byte, i int) bool {
+	before, _ := utf8.DecodeLastRune(text[:i])
+	after, _ := utf8.DecodeRune(text[i:])
+	return !Is(before) || !Is(after)
+}
+
+// Index returns the first offset, at or after from, where term stands in text with a boundary at each end, or -1.
+// A prefix needs no boundary at its end. Both text and term must be folded, and term must not be empty.
+func Index(text, term []byte, from int, prefix bool) int {
+	for {
+		i := bytes.Index(text[from:], term)
+		if i < 0 {
+			return -1
+		}
+		from += i
+		if Boundary(text, from) && (prefix || Boundary(text, from+len(term))) {
+			return from
+		}
+		from++
+	}
+}
+
+// Split returns the tokens of text, pointing into it.
+func Split(text []byte) [][]byte {
+	return bytes.FieldsFunc(text, func(r rune) bool { return !Is(r) })
+}

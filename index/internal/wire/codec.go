@@ -1,0 +1,48 @@
+package wire
+
+import (
+	"fmt"
+	"runtime"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// maxExpanded bounds what one damaged or hostile frame can make a reader allocate.
+const maxExpanded = 1 << 30
+
+// Codec compresses with zstd's fastest level. The zero value is ready, and safe for concurrent use.
+type Codec struct {
+	encoders  sync.Pool
+	decoder   *zstd.Decoder
+	decodeErr error
+	once      sync.Once
+}
+
+// Compress appends the compressed form of data to dst.
+func (c *Codec) Compress(dst, data []byte) []byte {
+	encoder, ok := c.encoders.Get().(*zstd.Encoder)
+	if !ok {
+		// NewWriter fails only on an option out of range, and these are constants. Callers keep checksums of their own.
+		encoder, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1),
+			zstd.WithEncoderCRC(false), zstd.WithWindowSize(512<<10), zstd.WithAllLitEntropyCompression(true))
+	}
+	defer c.encoders.Put(encoder)
+	return encoder.EncodeAll(data, dst)
+}
+
+// Expand appends what Compress was given to dst.
+func (c *Codec) Expand(dst, data []byte) ([]byte, error) {
+	c.once.Do(func() {
+		c.decoder, c.decodeErr = zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxExpanded),
+			zstd.WithDecoderConcurrency(min(runtime.GOMAXPROCS(0), 16)))
+	})
+	if c.decodeErr != nil {
+		return nil, c.decodeErr
+	}
+	out, err := c.decoder.DecodeAll(data, dst)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrCorrupt, err)
+	}
+	return out, nil
+}

@@ -1,0 +1,80 @@
+package index
+
+import (
+	"context"
+	"sync"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/index/internal/reportfile"
+)
+
+// Stamp says what a report was derived from.
+type Stamp struct {
+	// Signatures is the fingerprint of the database that made the events.
+	Signatures string
+	Cursor     Cursor
+}
+
+// savedReport is what a Store remembers of the report between calls.
+type savedReport struct {
+	writing sync.Mutex
+	encoder reportfile.Encoder
+
+	reading sync.Mutex
+	version string
+	report  *incident.Report
+	stamp   Stamp
+}
+
+// SaveReport replaces the saved report, durably. It encodes again only the pages whose incidents have changed.
+func (s *Store) SaveReport(ctx context.Context, report *incident.Report, stamp Stamp) error {
+	if err := s.mayWrite(ctx); err != nil {
+		return err
+	}
+	s.report.writing.Lock()
+	defer s.report.writing.Unlock()
+	data, err := s.report.encoder.Encode(s.codec, report, reportfile.Stamp{Signatures: stamp.Signatures, Cursor: string(stamp.Cursor)})
+	if err != nil {
+		return err
+	}
+	return s.backend.SaveReport(ctx, data)
+}
+
+// Report returns the saved report. Callers share it until it changes, and so must not change it.
+// If there is none, or it is damaged, the report is empty and the Stamp is zero.
+func (s *Store) Report(ctx context.Context) (*incident.Report, Stamp, error) {
+	saved := &s.report
+	saved.reading.Lock()
+	defer saved.reading.Unlock()
+	data, version, err := s.backend.Report(ctx, saved.version)
+	if err != nil {
+		return nil, Stamp{}, err
+	}
+	if version == "" || version != saved.version {
+		report, stamp, err := reportfile.Decode(s.codec, data)
+		if err != nil {
+			saved.version, saved.report = "", nil
+			return &incident.Report{
+				Schema: incident.Schema, Incidents: []incident.Incident{}, Open: []incident.Open{},
+				OtherErrors: []incident.OtherError{}, Inputs: []incident.Input{},
+			}, Stamp{}, nil
+		}
+		saved.version, saved.report, saved.stamp = version, report, Stamp{stamp.Signatures, Cursor(stamp.Cursor)}
+	}
+	return saved.report, saved.stamp, nil
+}
+
+func (s *Store) reportIsSound(ctx context.Context) (bool, error) {
+	data, version, err := s.backend.Report(ctx, "")
+	if err != nil || version == "" {
+		return true, err
+	}
+	_, _, damage := reportfile.Decode(s.codec, data)
+	return damage == nil, nil
+}
+
+// FindIncidents returns the report's incidents that match all the words, the best first, forgiving typos. With no words
+// it returns them all. The index behind it is built when first needed, and kept in the store if this user may write there.
+func (s *Store) FindIncidents(ctx context.Context, report *incident.Report, words string) ([]incident.Incident, error) {
+	return s.finder.Find(ctx, report.Incidents, words)
+}
