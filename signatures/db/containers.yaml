@@ -7,7 +7,7 @@
   title: 'The registry has no such image tag[[: {image}]]'
   why: The registry answered, but holds no image under that tag. The version is mistyped, was never published there, or is missing from a mirror.
   check:
-    - skopeo list-tags docker://{repository}
+    - skopeo list-tags docker://REPOSITORY
   fix:
     - Use a tag that exists or push it to the mirror. In Magnum, correct kube_tag or the add-on's tag label, and hyperkube_prefix or container_infra_prefix.
   upstream: containers/image docker/docker_client.go
@@ -24,7 +24,7 @@
   title: The registry has no such repository
   why: The image's name is wrong, or it was never copied to this registry.
   check:
-    - skopeo inspect docker://{image}
+    - skopeo inspect docker://IMAGE
   fix:
     - Correct the image prefix, or push the image to the registry under that name.
   upstream: distribution/distribution registry/api/errcode/register.go
@@ -39,7 +39,7 @@
   title: The registry is rate-limiting image pulls
   why: Docker Hub and others limit pulls by source address, and all nodes behind one router share the limit.
   check:
-    - skopeo inspect docker://{image}
+    - skopeo inspect docker://IMAGE
   fix:
     - Pull through a mirror (container_infra_prefix in Magnum, imageRepository in kubeadm), log in to the registry, or wait for the limit to reset.
   upstream: containers/image docker/errors.go
@@ -54,7 +54,7 @@
   title: The registry refused the pull
   why: The image is private and the node has no valid login. Many registries give the same answer for a repository that does not exist.
   check:
-    - skopeo inspect docker://{image}
+    - skopeo inspect docker://IMAGE
   fix:
     - Correct the image's name, or give the node a valid pull secret.
   upstream: containers/image docker/errors.go
@@ -84,7 +84,7 @@
   title: The image is not built for the node's architecture
   why: The tag exists, but has no variant for this CPU.
   check:
-    - skopeo inspect --raw docker://{image}
+    - skopeo inspect --raw docker://IMAGE
   fix:
     - Use an image built for the node's architecture, or a flavor of the image's.
   upstream: containers/image internal/manifest/docker_schema2_list.go
@@ -99,7 +99,7 @@
   title: The runtime cannot read the image's format
   why: The image is too old for this runtime, or the runtime is too old for the image.
   check:
-    - skopeo inspect --raw docker://{image}
+    - skopeo inspect --raw docker://IMAGE
   fix:
     - Push the image again in a format that the runtime reads, or use a newer node image.
   upstream: containerd/containerd core/remotes/docker/resolver.go
@@ -148,7 +148,7 @@
     - The registry wants a login or limits the rate.
   check:
     - kubectl get events -A --field-selector reason=Failed
-    - 'sudo crictl pull {image}  # on the node'
+    - 'sudo crictl pull IMAGE  # on the node'
   persistent: true
   upstream: kubernetes/kubernetes pkg/kubelet/images/image_manager.go
   examples:

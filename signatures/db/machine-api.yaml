@@ -1,0 +1,278 @@
+# OpenShift's machine API and installer on OpenStack.
+
+- id: mapi-provider-spec-invalid
+  role: cause
+  category: invalid-config
+  match: 'Cannot unmarshal providerSpec|no such providerSpec found in manifest|Invalid provider spec for machine|Error getting the machine spec from the provider spec|flavor name is empty for machineset|unknown postprocessor'
+  title: The machine's provider spec cannot be read
+  why: providerSpec.value is missing, or has a field that is empty or of the wrong type.
+  check:
+    - oc -n openshift-machine-api describe machine {machine}
+  fix:
+    - Correct the provider spec in the MachineSet, and delete the failed machines.
+  upstream: openshift/machine-api-provider-openstack pkg/machine/actuator.go
+  examples:
+    match: ['Cannot unmarshal providerSpec for fir-worker-0']
+    no_match: ['providerSpec decoded']
+
+- id: mapi-user-data-invalid
+  role: cause
+  category: invalid-config
+  match: 'userdata secret \S+ in namespace \S+ did not contain key|UserDataSecret name must be provided|does not contain userData|error retrieving bootstrap data\s*:\s*secret value key is missing'
+  title: The user data secret is unnamed or lacks its key
+  why: The server's boot configuration is read from a fixed key of that secret.
+  check:
+    - kubectl -n {namespace} get secrets
+  fix:
+    - Name the right secret in the spec, or put the data under the key that the message names.
+  upstream: openshift/machine-api-provider-openstack pkg/machine/actuator.go
+  examples:
+    match: ['machine''s userdata secret worker-user-data in namespace openshift-machine-api did not contain key userData']
+    no_match: ['read userdata secret']
+
+- id: mapi-zone-missing
+  role: cause
+  category: missing-resource
+  match: 'could not find compute availability zone(?:\s*:\s*(?<zone>[\w.-]+))?|could not find an available compute availability zone'
+  title: 'Nova has no such availability zone[[: {zone}]]'
+  why: The zone in the provider spec does not exist or has no available host.
+  check:
+    - openstack availability zone list --compute
+  fix:
+    - Correct availabilityZone in the MachineSet, and delete the failed machines.
+  upstream: openshift/machine-api-provider-openstack pkg/clients/machineservice.go
+  examples:
+    match: ['could not find compute availability zone: az9']
+    no_match: ['found compute availability zone az1']
+
+- id: mapi-server-group-mismatch
+  role: cause
+  category: invalid-config
+  match: 'incompatible ServerGroupID and ServerGroupName|server group does not match defined name'
+  title: The server group's ID and name in the spec disagree
+  why: When both are set they must name the same group.
+  check:
+    - openstack server group list
+  fix:
+    - Keep only one of serverGroupID and serverGroupName.
+  upstream: openshift/machine-api-provider-openstack pkg/machine/convert.go
+  examples:
+    match: ['incompatible ServerGroupID and ServerGroupName']
+    no_match: ['server group created']
+
+- id: mapi-cluster-label-wrong
+  role: cause
+  category: invalid-config
+  match: 'cluster-api-cluster label value is incorrect|missing machine\.openshift\.io/cluster-api-cluster label'
+  title: The machine's cluster label is not this cluster's ID
+  why: The label must equal the infrastructure name, and is often wrong in a MachineSet copied from another cluster.
+  check:
+    - oc get infrastructure cluster -o jsonpath={.status.infrastructureName}
+  fix:
+    - Set machine.openshift.io/cluster-api-cluster to that value in the MachineSet.
+  upstream: openshift/machine-api-provider-openstack pkg/machine/actuator.go
+  examples:
+    match: ['machine.openshift.io/cluster-api-cluster label value is incorrect: a, machine a-0 cannot join cluster b']
+    no_match: ['label value is correct']
+
+- id: mapi-primary-network
+  role: cause
+  category: invalid-config
+  match: 'No primary network was found for the machine|no networks with primary network tag|Too many networks with the same primary network tag'
+  title: The controller cannot tell which network is the machine's primary one
+  why: With several networks it needs primarySubnet, or exactly one network with the cluster's primary tag.
+  check:
+    - openstack network list --long
+  fix:
+    - Set primarySubnet in the provider spec.
+  upstream: openshift/cluster-api-provider-openstack pkg/cloud/openstack/machine/actuator.go
+  examples:
+    match: ['No primary network was found for the machine fir-worker-0']
+    no_match: ['primary network found']
+
+- id: mapi-lifecycle-hook
+  role: cause
+  category: conflict
+  match: 'lifecycle blocked by pre-(?:terminate|drain) hook'
+  title: A lifecycle hook holds back the machine's deletion
+  why: Another controller has put a hook on the machine. etcd's operator keeps its hook until a replacement member is ready.
+  check:
+    - oc -n openshift-machine-api describe machine {machine}
+  fix:
+    - Let the hook's owner finish, for example by adding the replacement control plane machine.
+  persistent: true
+  upstream: openshift/machine-api-operator pkg/controller/machine/controller.go
+  examples:
+    match: ['fir-master-0: not draining machine: lifecycle blocked by pre-drain hook']
+    no_match: ['lifecycle hook removed']
+
+- id: mapi-csr-refused
+  role: cause
+  category: bootstrap
+  match: 'failed to find machine (?:for node|with InternalDNS matching)|DNS name \S+ not in machine names|IP address \S+ not in machine addresses|Unable to find machine for node'
+  title: The node's certificate request does not match any machine
+  why: Requests are approved only when the node's name and addresses equal those of a Machine, so the node cannot join.
+  check:
+    - oc get csr
+    - oc -n openshift-machine-api describe machine {machine}
+  fix:
+    - Make the node's host name equal the machine's, or approve a request you have checked with `oc adm certificate approve NAME`.
+  persistent: true
+  upstream: openshift/cluster-machine-approver pkg/controller/csr_check.go
+  examples:
+    match: ['csr-x1: failed to find machine for node fir-worker-0.novalocal, cannot approve']
+    no_match: ['CSR csr-x1 approved']
+
+- id: mapi-machine-failed
+  role: symptom
+  match: 'machine has gone \\*"?Failed\\*"? phase(?:\. It won''t reconcile)?|going into phase \\*"Failed|failed to (?:create machine|check if machine exists|delete machine)|error updating machine|Actuator returned invalid configuration error|Machine validation failed|Machine error [\w.-]+(?=\s*:)|Create new server err|Create bootable volume err|Failed to create port err'
+  title: The machine controller failed on the machine
+  why: These words only wrap the provider's error. A machine in phase Failed is not retried.
+  likely:
+    - The image, flavor, network or zone in the provider spec does not exist.
+    - A quota is full, or Nova put the server in ERROR.
+  check:
+    - oc -n openshift-machine-api describe machine {machine}
+    - oc -n openshift-machine-api logs deploy/machine-api-controllers -c machine-controller --tail=200
+  upstream: openshift/machine-api-operator pkg/controller/machine/controller.go
+  examples:
+    match: ['fir-worker-0: machine has gone "Failed" phase. It won''t reconcile']
+    no_match: ['fir-worker-0: going into phase "Running"']
+
+- id: mapi-wait-node
+  role: symptom
+  match: 'has no node yet, requeuing|instance exists but providerID or addresses has not been given to the machine yet'
+  title: The machine's server has not become a node
+  why: This is normal for some minutes after the server is created.
+  likely:
+    - The server cannot fetch its Ignition config from port 22623.
+    - The node's certificate requests are not approved.
+  check:
+    - openstack console log show --lines 200 {machine}
+    - oc get csr
+  persistent: true
+  upstream: openshift/machine-api-operator pkg/controller/machine/controller.go
+  examples:
+    match: ['fir-worker-0: has no node yet, requeuing']
+    no_match: ['fir-worker-0: has a node']
+
+- id: mapi-drain-failed
+  role: symptom
+  match: 'failed to drain node for machine|drain failed for machine|Drain not completed yet'
+  title: The machine's node cannot be drained
+  why: The machine is removed only when its pods have been evicted.
+  likely:
+    - A disruption budget forbids the eviction, or the node is down.
+  check:
+    - kubectl get poddisruptionbudgets -A
+    - kubectl describe node {node}
+  persistent: true
+  upstream: openshift/machine-api-operator pkg/controller/machine/drain_controller.go
+  examples:
+    match: ['drain failed for machine "fir-worker-0"']
+    no_match: ['drain successful for machine "fir-worker-0"']
+
+- id: mapi-start-up-noise
+  role: noise
+  match: 'Cloud provider CA cert not provided, using system trust bundle|label, assuming nil cluster|environment variable NODE_NAME is not set'
+  title: A routine note of the machine controller
+  why: It appears in healthy runs and needs no action.
+  upstream: openshift/machine-api-provider-openstack pkg/clients/utils.go
+  examples:
+    match: ['Cloud provider CA cert not provided, using system trust bundle']
+    no_match: ['CA cert is invalid']
+
+- id: installer-quota
+  role: cause
+  category: quota
+  match: 'is not available(?: in \S*)? ?because the required number of resources \(\d+\) is more than|error\(MissingQuota\)'
+  title: The project's quota is too small for the cluster
+  why: The installer adds up what the cluster needs, and stops if the project has less left.
+  check:
+    - openstack quota show --usage
+  fix:
+    - Free resources, or have an operator raise the quota that the message names.
+  upstream: openshift/installer pkg/quota/quota.go
+  examples:
+    match: ['error(MissingQuota): Port is not available because the required number of resources (15) is more than remaining quota of 4']
+    no_match: ['quota check passed']
+
+- id: installer-flavor-too-small
+  role: cause
+  category: invalid-config
+  match: 'Flavor did not meet the following minimum requirements'
+  title: A flavor is too small for OpenShift
+  why: The installer checks the memory, CPUs and disk of each machine pool's flavor.
+  check:
+    - openstack flavor list
+  fix:
+    - Choose a larger flavor in install-config.yaml.
+  upstream: openshift/installer pkg/asset/installconfig/openstack/validation/machinepool.go
+  examples:
+    match: ['Flavor did not meet the following minimum requirements: Must have minimum of 16384 MB RAM, had 8192 MB']
+    no_match: ['Flavor m1.xlarge found']
+
+- id: installer-resource-missing
+  role: cause
+  category: missing-resource
+  match: 'platform\.openstack\.(?<field>[\w.\[\]]+)\s*:\s*Not found\s*:'
+  title: What install-config.yaml names as {field} does not exist
+  why: The installer looked it up in the cloud and found nothing that the project can see.
+  check:
+    - openstack network list --external
+    - openstack flavor list
+    - openstack floating ip list
+  fix:
+    - Correct {field}, or create the resource first.
+  upstream: openshift/installer pkg/asset/installconfig/openstack/validation/platform.go
+  examples:
+    match: ['platform.openstack.externalNetwork: Not found: "ext"']
+    no_match: ['platform.openstack.externalNetwork: ext']
+
+- id: installer-config-invalid
+  role: cause
+  category: invalid-config
+  match: 'invalid \\*"install-config\.yaml\\*" file|platform\.openstack\.[\w.\[\]]+\s*:\s*(?:Invalid value|Required value|Unsupported value)'
+  title: install-config.yaml has an invalid value
+  why: The installer validates the file before it creates anything. The message names the field.
+  check:
+    - openshift-install explain installconfig.platform.openstack
+  fix:
+    - Correct that field and run the installer again.
+  generic: true
+  upstream: openshift/installer pkg/asset/installconfig/installconfig.go
+  examples:
+    match: ['platform.openstack.apiVIPs: Invalid value: "10.9.0.5": IP expected to be in one of the machine networks']
+    no_match: ['Consuming Install Config from target directory']
+
+- id: installer-bootstrap-timeout
+  role: symptom
+  match: 'Bootstrap failed to complete|Failed waiting for Kubernetes API|failed to wait for bootstrapping to complete|failed to provision control-plane machines|infrastructure was not ready within|control-plane machines were not provisioned within'
+  title: The installer gave up waiting for the control plane
+  why: The bootstrap or control plane machines did not bring up the API in time. The installer does not know why.
+  likely:
+    - A server went to ERROR, or could not fetch its Ignition config.
+    - The nodes cannot resolve names or pull the release image.
+    - The API's floating IP or DNS record is wrong.
+  check:
+    - openstack server list
+    - openshift-install gather bootstrap --dir DIR
+  upstream: openshift/installer cmd/openshift-install/create.go
+  examples:
+    match: ['Bootstrap failed to complete']
+    no_match: ['It is now safe to remove the bootstrap resources']
+
+- id: installer-operators-timeout
+  role: symptom
+  match: 'failed to initialize the cluster|Some cluster operators are still updating|minimum worker replica count \(\d+\) not yet met|Cluster operators? [\w, -]+ (?:is|are) not available'
+  title: Some cluster operators never became available
+  why: The control plane is up, but operators that need workers, ingress or storage are not.
+  likely:
+    - The worker machines failed or have not joined.
+  check:
+    - oc -n openshift-machine-api get machines
+    - oc get clusteroperators
+  upstream: openshift/installer cmd/openshift-install/create.go
+  examples:
+    match: ['failed to initialize the cluster: Some cluster operators are still updating: console, ingress']
+    no_match: ['Install complete!']

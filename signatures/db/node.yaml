@@ -1,0 +1,238 @@
+# Shells, package managers, Puppet, Ansible and systemd in deployment scripts.
+
+- id: shell-command-missing
+  role: cause
+  category: bootstrap
+  match: '(?<command>[\w./+-]{1,80})\s*:\s*command not found|bad interpreter\s*:\s*No such file|/usr/bin/env\s*:\s*\S+ No such file or directory'
+  title: 'A script calls a program that the node lacks[[: {command}]]'
+  why: The image is not the kind that the script was written for, or an earlier step failed to install the program.
+  check:
+    - openstack stack failures list --long {stack}
+    - 'sudo tail -n 100 /var/log/cloud-init-output.log  # on the node'
+  fix:
+    - Use an image that has the program, or install it before the script runs.
+  generic: true
+  upstream: bminor/bash execute_cmd.c
+  examples:
+    match: ['/var/lib/cloud/instance/scripts/runcmd: line 3: kubeadm: command not found']
+    no_match: ['command found']
+
+- id: shell-syntax-error
+  role: cause
+  category: invalid-config
+  match: 'syntax error near unexpected token|syntax error\s*:\s*unexpected end of file|unexpected EOF while looking for matching|Syntax error\s*:\s*(?:\S+ unexpected|Unterminated quoted string)'
+  title: A script on the node is not valid shell
+  why: The script is wrong, or a parameter or label with quotes or spaces was put into it.
+  check:
+    - openstack stack failures list --long {stack}
+  fix:
+    - Correct the script, or the value that was substituted at that line.
+  upstream: bminor/bash parse.y
+  examples:
+    match: ['line 41: syntax error near unexpected token `(''']
+    no_match: ['syntax is valid']
+
+- id: shell-unbound-variable
+  role: cause
+  category: bootstrap
+  match: '(?<name>\w{1,80})\s*:\s*unbound variable'
+  title: A script uses {name}, which is not set
+  why: The script runs with `set -u`, and the template passed no such input.
+  check:
+    - openstack stack failures list --long {stack}
+  fix:
+    - Pass the input or label, or give the variable a default in the script.
+  upstream: bminor/bash subst.c
+  examples:
+    match: ['line 12: CLUSTER_SUBNET: unbound variable']
+    no_match: ['variable is bound']
+
+- id: shell-read-only
+  role: cause
+  category: bootstrap
+  match: 'cannot (?:create|touch|remove) .{1,200}?Read-only file system|line \d+\s*:\s*/\S+ Read-only file system'
+  title: A script writes to a read-only file system
+  why: On CoreOS and Atomic images only /etc and /var can be written. Elsewhere a disk error may have made it read-only.
+  check:
+    - 'findmnt  # on the node'
+  fix:
+    - Use the image that the script was written for, or write under /var.
+  generic: true
+  upstream: coreutils/coreutils src/mkdir.c
+  examples:
+    match: ['mkdir: cannot create directory ''/usr/lib/kubelet'': Read-only file system']
+    no_match: ['mounted read-only']
+
+- id: package-missing
+  role: cause
+  category: bootstrap
+  match: 'Unable to find a match\s*:|No package \S+ available|Unable to locate package|has no installation candidate|No matching distribution found for'
+  title: A package is not in the node's repositories
+  why: Its name or version is wrong for this release, or its repository is not enabled.
+  check:
+    - openstack stack failures list --long {stack}
+    - 'sudo tail -n 100 /var/log/cloud-init-output.log  # on the node'
+  fix:
+    - Correct the package's name, or enable its repository before the install.
+  upstream: rpm-software-management/dnf dnf/cli/commands/install.py
+  examples:
+    match: ['E: Unable to locate package kubeadm']
+    no_match: ['Setting up kubeadm']
+
+- id: package-repository-failed
+  role: symptom
+  match: 'Failed to download metadata for repo|Cannot find a valid baseurl for repo|Cannot retrieve (?:repository metadata|metalink)|Some index files failed to download|No more mirrors to try'
+  title: The node cannot read a package repository
+  why: The package manager could not fetch the repository's index. The lines above give the error.
+  likely:
+    - The node has no DNS server or route out, or needs a proxy.
+    - The release is past its end of life and its mirrors are gone.
+  check:
+    - 'cat /etc/resolv.conf  # on the node'
+    - 'sudo tail -n 100 /var/log/cloud-init-output.log  # on the node'
+  upstream: rpm-software-management/dnf dnf/repo.py
+  examples:
+    match: ['Cannot find a valid baseurl for repo: base/7/x86_64']
+    no_match: ['Metadata cache created.']
+
+- id: package-repository-invalid
+  role: cause
+  category: bootstrap
+  match: 'does not have a Release file|no longer has a Release file|NO_PUBKEY [0-9A-F]+|GPG check FAILED|There are no enabled repos'
+  title: A package repository is gone, unsigned or not enabled
+  why: The repository has moved, its signing key is not installed, or the node has no subscription.
+  check:
+    - 'sudo tail -n 100 /var/log/cloud-init-output.log  # on the node'
+  fix:
+    - Update the repository's URL and key in the image or script.
+  upstream: Debian/apt apt-pkg/acquire-item.cc
+  examples:
+    match: ['E: The repository ''https://apt.example.org stable Release'' does not have a Release file.']
+    no_match: ['Get:1 https://apt.example.org stable Release']
+
+- id: package-dependency-conflict
+  role: cause
+  category: bootstrap
+  match: 'packages have unmet dependencies|Transaction (?:check|test) error|nothing provides \S+.{0,60}? needed by|Depsolve Error occur'
+  title: Packages on the node conflict or lack a dependency
+  why: The enabled repositories belong to different releases, or one is missing.
+  check:
+    - openstack stack failures list --long {stack}
+  fix:
+    - Enable a consistent set of repositories, or remove the conflicting package.
+  upstream: Debian/apt apt-private/private-output.cc
+  examples:
+    match: ['The following packages have unmet dependencies:']
+    no_match: ['Dependencies resolved.']
+
+- id: package-lock-held
+  role: cause
+  category: conflict
+  match: 'Could not get lock /var/(?:lib|cache)/(?:dpkg|apt)|Unable to acquire the dpkg frontend lock'
+  title: Another process holds the package manager's lock
+  why: Automatic updates often run at first boot, at the same time as the script.
+  check:
+    - 'sudo fuser -v /var/lib/dpkg/lock-frontend  # on the node'
+  fix:
+    - Wait for the lock with `apt-get -o DPkg::Lock::Timeout=600`, or turn off unattended upgrades in the image.
+  upstream: Debian/apt apt-pkg/contrib/fileutl.cc
+  examples:
+    match: ['E: Could not get lock /var/lib/dpkg/lock-frontend. It is held by process 812']
+    no_match: ['lock released']
+
+- id: puppet-catalog-invalid
+  role: cause
+  category: invalid-config
+  match: 'Could not find (?:declared )?class \S+|Could not find data item \S+|Duplicate declaration\s*:|Invalid resource type \S+ (?:at|on node)|has no parameter named|expects a value for parameter|Evaluation Error\s*:\s*(?:Unknown (?:function|variable)|Error while evaluating a)'
+  title: Puppet cannot compile the node's manifest
+  why: A class, parameter or Hiera value is missing or wrong, often because the templates and the image's modules are of different releases.
+  check:
+    - openstack stack failures list --long {stack}
+  fix:
+    - Set the value that the message names, or use an image that matches the templates.
+  upstream: puppetlabs/puppet lib/puppet/parser/compiler.rb
+  examples:
+    match: ['Error: Could not find class ::example::profile::db for ctl-0']
+    no_match: ['Compiled catalog for ctl-0']
+
+- id: puppet-resource-failed
+  role: symptom
+  match: 'returned \d+ instead of one of \[[\d, ]+\]|change from \S+ to .{1,40}? failed|Command exceeded timeout'
+  title: A Puppet resource failed on the node
+  why: Puppet reports the exit code here. The command's own output is on the Notice lines just above.
+  likely:
+    - A service did not start, or the database or cluster that it needs is not up.
+  check:
+    - openstack stack failures list --long {stack}
+  upstream: puppetlabs/puppet lib/puppet/type/exec.rb
+  examples:
+    match: ['Error: /usr/bin/db-sync returned 1 instead of one of [0]']
+    no_match: ['executed successfully']
+
+- id: puppet-dependency-skipped
+  role: noise
+  match: 'Skipping because of failed dependencies|Dependency \w+\[.{1,200}?\] has failures'
+  title: Puppet passes over what depends on a failed resource
+  why: These lines follow a failure and add nothing to it.
+  upstream: puppetlabs/puppet lib/puppet/transaction.rb
+  examples:
+    match: ['Warning: /Stage[main]/Db/Service[db]: Skipping because of failed dependencies']
+    no_match: ['Error: Could not start Service[db]']
+
+- id: ansible-task-failed
+  role: symptom
+  match: 'fatal\s*:\s*\[[^\]]+\]\s*:\s*(?:FAILED|UNREACHABLE)!'
+  title: An Ansible task failed
+  why: The task's result follows these words, with the reason under msg or stderr.
+  likely:
+    - The task's command failed, or the host cannot be reached by SSH.
+  check:
+    - openstack stack failures list --long {stack}
+  upstream: ansible/ansible lib/ansible/plugins/callback/default.py
+  examples:
+    match: ['fatal: [ctl-0]: FAILED! => {"changed": false}']
+    no_match: ['ok: [ctl-0]']
+
+- id: systemd-unit-missing
+  role: cause
+  category: bootstrap
+  match: 'Failed to (?:start|restart|enable|execute)\b.{0,80}?Unit (?:file )?(?<unit>[\w@.-]+\.service) (?:not found|does not exist)'
+  title: The node has no unit {unit}
+  why: The image lacks that service, or the step that should have installed it failed.
+  check:
+    - 'systemctl list-unit-files  # on the node'
+  fix:
+    - Use an image that has the service, or mend the earlier step that installs it.
+  upstream: systemd/systemd src/core/dbus-unit.c
+  examples:
+    match: ['Failed to start kubelet.service: Unit kubelet.service not found.']
+    no_match: ['Started kubelet.service']
+
+- id: systemd-unit-failed
+  role: symptom
+  match: 'Job for (?<unit>[\w@.-]+) failed(?: because (?:the control process exited with error code|a timeout was exceeded))?|(?<unit>(?:kube[\w-]*|etcd|docker|containerd|crio|flanneld|heat-container-agent|bootkube)\.service)\s*:\s*(?:Failed with result|Main process exited, code=exited, status=[1-9]|Start request repeated too quickly)'
+  title: The unit {unit} failed on the node
+  why: systemd reports only that it failed. The unit's own log has the reason.
+  likely:
+    - Its configuration is wrong, its image cannot be pulled, or something that it needs is down.
+  check:
+    - 'sudo journalctl -u {unit} --no-pager -n 100  # on the node'
+  upstream: systemd/systemd src/shared/bus-wait-for-jobs.c
+  examples:
+    match: ['Job for etcd.service failed because the control process exited with error code.']
+    no_match: ['Started etcd.service']
+
+- id: node-gateway-unreachable
+  role: cause
+  category: connectivity
+  match: '(?<address>[\w.:]{1,60}) is not pingable'
+  title: The node cannot ping {address}
+  why: The deployment checks its gateway and the other nodes on each network before it goes on.
+  check:
+    - 'ip route  # on the node'
+  fix:
+    - Correct the node's interface, VLAN or route settings, or the switch port.
+  upstream: openstack/tripleo-heat-templates validation-scripts/all-nodes.sh
+  examples:
+    match: ['192.0.2.1 is not pingable. Local Network: 192.0.2.0/24']
+    no_match: ['Ping to 192.0.2.1 succeeded.']
