@@ -1,0 +1,128 @@
+package parser
+
+import (
+	"bytes"
+
+	"github.com/loglens/loglens/internal/redact"
+)
+
+// Boundary returns the offset of the last whole line of buf that certainly starts a record, or 0 if there is none.
+// All before it is whole records, and holds no unfinished secret. buf must begin at the start of a line.
+func Boundary(buf []byte) int {
+	c := cutter{buf: buf}
+	if startsExport(buf) {
+		c.entries = exportEntries(buf)
+	}
+	end := bytes.LastIndexByte(buf, '\n') + 1
+	for end > 0 {
+		start := c.previous(end)
+		if start == 0 || !c.startsRecord(start, end) {
+			end = start
+			continue
+		}
+		secret := redact.Open(buf[:start])
+		if secret < 0 {
+			return start
+		}
+		_, rest := cutLine(buf[secret:start])
+		end = start - len(rest) // the secret's own first line may start a record
+	}
+	return 0
+}
+
+// cutter examines the entries of a buffer without changing it. An entry is a line, or one of journalctl's export format.
+type cutter struct {
+	buf     []byte
+	entries []int // where each export entry starts
+	parser  Parser
+	copied  []byte
+}
+
+// exportEntries returns where each entry of export output starts. Its binary fields can hold any lines.
+func exportEntries(buf []byte) []int {
+	entries := []int{0}
+	for rest := buf; len(rest) > 0; {
+		if _, _, _, after, ok := cutBinaryField(rest); ok {
+			rest = after
+			continue
+		}
+		var text []byte
+		if text, rest = cutLine(rest); len(text) > 0 && isExportKey(text) {
+			break // a binary field that is not all here yet
+		}
+		if len(bytes.TrimRight(text, "\r")) == 0 {
+			entries = append(entries, len(buf)-len(rest))
+		}
+	}
+	return entries
+}
+
+// previous returns the start of the entry that ends at end.
+func (c *cutter) previous(end int) int {
+	if c.entries == nil {
+		return bytes.LastIndexByte(c.buf[:end-1], '\n') + 1
+	}
+	low, high := 0, len(c.entries)
+	for high-low > 1 {
+		if middle := (low + high) / 2; c.entries[middle] < end {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return c.entries[low]
+}
+
+// clean returns a cleaned copy of an entry, valid until the next call.
+func (c *cutter) clean(start, end int) []byte {
+	c.copied = append(c.copied[:0], c.buf[start:end]...)
+	return c.parser.clean(c.copied)
+}
+
+// read returns an entry's first logical line as Parse would see it, and whether the entry has no other.
+func (c *cutter) read(start, end int) (l *line, single bool) {
+	c.parser.decoder.decode(c.clean(start, end))
+	text, rest := cutLine(c.parser.decoder.plain)
+	return c.parser.read(text), len(rest) == 0
+}
+
+func (c *cutter) startsRecord(start, end int) bool {
+	if c.entries != nil && start == c.entries[len(c.entries)-1] {
+		return false // unfinished
+	}
+	if hasPrefix(c.buf[start:], byteOrderMark) || (c.entries == nil && startsExport(c.buf[start:])) {
+		return false
+	}
+	l, _ := c.read(start, end)
+	if l.kind != headed || l.indented {
+		w := l.wrapper
+		if l.kind == traced || w.format != Journal {
+			return false
+		}
+		if before, single := c.read(c.previous(start), start); !single || !before.wrapper.apart(&w) {
+			return false
+		}
+	}
+	return c.entries != nil || !c.amidPieces(start, end)
+}
+
+// amidPieces reports whether a line is a container runtime's partial line, or one before it still awaits its end.
+func (c *cutter) amidPieces(start, end int) bool {
+	var w wrapper
+	var ended [2]bool
+	for i := 0; i <= maxInterleaved+1; i++ {
+		text, _ := cutLine(c.clean(start, end))
+		if c.parser.decoder.piece(text, &w); !w.container {
+			return false
+		}
+		if w.partial && !ended[w.stream] {
+			return true
+		}
+		if start == 0 {
+			break
+		}
+		ended[w.stream] = i > 0
+		start, end = c.previous(start), start
+	}
+	return false
+}

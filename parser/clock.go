@@ -1,0 +1,118 @@
+package parser
+
+import "time"
+
+const (
+	secondsADay = 24 * 3600
+	// quarter is the step, in seconds, of zone offsets and of the moments at which they change.
+	quarter = 15 * 60
+	// writtenSlack is how far past Origin.Written a time may lie, through a wrong zone or clock, and keep its year.
+	writtenSlack = 48 * time.Hour
+	// wrapperLag is how many seconds a wrapper's time may differ from its body's and still tell the body's zone.
+	wrapperLag = 60
+)
+
+// clock turns stamps into times. It does calendar arithmetic once for each quarter of an hour that it meets.
+type clock struct {
+	zone    *time.Location
+	written time.Time
+	cache   [4]struct{ key, start int64 }
+}
+
+func (c *clock) reset(zone *time.Location, written time.Time) {
+	if zone == nil {
+		zone = time.UTC
+	}
+	if written.IsZero() {
+		written = time.Now()
+	}
+	*c = clock{zone: zone, written: written}
+}
+
+// time returns s in UTC, or the zero time for the zero stamp.
+func (c *clock) time(s *stamp) time.Time {
+	if !s.valid() {
+		return time.Time{}
+	}
+	key := int64(s.year)<<32 | int64(s.month)<<24 | int64(s.day)<<16 | int64(s.second/quarter)<<2
+	slot := 0
+	if s.zoned {
+		slot = 1
+	}
+	if s.year == 0 {
+		slot += 2
+	}
+	entry := &c.cache[slot]
+	if entry.key != key {
+		entry.key, entry.start = key, c.quarterStart(s)
+	}
+	return time.Unix(entry.start+int64(s.second%quarter-s.offset), int64(s.nanos)).UTC()
+}
+
+// quarterStart returns the Unix time at which the stamp's quarter of an hour began, before any stated offset.
+func (c *clock) quarterStart(s *stamp) int64 {
+	zone := c.zone
+	if s.zoned {
+		zone = time.UTC
+	}
+	in := func(year int) time.Time {
+		return time.Date(year, time.Month(s.month), int(s.day), 0, 0, int(s.second-s.second%quarter), 0, zone)
+	}
+	if s.year != 0 {
+		return firstPass(in(int(s.year)))
+	}
+	latest := c.written.Add(writtenSlack)
+	year := latest.Year()
+	if in(year).After(latest) {
+		year--
+	}
+	for s.month == 2 && s.day == 29 && in(year).Month() != time.February {
+		year--
+	}
+	return firstPass(in(year))
+}
+
+// firstPass returns the Unix time of t, or of the earlier moment at which the wall clock read the same.
+func firstPass(t time.Time) int64 {
+	start, _ := t.ZoneBounds()
+	if start.IsZero() {
+		return t.Unix()
+	}
+	_, before := start.Add(-time.Second).Zone()
+	_, now := t.Zone()
+	if earlier := t.Unix() - int64(before-now); before > now && earlier < start.Unix() {
+		return earlier
+	}
+	return t.Unix()
+}
+
+// within returns the time of a record whose body and wrapper may each have a stamp.
+// The body's is the more exact, and the wrapper's supplies what it lacks.
+func (c *clock) within(body, wrapper *stamp) time.Time {
+	if !body.valid() {
+		return c.time(wrapper)
+	}
+	if body.zoned || wrapper.year == 0 || (body.year != 0 && !wrapper.zoned) {
+		return c.time(body)
+	}
+	outer := c.time(wrapper)
+	wall := *body
+	wall.zoned = true
+	if wall.year == 0 {
+		wall.year = wrapper.year
+		if wall.month == 12 && wrapper.month == 1 {
+			wall.year--
+		} else if wall.month == 1 && wrapper.month == 12 {
+			wall.year++
+		}
+	}
+	inner := c.time(&wall)
+	offset := inner.Sub(outer).Round(quarter * time.Second)
+	if inner = inner.Add(-offset); offset.Abs() <= 14*time.Hour && inner.Sub(outer).Abs() <= wrapperLag*time.Second {
+		return inner
+	}
+	if body.year == 0 {
+		return outer
+	}
+	return c.time(body)
+}

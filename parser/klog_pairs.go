@@ -1,0 +1,245 @@
+package parser
+
+import "bytes"
+
+// maxKey is the length of the longest key that text may have.
+const maxKey = 96
+
+// value is the text of a pair's value, and where it stands among the lines of the record's raw message.
+type value struct {
+	text   []byte
+	line   int
+	spread bool // its newlines are the log's own, not escapes
+}
+
+// pairScanner reads the key=value pairs of structured klog, old klogr and logfmt.
+type pairScanner struct {
+	parser     *Parser
+	text, rest []byte
+	logfmt     bool
+	quotedKey  bool // of the last pair
+
+	counted, lines int // text[:counted] has this many newlines
+}
+
+// lineAt returns the line of the text on which rest begins. Calls must move forwards.
+func (s *pairScanner) lineAt(rest []byte) int {
+	if offset := len(s.text) - len(rest); s.parser.open.joined {
+		s.counted, s.lines = offset, s.lines+countNewlines(s.text[s.counted:offset])
+	}
+	return s.lines
+}
+
+// cutKey reads `key=` or `"key"=`. A key may hold spaces.
+func cutKey(b []byte) (key, rest []byte, ok bool) {
+	if hasPrefix(b, `"`) {
+		end := quotedEnd(head(b, maxKey))
+		if rest, ok = skip(b[end:], "="); !ok || end < 2 || b[end-1] != '"' {
+			return nil, b, false
+		}
+		return b[1 : end-1], rest, true
+	}
+	for i, c := range head(b, maxKey) {
+		if !keyBytes[c] {
+			return b[:i:i], b[i+1:], c == '=' && i > 0 && b[i-1] != ' '
+		}
+	}
+	return nil, b, false
+}
+
+var keyBytes = func() (table [256]bool) {
+	for c := range byte(128) {
+		table[c] = isNameByte(c) || c == ' ' || c == '/'
+	}
+	return table
+}()
+
+// startsPair reports whether b is white space and then a key.
+func startsPair(b []byte) bool {
+	if len(b) < 3 || (b[0] != ' ' && b[0] != '\n') {
+		return false
+	}
+	_, _, ok := cutKey(skipSpaces(b[1:]))
+	return ok
+}
+
+// next returns the next pair. When there is none, s.rest is what could not be read.
+func (s *pairScanner) next() (key []byte, v value, ok bool) {
+	b := s.rest
+	for len(b) > 0 && (b[0] == ' ' || b[0] == '\n') {
+		b = b[1:]
+	}
+	s.quotedKey = hasPrefix(b, `"`)
+	if key, b, ok = cutKey(b); !ok {
+		return nil, v, false
+	}
+	v.line = s.lineAt(b)
+	switch {
+	case hasPrefix(b, `"`):
+		v.text, s.rest = cutQuoted(b)
+		v.spread = s.parser.open.joined && bytes.IndexByte(v.text, '\n') >= 0
+		v.text = s.parser.unescape(v.text)
+	case hasPrefix(b, "<\n"):
+		v.line, v.spread = v.line+1, true
+		v.text, s.rest = s.parser.cutBlock(b[2:])
+	case hasAnyPrefix(b, "{", "[", "&{", "map["):
+		end := balancedEnd(b)
+		v.text, s.rest = s.parser.reference(key, b[:end]), b[end:]
+	case s.logfmt && string(key) == "msg" && !startsPair(b[len(firstWord(b)):]):
+		v.text, s.rest = b, nil // the OpenShift installer does not quote
+	default:
+		v.text = firstWord(b)
+		s.rest = b[len(v.text):]
+	}
+	return key, v, true
+}
+
+func firstWord(b []byte) []byte {
+	i := 0
+	for i < len(b) && b[i] != ' ' && b[i] != '\n' {
+		i++
+	}
+	return b[:i:i]
+}
+
+// cutQuoted splits b after a quoted value. Pasted text can lose the backslashes of inner quotes,
+// so the value ends only at a quote that another pair or the end follows.
+func cutQuoted(b []byte) (inside, rest []byte) {
+	for from := 1; ; {
+		i := closingQuote(b, from)
+		if i < 0 {
+			return b[1:], nil
+		}
+		if rest = b[i+1:]; startsPair(rest) || len(skipSpaces(head(rest, maxKey))) == 0 || rest[0] == '\n' {
+			return b[1:i:i], rest
+		}
+		if from == 1 && bytes.IndexByte(rest, '"') < 0 {
+			return b[1:i:i], rest
+		}
+		from = i + 1
+	}
+}
+
+// cutBlock splits b after the lines of a "key=<" value and its closing ">".
+func (p *Parser) cutBlock(b []byte) (text, rest []byte) {
+	start := len(p.values)
+	for len(b) > 0 {
+		first, after := cutLine(b)
+		if closesBlock(first) {
+			b = skipSpaces(b)[1:]
+			break
+		}
+		first, tabbed := skip(first, "\t")
+		if !tabbed {
+			first = skipSpaces(first)
+		}
+		p.values, b = append(append(p.values, first...), '\n'), after
+	}
+	return bytes.TrimRight(p.valuesFrom(start), "\n"), b
+}
+
+// reference returns a Kubernetes object reference as "ns/name", or an event's as "Kind/ns/name".
+// It reads JSON and Go's "{Name:x Namespace:y}". Any other value is returned as it is.
+func (p *Parser) reference(key, object []byte) []byte {
+	if !hasPrefix(object, "{") || !hasSuffix(object, "}") {
+		return object
+	}
+	var kind, namespace, name []byte
+	known := true
+	set := func(key, value []byte) {
+		switch string(key) {
+		case "kind", "Kind":
+			kind = value
+		case "namespace", "Namespace":
+			namespace = value
+		case "name", "Name":
+			name = value
+		case "uid", "UID", "apiVersion", "APIVersion", "resourceVersion", "ResourceVersion", "fieldPath", "FieldPath":
+		default:
+			known = false
+		}
+	}
+	if hasPrefix(object, `{"`) {
+		for m, rest, ok := firstMember(object); ok && known; m, rest, ok = nextMember(rest) {
+			set(m.key, m.text())
+		}
+	} else {
+		for rest := object[1 : len(object)-1]; len(rest) > 0 && known; {
+			var word []byte
+			word, rest = cutWord(rest)
+			key, value, _ := cutByte(word, ':')
+			set(key, value)
+		}
+	}
+	if !known || len(name) == 0 {
+		return object
+	}
+	start := len(p.values)
+	if len(kind) > 0 && string(key) == "object" {
+		p.values = append(append(append(append(p.values, kind...), '/'), namespace...), '/')
+	} else if len(namespace) > 0 {
+		p.values = append(append(p.values, namespace...), '/')
+	}
+	p.values = append(p.values, name...)
+	return p.valuesFrom(start)
+}
+
+// statement is the parts of a structured record that make up its message.
+type statement struct{ message, err, leftover value }
+
+// addPair gives one pair to the record. With keyedMessage, the format has its message under "msg".
+func (p *Parser) addPair(said *statement, key []byte, v value, keyedMessage bool) {
+	r := &p.rec
+	switch string(key) {
+	case "msg":
+		if keyedMessage && said.message.text == nil {
+			said.message = v
+			return
+		}
+	case "err", "error":
+		if len(said.err.text) == 0 && string(v.text) != "null" && string(v.text) != "<nil>" {
+			said.err = v
+		}
+	case "logger":
+		r.Logger = v.text
+	case "reconcileID":
+		r.RequestID = v.text
+	}
+	r.Fields = append(r.Fields, Field{key, v.text})
+}
+
+// say sets the record's message to "message: err", and maps its lines.
+func (p *Parser) say(said *statement) {
+	r := &p.rec
+	if len(said.err.text) == 0 && len(said.leftover.text) == 0 && r.LineMap == nil && bytes.IndexByte(said.message.text, '\n') < 0 {
+		r.Message = said.message.text
+		return
+	}
+	start := len(p.values)
+	p.valueMap = p.valueMap[:0]
+	for i, part := range [...]*value{&said.message, &said.err, &said.leftover} {
+		text := bytes.TrimRight(part.text, "\n")
+		if len(text) == 0 {
+			continue
+		}
+		if len(p.values) > start {
+			p.values = append(p.values, ": "[i-1:]...)
+			p.valueMap = p.valueMap[:len(p.valueMap)-1] // a shared line stands where its later part does
+		}
+		p.values = append(p.values, text...)
+		for n := range 1 + countNewlines(text) {
+			if !part.spread {
+				n = 0
+			}
+			p.valueMap = append(p.valueMap, r.distance(part.line+n))
+		}
+	}
+	r.Message, r.LineMap = p.valuesFrom(start), p.valueMap
+}
+
+// key returns a field's name as bytes that last as long as the record.
+func (p *Parser) key(name string) []byte {
+	start := len(p.values)
+	p.values = append(p.values, name...)
+	return p.valuesFrom(start)
+}

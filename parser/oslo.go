@@ -1,0 +1,253 @@
+package parser
+
+import (
+	"bytes"
+	"encoding/binary"
+)
+
+const (
+	requestIDLength = len("req-00000000-0000-0000-0000-000000000000")
+	instancePrefix  = "[instance: "
+)
+
+// readOslo recognises "[time] [pid] LEVEL logger [context] message", and the traceback prefix, which has no context.
+func (l *line) readOslo(b []byte) bool {
+	l.pid = 0
+	rest, dated := l.stamp.cutISO(b)
+	if dated {
+		rest = skipSpace(rest)
+	} else if l.stamp, rest = (stamp{}), b; isDigit(b[0]) {
+		rest = skipCutTime(b)
+	}
+	if pid, after, ok := cutNumber(rest); ok && len(after) > 0 && after[0] == ' ' {
+		l.pid, rest = pid, after[1:]
+	}
+	level, n := osloLevel(rest)
+	if n == 0 {
+		return false
+	}
+	logger, rest := cutWord(skipSpaces(rest[n:]))
+	if len(logger) == 0 || (!isLetter(logger[0]) && logger[0] != '_') {
+		return false
+	}
+	l.format, l.level, l.logger, l.context, l.instance, l.kind = Oslo, level, logger, nil, nil, headed
+	if context, after, ok := cutContext(rest); ok {
+		l.context, rest = context, after
+	} else {
+		// With no context, only a full header or a dotted logger tells this from prose.
+		name, other := cutName(logger)
+		dotted := bytes.IndexByte(name[:max(len(name)-1, 0)], '.') > 0 && !hasSuffix(name, ".")
+		if len(other) > 0 || (!dotted && (!dated || l.pid == 0)) || (!dated && level != Error) {
+			return false
+		}
+		if level == Error {
+			l.kind = traced
+		}
+	}
+	if hasPrefix(rest, instancePrefix) {
+		if inside, after, ok := cutEnclosed(rest, '[', ']'); ok {
+			l.instance, rest = inside[len(instancePrefix)-1:], skipSpace(after)
+		}
+	}
+	l.message = rest
+	return true
+}
+
+// skipCutTime skips what is left of a time whose start is lost, as on the first line of a tailed log.
+func skipCutTime(b []byte) []byte {
+	i := 0
+	for i < len(b) && i < 23 && (isDigit(b[i]) || b[i] == '-' || b[i] == ':' || b[i] == ' ') {
+		i++
+	}
+	if len(b) > i+4 && b[i] == '.' && b[i+4] == ' ' {
+		return b[i+5:]
+	}
+	return b
+}
+
+// osloLevel reads a level and the space after it, and returns their length. TRACE is the old word for a traceback.
+func osloLevel(b []byte) (Level, int) {
+	switch {
+	case hasPrefix(b, "INFO "):
+		return Info, 5
+	case hasPrefix(b, "DEBUG "):
+		return Debug, 6
+	case hasPrefix(b, "ERROR "), hasPrefix(b, "TRACE "):
+		return Error, 6
+	case hasPrefix(b, "WARNING "):
+		return Warning, 8
+	case hasPrefix(b, "CRITICAL "):
+		return Critical, 9
+	case hasPrefix(b, "AUDIT "):
+		return Info, 6
+	case hasPrefix(b, "WARN "):
+		return Warning, 5
+	}
+	return NoLevel, 0
+}
+
+// cutContext reads the bracket that holds request IDs. A traceback line may begin with another, such as "[SQL: ...]".
+func cutContext(b []byte) (context, rest []byte, ok bool) {
+	if len(b) < 3 || b[0] != '[' {
+		return nil, b, false
+	}
+	b = b[1:]
+	switch {
+	case hasPrefix(b, "None "), hasPrefix(b, "req-"), hasPrefix(b, "-]"), hasPrefix(b, "- "), hasPrefix(b, "None]"):
+	case len(b) > 36 && b[8] == '-' && b[36] == ' ' && isHex(b[:8]):
+	default:
+		return nil, b, false
+	}
+	for from := 0; ; {
+		i := bytes.IndexByte(b[from:], ']')
+		if i < 0 {
+			if from == 0 {
+				return b, nil, true // the line was clipped
+			}
+			return b[:from-1], b[from:], true
+		}
+		end := from + i
+		if from = end + 1; from == len(b) || b[from] == ' ' {
+			return b[:end], skipSpace(b[from:]), true
+		}
+	}
+}
+
+func (p *Parser) beginOslo(l *line) {
+	p.open.takes, p.open.debugEnd = takesAnything, l.level == Debug
+	if len(l.context) > 1 {
+		p.rec.readContext(l.context, l.pid == 0)
+	}
+}
+
+// readContext reads "[global ID] ID user project domains...". Devstack, which logs no PID, has "project user".
+func (r *Record) readContext(context []byte, devstack bool) {
+	id, rest := cutID(context)
+	domains := 3
+	if hasPrefix(rest, "req-") || (hasPrefix(context, "None None ") && bytes.Count(rest, []byte{' '}) != 1) {
+		r.GlobalRequestID = unlessEmpty(id)
+		id, rest = cutID(rest)
+		domains = 4
+	}
+	r.RequestID = unlessEmpty(id)
+
+	var user, project []byte
+	spaces, first, second := 0, len(rest), len(rest)
+	if len(rest) > 32 {
+		spaces = bytes.Count(rest, []byte{' '})
+		user, project = cutWord(rest)
+		project, _ = cutWord(project)
+	} else {
+		// A loop beats three calls on so few bytes.
+		for i := len(rest) - 1; i >= 0; i-- {
+			if rest[i] == ' ' {
+				spaces, first, second = spaces+1, i, first
+			}
+		}
+		user, project = rest[:first], rest[min(first+1, second):second]
+	}
+	if spaces == 1 && devstack {
+		user, project = project, user
+	} else if spaces > domains+1 && len(user) != 32 {
+		user, project = splitSpacedNames(rest, domains)
+	}
+	r.User, r.Project = unlessEmpty(user), unlessEmpty(project)
+}
+
+func cutID(b []byte) (id, rest []byte) {
+	if hasPrefix(b, "None ") {
+		return nil, b[len("None "):]
+	}
+	if len(b) > requestIDLength && b[requestIDLength] == ' ' && b[27] == '-' && b[12] == '-' {
+		return b[:requestIDLength:requestIDLength], b[requestIDLength+1:]
+	}
+	return cutWord(b)
+}
+
+// splitSpacedNames finds the user and project in an identity with more words than fields.
+// A dash or an ID shows where one ends; failing that, the user is taken to be one word.
+func splitSpacedNames(identity []byte, domains int) (user, project []byte) {
+	for range domains {
+		identity = identity[:bytes.LastIndexByte(identity, ' ')]
+	}
+	for hasSuffix(identity, " - -") {
+		identity = identity[:len(identity)-2]
+	}
+	last := bytes.LastIndexByte(identity, ' ')
+	user, project = cutWord(identity)
+	if word := identity[last+1:]; last > 0 && string(user) != "-" && (string(word) == "-" || (len(word) == 32 && isHex(word))) {
+		return identity[:last], word
+	}
+	return user, bytes.TrimSuffix(project, []byte(" -"))
+}
+
+func unlessEmpty(b []byte) []byte {
+	if len(b) == 0 || string(b) == "-" || string(b) == "None" {
+		return nil
+	}
+	return b
+}
+
+// skipUndatedPrefix removes devstack's traceback prefix for a logger with no dot, which readOslo takes for prose.
+func skipUndatedPrefix(b, logger []byte) []byte {
+	if rest, ok := skip(b, "ERROR "); ok {
+		if name, after := cutWord(rest); bytes.Equal(name, logger) {
+			return after
+		}
+	}
+	return b
+}
+
+// dropDebugSuffix removes "function path:line", in oslo's form or devstack's, from the end of a DEBUG message.
+func (p *Parser) dropDebugSuffix() {
+	if !p.open.debugEnd {
+		return
+	}
+	p.open.debugEnd = false
+	b := p.rec.Message
+	for hasSuffix(b, " ") {
+		b = b[:len(b)-1]
+	}
+	braced := hasSuffix(b, "}}")
+	if braced {
+		b = b[:len(b)-2]
+	}
+	i := len(b)
+	for i > 0 && isDigit(b[i-1]) {
+		i--
+	}
+	if i == len(b) || (!hasSuffix(b[:i], ".py:") && !hasSuffix(b[:i], ".pyc:")) {
+		return
+	}
+	path := lastSpace(b[:i])
+	if path < 0 {
+		return
+	}
+	function := lastSpace(b[:path])
+	if p.open.joined && countNewlines(b[function+1:]) > 0 {
+		return
+	}
+	b = b[:max(function, 0)]
+	if hasSuffix(b, ")") {
+		tail := b[max(len(b)-24, 0):]
+		for _, opener := range [...]string{"{{(pid=", "from (pid="} {
+			if j := bytes.LastIndex(tail, []byte(opener)); j >= 0 {
+				b = bytes.TrimSuffix(b[:len(b)-len(tail)+j], []byte{' '})
+				break
+			}
+		}
+	}
+	p.rec.Message = b
+}
+
+// lastSpace is bytes.LastIndexByte for a space, eight bytes at a step.
+func lastSpace(b []byte) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for len(b) >= 8 {
+		if x := binary.LittleEndian.Uint64(b[len(b)-8:]) ^ (ones * ' '); (x-ones)&^x&highs != 0 {
+			break
+		}
+		b = b[:len(b)-8]
+	}
+	return bytes.LastIndexByte(b, ' ')
+}

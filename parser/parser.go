@@ -1,0 +1,146 @@
+// Package parser turns the bytes of a log into redacted records.
+//
+// It peels wrappers (journal, syslog, container runtimes, grep), detects each line's format by its content, and joins
+// tracebacks and other continuation lines to the line they belong to. Nothing is carried from one record to the next,
+// so a log may be cut at [Boundary] and its chunks parsed in any order.
+package parser
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/loglens/loglens/internal/redact"
+)
+
+const defaultMaxRecord = 1 << 20
+
+// Parser reads the chunks of one log at a time. It is not for concurrent use.
+type Parser struct {
+	origin *Origin
+	emit   func(*Record)
+	clock  clock
+	names  names
+	limit  int    // the size at which a record is cut
+	only   Format // the one format to recognise, or empty for all
+
+	line    line     // the line being read
+	members []member // its members, if it is a JSON object
+	rec     Record   // the record being built
+	open    openRecord
+
+	shown   []byte // what Record.Text is sliced from
+	decoder decoder
+
+	// These buffers hold a chunk, and are reused by the next.
+	cleaned, escaped, redacted, redactedPlain, mixed []byte
+	// These hold parts of a record, and are reused by the next.
+	joined, values, secret, cutText, cutMessage []byte
+	joinedMap, valueMap, cutMap                 []int
+}
+
+// New returns a Parser for the log that origin describes. A nil origin means that nothing is known of it.
+func New(origin *Origin) *Parser {
+	p := new(Parser)
+	p.Reset(origin)
+	return p
+}
+
+// Reset prepares p for another log, and keeps its buffers.
+func (p *Parser) Reset(origin *Origin) {
+	if origin == nil {
+		origin = new(Origin)
+	}
+	p.origin = origin
+	p.clock.reset(origin.Zone, origin.Written)
+	p.limit = origin.MaxRecord
+	if p.limit <= 0 {
+		p.limit = defaultMaxRecord
+	}
+	p.only = origin.Format
+	if p.only == "" && origin.Service == scriptService {
+		p.only = Script
+	}
+}
+
+// Parse calls emit for each record of chunk, whose first line has the number firstLine.
+//
+// The chunk holds whole records: it ends at a [Boundary] or at the end of the log. Every line is in exactly one record.
+// Parse may overwrite chunk, and emit must not call p.
+func (p *Parser) Parse(chunk []byte, firstLine int, emit func(*Record)) {
+	if len(chunk) == 0 {
+		return
+	}
+	p.emit = emit
+	p.open.active = false
+	chunk = p.clean(chunk)
+	if isEncoded(chunk) {
+		p.parseEncoded(chunk, firstLine)
+	} else {
+		p.parsePlain(redact.Bytes(&p.redacted, chunk), firstLine)
+	}
+	p.flush()
+	p.emit, p.shown = nil, nil
+}
+
+// parsePlain reads redacted text in which a physical line is a logical line.
+func (p *Parser) parsePlain(text []byte, number int) {
+	p.shown = text
+	for start := 0; ; number++ {
+		end := len(text)
+		if i := bytes.IndexByte(text[start:], '\n'); i >= 0 {
+			end = start + i
+		}
+		p.add(text[start:end:end], &place{first: number, last: number, at: number, start: start, end: end})
+		if start = end + 1; start >= len(text) {
+			return
+		}
+	}
+}
+
+// Formats returns the formats that Origin.Format can name.
+func Formats() []Format {
+	return []Format{Text, Oslo, OsloJSON, Journal, Agent, Script, Klog, KlogJSON, GoPanic, CloudInit, Console, HTTP, CLI}
+}
+
+// ParseLevel returns the level that a word names, in any case and in any of the supported formats.
+func ParseLevel(word string) (Level, bool) {
+	level := levelOf([]byte(strings.TrimSpace(word)))
+	return level, level != NoLevel
+}
+
+func levelOf(word []byte) Level {
+	var lower [len("emergency")]byte
+	if len(word) > len(lower) {
+		return NoLevel
+	}
+	for i, c := range word {
+		lower[i] = c | 0x20
+	}
+	switch string(lower[:len(word)]) {
+	case "debug", "trace":
+		return Debug
+	case "info", "notice", "note", "audit", "system":
+		return Info
+	case "warning", "warn":
+		return Warning
+	case "error", "err":
+		return Error
+	case "critical", "crit", "fatal", "panic", "dpanic", "alert", "emerg", "emergency":
+		return Critical
+	}
+	return NoLevel
+}
+
+// LastDated returns the last time in sample that states its year. A time with no zone is read in zone; nil means UTC.
+func LastDated(sample []byte, zone *time.Location) (time.Time, bool) {
+	var last time.Time
+	p := New(&Origin{Zone: zone})
+	p.Parse(slices.Clone(sample), 1, func(r *Record) {
+		if p.open.dated && !r.Time.IsZero() {
+			last = r.Time
+		}
+	})
+	return last, !last.IsZero()
+}

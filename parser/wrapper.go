@@ -1,0 +1,207 @@
+package parser
+
+import (
+	"bytes"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+const (
+	// maxWrappers bounds the prefixes peeled from one line.
+	maxWrappers = 8
+	// maxEntryGap is how many seconds may lie between two journal lines of one record.
+	maxEntryGap = 2
+)
+
+// wrapper is what the prefixes of a line say. An inner prefix overrides an outer one.
+type wrapper struct {
+	host, tag []byte // syslog's
+	program   []byte // the container or Pebble service
+	path      []byte // grep's
+	format    Format // of a body with no shape of its own
+	source    uint64 // equal for lines from the same writer
+	stamp     stamp
+	pid       int
+	level     Level
+	stream    uint8
+	present   bool // there is a prefix
+	container bool // one is the CRI's
+	partial   bool // the line goes on in the stream's next piece
+}
+
+func (w *wrapper) mix(name []byte) { w.source = w.source*31 + xxhash.Sum64(name) }
+
+// setStamp takes s unless an outer prefix has said more.
+func (w *wrapper) setStamp(s *stamp) {
+	if s.valid() && (s.year != 0 || w.stamp.year == 0) && (s.zoned || !w.stamp.zoned) {
+		w.stamp = *s
+	}
+}
+
+// apart reports whether two adjacent journal lines cannot be of one record, whatever their bodies.
+func (w *wrapper) apart(next *wrapper) bool {
+	if w.format != Journal || next.format != Journal {
+		return false
+	}
+	return w.source != next.source || (next.stamp.second-w.stamp.second+secondsADay)%secondsADay > maxEntryGap
+}
+
+// peel reads every prefix of text, and returns the body.
+func (w *wrapper) peel(text []byte) []byte {
+	for range maxWrappers {
+		rest, ok := w.peelOne(text)
+		if !ok {
+			break
+		}
+		text, w.present = rest, true
+	}
+	return text
+}
+
+// peelOuter is like peel, but stops after a CRI prefix: what follows may be any piece of a line.
+func (w *wrapper) peelOuter(text []byte) []byte {
+	for i := 0; i < maxWrappers && !w.container; i++ {
+		rest, ok := w.peelOne(text)
+		if !ok {
+			break
+		}
+		text = rest
+	}
+	return text
+}
+
+// peelOne reads one prefix. If there is none it leaves w alone, and the text it returns means nothing.
+func (w *wrapper) peelOne(b []byte) (rest []byte, ok bool) {
+	if len(b) < 2 || startsPlainly(b) {
+		return b, false
+	}
+	switch c := b[0]; {
+	case c == '[':
+		if rest, ok = w.peelPod(b); ok {
+			return rest, true
+		}
+		if rest, ok = w.peelUptime(b); ok {
+			return rest, true
+		}
+		return w.peelApacheError(b)
+	case c == '<':
+		return w.peelPriority(b)
+	case c == byteOrderMark[0]:
+		return skip(b, byteOrderMark)
+	case !isNameByte(c) && c != '/' && c != '~':
+		return b, false
+	case isDigit(c):
+		var s stamp
+		if rest, ok = s.cutISO(b); ok {
+			return w.peelTimed(b, rest, &s)
+		}
+	}
+	if rest, ok = w.peelSyslog(b); ok {
+		return rest, true
+	}
+	if rest, ok = w.peelUndated(b); ok {
+		return rest, true
+	}
+	if w.present || w.path != nil {
+		return b, false
+	}
+	return w.peelGrep(b)
+}
+
+// peelTimed reads a prefix that begins with the ISO time s. That time ends where rest begins.
+func (w *wrapper) peelTimed(b, rest []byte, s *stamp) ([]byte, bool) {
+	if len(rest) > 0 && rest[0] != ' ' {
+		return b, false
+	}
+	rest = skipSpace(rest)
+	if b[10] != 'T' {
+		// Apache's "%{cu}t %M", as Kolla and devstack configure it, unless it is a header of its own.
+		var l line
+		if s.digits != 6 || s.zoned || hasPrefix(rest, "+0") || l.readOslo(b) || (l.readDated(b) && l.level != NoLevel) {
+			return b, false
+		}
+		w.setStamp(s)
+		w.format = HTTP
+		return rest, true
+	}
+	if after, ok := w.peelCRI(rest); ok {
+		w.setStamp(s)
+		return after, true
+	}
+	zulu := b[len(b)-len(rest)-1] == 'Z' || b[len(b)-len(rest)-2] == 'Z'
+	if zulu && s.digits == 3 {
+		if after, ok := w.peelPebble(rest); ok {
+			w.setStamp(s)
+			return after, true
+		}
+	}
+	// kubectl --timestamps writes nanoseconds or a Z, and its body can look like a sender.
+	if host, tag, pid, after, ok := cutSender(rest); ok && s.digits <= 6 && len(host) > 0 && (pid > 0 || !zulu || string(tag) == "kernel") {
+		w.setSender(s, host, tag, pid)
+		return after, true
+	}
+	if _, _, ok := cutDatedLevel(rest); ok && s.digits <= 6 && !isUpper(rest[0]) {
+		return b, false // a database's own header
+	}
+	w.setStamp(s)
+	return rest, true
+}
+
+// peelGrep reads "path:", "path:12:", "path-12-" or "12:". Unless the path names a log, a time must follow.
+func (w *wrapper) peelGrep(b []byte) ([]byte, bool) {
+	word, _ := cutWord(head(b, 1024))
+	if _, rest, ok := cutNumber(b); ok && hasAnyPrefix(rest, ":", "-") && startsWithTime(rest[1:]) {
+		w.path = b[:0]
+		return rest[1:], true
+	}
+	for i, c := range word {
+		if c != ':' && (c != '-' || i == 0) {
+			if !isNameByte(c) && c != '/' && c != '@' && c != '~' && c != '!' && c != '+' {
+				break
+			}
+			continue
+		}
+		path, rest := b[:i], b[i+1:]
+		_, after, numbered := cutNumber(rest)
+		if numbered = numbered && len(after) > 0 && after[0] == c && !startsWithTime(rest); numbered {
+			rest = after[1:]
+		}
+		named := isLogPath(path)
+		if (c == ':' && (startsWithTime(rest) || (named && (numbered || !hasAnyPrefix(rest, " ", "//") || hasPrefix(rest, " >"))))) ||
+			(c == '-' && named && (numbered || startsWithTime(rest)) && endsLikeLog(path)) {
+			w.path = path
+			w.mix(path)
+			return rest, true
+		}
+		if c == ':' {
+			break
+		}
+	}
+	return b, false
+}
+
+func isLogPath(path []byte) bool {
+	return endsLikeLog(path) || contains(path, ".log.") || contains(path, ".log-") || contains(path, "var/log/") || contains(path, "journalctl")
+}
+
+func endsLikeLog(path []byte) bool {
+	path = bytes.TrimRight(bytes.TrimSuffix(path, []byte(".gz")), ".0123456789")
+	return hasSuffix(path, ".log") || hasSuffix(path, ".txt") || hasSuffix(path, "/messages") || hasSuffix(path, "/syslog")
+}
+
+// startsWithTime reports whether b begins as a log line with a time does, in any of the formats.
+func startsWithTime(b []byte) bool {
+	var s stamp
+	if hasAnyPrefix(b, `{"`, "[pod/", `time="`) {
+		return true
+	}
+	b, _ = skip(b, "[")
+	if _, ok := s.cutISO(b); ok {
+		return true
+	}
+	if _, ok := s.cutSyslog(b); ok {
+		return true
+	}
+	_, ok := s.cutKlog(b)
+	return ok
+}
