@@ -19,6 +19,8 @@ type Options struct {
 	// Filtered says that filters were set, and Hidden how many incidents they left out.
 	Filtered bool
 	Hidden   int
+	// Words is what was searched for among the incidents, if anything.
+	Words string
 	// More is a sentence that says how to see one incident in full.
 	More string
 }

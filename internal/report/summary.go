@@ -120,6 +120,8 @@ func (o Options) outcome(r *incident.Report) string {
 	store := named(" in the store", o.Store)
 	opener := slices.ContainsFunc(r.Inputs, func(in incident.Input) bool { return in.Records > 0 && opensIncidents(in.Service) })
 	switch {
+	case o.Words != "":
+		return join(" ", "No incident"+store+" matches \""+o.Words+"\".", hidden)
 	case o.Filtered:
 		return join(" ", "No incident"+store+" matches the filters.", hidden)
 	case seen == "" && !opener && len(r.Open) == 0:

@@ -36,6 +36,7 @@ func Explain(w io.Writer, r *incident.Report, o Options) error {
 			p.field(id[0], normal, id[1])
 		}
 	}
+	p.open(r.Open)
 	p.missing(r)
 	if o.More != "" {
 		p.line()

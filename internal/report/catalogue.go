@@ -1,0 +1,68 @@
+package report
+
+import (
+	"cmp"
+	"io"
+	"strings"
+
+	"github.com/loglens/loglens/signatures"
+)
+
+// Signatures writes a table with a line for each signature.
+func Signatures(w io.Writer, list []*signatures.Signature, o Options) error {
+	p := newPage(w, o)
+	kind := func(s *signatures.Signature) string {
+		if s.Role == signatures.Cause {
+			return s.Category
+		}
+		return "(" + string(s.Role) + ")"
+	}
+	idWidth, kindWidth := 0, 0
+	for _, s := range list {
+		idWidth, kindWidth = max(idWidth, width(s.ID)), max(kindWidth, width(kind(s)))
+	}
+	if o.Width > 0 {
+		idWidth = min(idWidth, o.Width*2/5)
+	}
+	for _, s := range list {
+		left := pad(pad(Safe(s.ID), idWidth)+"  "+Safe(kind(s)), idWidth+kindWidth+2)
+		title := signatures.Text(s.Title, func(string) string { return "" })
+		p.line(left, "  ", p.paint(faint, cut(Safe(title), o.room(width(left)+2))))
+	}
+	return p.Flush()
+}
+
+// Signature writes all of one signature.
+func Signature(w io.Writer, s *signatures.Signature, o Options) error {
+	p := newPage(w, o)
+	traits := []string{string(s.Role), s.Category}
+	if s.Generic {
+		traits = append(traits, "generic")
+	}
+	if s.Persistent {
+		traits = append(traits, "counts only if it persists")
+	}
+	p.line(p.paint(bold, Safe(s.ID)), "  ", Safe(join(", ", traits...)))
+	p.field("Title", normal, s.Title)
+	p.field("Why", normal, s.Why)
+	p.label = "Likely"
+	for n, likely := range s.Likely {
+		p.item(number(n+1)+". ", likely)
+	}
+	p.commands("Check", s.Check...)
+	p.field("Fix", normal, s.Fix...)
+	p.commands("Pattern", s.Match)
+	p.field("Only in", normal, strings.Join(s.Component, ", "))
+	p.field("Beats", normal, strings.Join(s.Explains, ", "))
+	p.label = "Matches"
+	for _, example := range s.Examples.Match {
+		p.item("+ ", example)
+	}
+	p.label = "But not"
+	for _, example := range s.Examples.NoMatch {
+		p.item("- ", example)
+	}
+	p.field("Source", normal, s.Upstream)
+	p.field("File", normal, cmp.Or(s.File, "built in"))
+	return p.Flush()
+}

@@ -1,0 +1,148 @@
+package trace
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/index"
+)
+
+// Subject is all that one stack, cluster, machine or request goes by. Names and IDs are in lower case.
+type Subject struct {
+	name, namespace, service string
+	// rootID tells a stack from others of the same name, where it is known.
+	rootID string
+	// names holds its nested stacks, and ids the UUIDs of those and of their resources.
+	names, ids map[string]bool
+	// requests holds its request IDs, and foreign those of other stacks with its name, both without "req-".
+	requests, foreign map[string]bool
+	evidence          []incident.Evidence
+}
+
+func newSubject(name string) *Subject {
+	s := &Subject{names: map[string]bool{}, ids: map[string]bool{}, requests: map[string]bool{}, foreign: map[string]bool{}}
+	s.name = strings.ToLower(name)
+	if namespace, name, ok := strings.Cut(s.name, "/"); ok {
+		s.namespace, s.name = namespace, name
+	}
+	return s
+}
+
+// addRequest takes OpenStack's IDs only: each line of a reconcile names its object anyway.
+func (s *Subject) addRequest(id string) {
+	if id, ok := strings.CutPrefix(id, "req-"); ok && isUUID(id) {
+		s.requests[id] = true
+	}
+}
+
+// sighting is one stack named under one request.
+type sighting struct {
+	mention
+	request string
+}
+
+// widen learns the subject's nested stacks, requests and UUIDs from the records that hold its name,
+// and reports whether any of them names the subject itself.
+func (s *Subject) widen(ctx context.Context, store *index.Store) (found bool, err error) {
+	if !strings.ContainsFunc(s.name, func(r rune) bool { return r != '-' && r != '_' && r != '.' && wordByte(byte(r)) }) {
+		return false, nil
+	}
+	seen := map[sighting]bool{}
+	err = survey(ctx, store, index.AnyOf(s.name), func(hit *index.Hit) {
+		if !found {
+			text := strings.ToLower(hit.Text)
+			found = strings.Contains(text, s.namespace) && slices.Contains(wordsFrom(text, s.name), s.name)
+		}
+		request := hit.RequestID
+		if strings.Contains(hit.Text, "GET /") {
+			request = "" // a poll: there may be thousands, and its lines name the stack
+		}
+		for _, m := range stacksIn(hit.Text) {
+			if strings.HasPrefix(m.name, s.name) {
+				seen[sighting{m, request}] = true
+			}
+		}
+	})
+
+	// Shorter names come first, so a parent is settled before its children.
+	sightings := slices.SortedFunc(maps.Keys(seen), func(a, b sighting) int { return cmp.Compare(len(a.name), len(b.name)) })
+	foreignNames := map[string]bool{}
+	for _, at := range sightings {
+		request := strings.TrimPrefix(at.request, "req-")
+		if at.name == s.name && s.rootID != "" && at.id != "" && at.id != s.rootID && request != "" {
+			s.foreign[request] = true
+		}
+		if at.name != s.name && s.foreign[request] && !s.names[at.name] {
+			foreignNames[at.name] = true
+		}
+	}
+	for _, at := range sightings {
+		request := strings.TrimPrefix(at.request, "req-")
+		namesake := at.name == s.name && s.rootID != "" && at.id != "" && at.id != s.rootID
+		switch {
+		case namesake || s.foreign[request]:
+		case foreignNames[at.name]:
+			s.foreign[request] = request != ""
+		case s.owns(at.name) || s.requests[request] && below(at.name, s.name, anyChild):
+			s.names[at.name] = true
+			s.addRequest(at.request)
+			for _, id := range []string{at.id, at.resourceID} {
+				if id != "" {
+					s.ids[id] = true
+				}
+			}
+		}
+	}
+	for name := range foreignNames {
+		s.names[name] = false
+	}
+	return found, err
+}
+
+// owns reports whether a whole word names the subject, one of its nested stacks or one of its servers.
+func (s *Subject) owns(word string) bool {
+	if s.name == "" {
+		return false
+	}
+	if own, known := s.names[word]; known || word == s.name {
+		return own || word == s.name
+	}
+	for end := len(word) - 1; end > len(s.name); end-- {
+		if own, known := s.names[word[:end]]; known && word[end] == '-' {
+			return own
+		}
+	}
+	return below(word, s.name, certainChild)
+}
+
+// holds reports whether a record is the subject's.
+func (s *Subject) holds(r *index.Record) bool {
+	last := r.Line + strings.Count(r.Text, "\n")
+	if slices.ContainsFunc(s.evidence, func(e incident.Evidence) bool { return e.File == r.File && r.Line <= e.Line && e.Line <= last }) {
+		return true
+	}
+	if s.foreign[strings.TrimPrefix(r.RequestID, "req-")] {
+		return false
+	}
+	if s.service != "" && r.Service == s.service || s.owns(strings.ToLower(r.Host)) {
+		return true
+	}
+	text := strings.ToLower(r.Text)
+	ids := uuidsIn(text)
+	if slices.ContainsFunc(ids, func(id string) bool { return s.ids[id] }) {
+		return true
+	}
+	stacks := stacksIn(r.Text)
+	if slices.ContainsFunc(stacks, func(m mention) bool { return m.name == s.name && s.rootID != "" && m.id != "" }) {
+		return false // another stack of the same name
+	}
+	if strings.Contains(text, s.namespace) && slices.ContainsFunc(wordsFrom(text, s.name), s.owns) {
+		return true
+	}
+	// A periodic task logs many stacks under one request ID.
+	return len(stacks) == 0 && slices.ContainsFunc(ids, func(id string) bool { return s.requests[id] })
+}
