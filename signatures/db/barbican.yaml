@@ -8,7 +8,7 @@
     - openstack role assignment list --names --project {project}
   fix:
     - Have an operator run `openstack role add --project {project} --user USER creator`.
-  upstream: openstack/barbican barbican/api/controllers/__init__.py
+  upstream: openstack/barbican barbican/api/__init__.py
   examples:
     match:
       - 'Secret creation attempt not allowed - please review your user/project privileges'
@@ -60,7 +60,7 @@
     - 'grep -F {request} /var/log/barbican/*.log  # on the controller'
   fix:
     - Have an operator mend the secret store; Barbican's log has the traceback.
-  upstream: openstack/barbican barbican/api/controllers/__init__.py
+  upstream: openstack/barbican barbican/api/__init__.py
   examples:
     match:
       - 'Secret creation failure seen - please contact site administrator.'

@@ -1,7 +1,7 @@
 - id: cinder-size-quota
   role: cause
   category: quota
-  match: 'exceeds allowed (?<what>\S+) quota(?:\. Requested (?<asked>\d+)G, quota is (?<limit>\d+)G and (?<used>\d+)G)?|VolumeSizeExceedsAvailableQuota(?!.{0,200}exceeds allowed)'
+  match: 'exceeds allowed (?<what>\S+) quota(?:\. Requested (?<asked>\d+)G, quota is (?<limit>\d+)G and (?<used>\d+)G)?|VolumeSizeExceedsAvailableQuota(?!\(|.{0,200}exceeds allowed)'
   title: 'The project is out of Cinder space quota[[: asked for {asked} GB, {used} of {limit} in use]]'
   why: Volumes and snapshots count together, in total and for each volume type.
   check:
@@ -26,7 +26,7 @@
     - openstack quota show --usage {project}
     - openstack volume list --status available
   fix:
-    - Delete unused {what}, or have an operator run `openstack quota set --{what} N {project}`.
+    - Delete unused {what}, or have an operator run `openstack quota set --volumes N --snapshots N {project}`.
   upstream: openstack/cinder cinder/exception.py
   examples:
     match:
@@ -107,12 +107,12 @@
 - id: cinder-no-backend
   role: cause
   category: capacity
-  match: 'No valid backend was found|No weighed (?:backends|hosts) (?:available|found)|Could not find any available weighted backend'
+  match: 'No valid backend was found|No weighed (?:backends|hosts) (?:available|found)|Could not find any available weighted backend|Filtering removed all hosts for the request with volume'
   title: No Cinder back end can take the volume
   why: Every back end is full or down, or does not fit the volume's type and zone.
   check:
     - openstack volume service list
-    - cinder get-pools --detail
+    - openstack volume backend pool list --long
   fix:
     - Have an operator start cinder-volume, add space, or correct the type's `volume_backend_name`.
   explains: [nova-boot-volume-not-ready, nova-no-valid-host]
@@ -126,14 +126,14 @@
 - id: cinder-backend-full
   role: cause
   category: capacity
-  match: 'Insufficient free (?:virtual )?space|has insufficient free space'
+  match: 'Insufficient free (?:virtual )?space'
   title: A storage back end is full
   why: It has less free space than the volume needs, after its reserve and over-subscription limit.
   check:
-    - cinder get-pools --detail
+    - openstack volume backend pool list --long
   fix:
     - Delete volumes, or have an operator add storage.
-  explains: [cinder-no-backend, nova-boot-volume-not-ready, nova-no-valid-host]
+  explains: [cinder-no-backend, nova-boot-volume-not-ready]
   upstream: openstack/cinder cinder/scheduler/filters/capacity_filter.py
   examples:
     match:

@@ -43,7 +43,7 @@
 - id: generic-connect-timeout
   role: cause
   category: connectivity
-  match: 'dial tcp \S+ i/o timeout|connection timed out|ETIMEDOUT|ConnectTimeout(?:Error)?\b(?!=)|connect timeout=|Failed to connect to \S+ port \d+.{0,30}(?:Timeout was reached|timed out)|request canceled while waiting for connection'
+  match: 'dial tcp \S+(?: \d+:)? i/o timeout|connection timed out|ETIMEDOUT|ConnectTimeout(?:Error)?\b(?!=)|connect timeout=|Failed to connect to \S+ port \d+.{0,30}(?:Timeout was reached|timed out)|request canceled while waiting for connection'
   title: A connection attempt got no answer
   why: Packets to that address are dropped, most often by a security group, a firewall or a missing route or proxy.
   check:
@@ -64,7 +64,7 @@
 - id: generic-cannot-connect
   role: cause
   category: connectivity
-  match: 'Unable to establish connection to(?: (?<url>[^\s"''\\,;()]*[^\s"''\\,;().:]))?|Error finding address for http|curl: \(7\)(?!.{0,40}(?:127\.0\.0\.1|localhost)(?::| port )(?:6443|8080|8443|443|102\d\d)\b)'
+  match: 'Unable to establish connection to(?: (?=https?://)(?<url>[^\s"''\\,;()]*[^\s"''\\,;().:]))?|Error finding address for http|curl: \(7\)(?!.{0,40}(?:127\.0\.0\.1|localhost)(?::| port )(?:6443|8080|8443|443|102\d\d)\b)|connection\.ConnectFailure(?='')'
   title: A service could not be reached[[ at {url}]]
   why: The client could not open a connection. The service is down, or its address cannot be reached from the caller.
   check:
@@ -85,7 +85,7 @@
 - id: generic-name-resolution
   role: cause
   category: dns
-  match: 'no such host|Name or service not known|Temporary failure in name resolution|Temporary failure resolving|Could not resolve (?:host|proxy)|Couldn''t resolve host|No address associated with hostname|nodename nor servname provided|server misbehaving|NameResolutionError|No address found(?! for host)|Lookup timed out|tcp: lookup \S+(?: on \S+ (?:read|dial|write) (?:udp|tcp)| i/o timeout)'
+  match: 'no such host|Name or service not known|Temporary failure in name resolution|Temporary failure resolving|Could not resolve (?:host|proxy)|Couldn''t resolve host|No address associated with hostname|nodename nor servname provided|server misbehaving|NameResolutionError|No address found(?! for host)|Lookup timed out|tcp: lookup \S+(?: on .{1,60}? (?:read|dial|write) (?:udp|tcp)| i/o timeout)'
   title: A host name does not resolve
   why: The caller's DNS server does not know the name or does not answer. Names from a controller's /etc/hosts are unknown to servers and pods.
   check:
@@ -188,7 +188,7 @@
 - id: generic-tls-failed
   role: cause
   category: tls
-  match: 'SSL exception connecting to|remote error: tls: (?:handshake failure|protocol version)|alert handshake failure|alert unknown ca|Could not find a suitable TLS CA certificate bundle|error setting certificate verify locations'
+  match: 'SSL exception connecting to|remote error: tls: (?:handshake failure|protocol version)|alert handshake failure|alert unknown ca|Could not find a suitable TLS CA certificate bundle|error setting certificate verify locations|connection\.SSLError(?='')'
   title: A TLS connection could not be set up
   why: The two sides did not agree on certificates or protocol, or the CA file cannot be read.
   check:
@@ -207,7 +207,7 @@
 - id: generic-unauthorized
   role: cause
   category: auth
-  match: 'request you have made requires authentication|\(HTTP 401\)|but got 401 instead|401 Unauthorized|401 Client Error|could not verify that you are authorized|Authentication required(?<=Unauthorized.{0,80})'
+  match: 'request you have made requires authentication|\(HTTP 401\)|but got 401 instead|401 Unauthorized(?<!(?:unexpected HTTP status|unexpected status|from registry).{0,300})|401 Client Error|could not verify that you are authorized|Authentication required(?<=Unauthorized.{0,80})|Authorization failed\.(?=\s*(?:$|[|"''\\]))|You are not authenticated|exceptions\.(?:http\.)?Unauthorized(?='')'
   title: The credentials were refused
   why: Keystone did not accept the password, application credential, trust or token. It hides which part was wrong, except in its own log.
   check:
@@ -219,6 +219,7 @@
   upstream: openstack/keystone keystone/exception.py
   examples:
     match:
+      - 'CREATE_FAILED Authorization failed.'
       - 'The request you have made requires authentication. (HTTP 401)'
     no_match:
       - 'Finished in 401 ms'
@@ -226,7 +227,7 @@
 - id: generic-forbidden
   role: cause
   category: auth
-  match: '\(HTTP 403\)|but got 403 instead|403 Forbidden|403 Client Error|Request forbidden: \['
+  match: '\(HTTP 403\)|but got 403 instead|403 Forbidden(?<!(?:unexpected HTTP status|unexpected status|from registry).{0,300})|403 Client Error|Request forbidden: \['
   title: The request was forbidden
   why: The caller is known, but its roles do not allow this request, or a proxy blocks it.
   check:
@@ -244,7 +245,7 @@
 - id: generic-service-unavailable
   role: cause
   category: control-plane
-  match: '\(HTTP 503\)|but got 503 instead|503 Service (?:Temporarily )?Unavailable|503 Server Error|No server is available to handle this request|temporary overloading or maintenance|server is currently unavailable'
+  match: '\(HTTP 503\)|but got 503 instead|503 Service (?:Temporarily )?Unavailable(?<!(?:unexpected HTTP status|unexpected status|from registry).{0,300})|503 Server Error|No server is available to handle this request|temporary overloading or maintenance|server is currently unavailable'
   title: A cloud service is unavailable
   why: The proxy in front of an API has no working back end, or the API cannot check tokens with Keystone.
   check:
@@ -263,7 +264,7 @@
 - id: generic-gateway-error
   role: cause
   category: control-plane
-  match: '\(HTTP 50[24]\)|but got 50[24] instead|502 Bad Gateway|502 Proxy Error|504 Gateway Time-?out'
+  match: '\(HTTP 50[24]\)|but got 50[24] instead|502 Bad Gateway(?<!(?:unexpected HTTP status|unexpected status|from registry).{0,300})|502 Proxy Error|504 Gateway Time-?out(?<!(?:unexpected HTTP status|unexpected status|from registry).{0,300})'
   title: A cloud service did not answer its proxy
   why: The API behind the load balancer closed the connection or took longer than the proxy allows.
   check:
@@ -291,7 +292,7 @@
   check:
     - 'grep -rF {request} /var/log  # on the controller'
     - openstack versions show
-  upstream: openstack/keystoneauth keystoneauth1/exceptions/http.py
+  upstream: openstack/nova nova/api/openstack/wsgi.py
   examples:
     match:
       - 'Request Failed: internal server error while processing your request.'
@@ -300,7 +301,7 @@
 
 - id: generic-connection-dropped
   role: symptom
-  match: 'Remote end closed connection without response|Read timed out|Request to http\S+ timed out'
+  match: 'Remote end closed connection without response|Read timed out|Request to http\S+(?: //\S+)?(?: \d\S*)? timed out|Connection aborted\.\W+(?:BadStatusLine|RemoteDisconnected)'
   title: A service took the request and did not answer
   why: The connection opened, then closed or stayed silent.
   likely:
@@ -387,3 +388,41 @@
       - '[Errno 24] Too many open files'
     no_match:
       - '12 open files'
+
+- id: generic-python-defect
+  role: cause
+  category: software-bug
+  match: 'object has no attribute|got an unexpected keyword argument|object is not (?:iterable|subscriptable|callable)|referenced before assignment|a bytes-like object is required|is not JSON serializable|required positional argument|codec can''t (?:de|en)code'
+  title: The service's code broke on something it did not expect
+  why: This is a Python programming error, not a refusal. It often comes from a library whose version does not fit the service's release.
+  check:
+    - 'pip list 2>/dev/null | grep -iE ''heat|magnum|client|oslo|openstack''  # on the controller'
+  fix:
+    - Have an operator search the project's bug tracker for the traceback's last lines, then upgrade or patch the service or the library.
+  generic: true
+  component: [heat-engine, heat-api, magnum-api, magnum-conductor]
+  upstream: python/cpython Objects/object.c
+  examples:
+    match:
+      - 'AttributeError: ''NoneType'' object has no attribute ''id'''
+    no_match:
+      - 'The object has an attribute named id'
+
+- id: generic-python-module-missing
+  role: cause
+  category: software-bug
+  match: 'No module named|cannot import name|ContextualVersionConflict|DistributionNotFound'
+  title: A Python module that the service needs is missing or of the wrong version
+  why: The service's packages are incomplete, or come from different releases.
+  check:
+    - 'pip check  # on the controller'
+  fix:
+    - Have an operator install the module in the version that this release requires, and restart the service.
+  generic: true
+  component: [heat-engine, heat-api, magnum-api, magnum-conductor]
+  upstream: python/cpython Lib/importlib/_bootstrap.py
+  examples:
+    match:
+      - 'ModuleNotFoundError: No module named ''octaviaclient'''
+    no_match:
+      - 'Loaded module named octaviaclient'

@@ -1,14 +1,14 @@
 - id: glance-image-missing
   role: cause
   category: missing-resource
-  match: 'No images? matching|The Image \((?<image>[^)]{1,200})\) could not be found|Image (?<image>[^\s"''\\,;()]*[^\s"''\\,;().:]) could not be found|No image found with ID|Can not find requested image|No Image found for(?: (?<image>[^\s"''\\,;()]*[^\s"''\\,;().:]))?|Cannot find the image for rebuild'
+  match: 'No images? matching|The Image \((?<image>[^)]{1,200})\) could not be found|Image (?<image>[^\s"''\\,;()]*[^\s"''\\,;().:]) could not be found|No image found with ID|Can not find requested image|No Image found for(?: (?<image>[^\s"''\\,;()]*[^\s"''\\,;().:]))?'
   title: The image[[ {image}]] does not exist
   why: The project can see no image of that name or ID. It may be private, hidden or deleted.
   check:
     - openstack image list
   fix:
     - Name an image from that list, upload it, or have its owner share it.
-  upstream: openstack/heat heat/engine/clients/os/glance.py
+  upstream: openstack/heat heat/engine/clients/client_exception.py
   examples:
     match:
       - 'Error validating value ''fcos'': No images matching {''name'': ''fcos''}.'
@@ -19,17 +19,17 @@
 - id: glance-image-ambiguous
   role: cause
   category: invalid-config
-  match: 'No unique match found for|Multiple images exist with same name'
+  match: 'No images? unique match found for|Multiple images exist with same name'
   title: Several images have the name that was given
   why: Image names need not be unique, and public images count too.
   check:
     - openstack image list
   fix:
     - Use the image's ID, or rename or delete the duplicates.
-  upstream: openstack/heat heat/engine/clients/os/glance.py
+  upstream: openstack/heat heat/engine/clients/client_exception.py
   examples:
     match:
-      - 'No unique match found for {''name'': ''fcos''}.'
+      - 'No images unique match found for {''name'': ''fcos''}.'
     no_match:
       - 'One match found for fcos'
 
@@ -138,7 +138,7 @@
 - id: glance-unreachable
   role: cause
   category: connectivity
-  match: 'Connection to glance (?:host \S+ )?failed'
+  match: 'Connection to glance (?:host .{1,100}? )?failed'
   title: A service cannot reach Glance
   why: The image could not be fetched from the image endpoint.
   check:

@@ -19,7 +19,7 @@
 - id: heat-action-in-progress
   role: cause
   category: conflict
-  match: 'already has an action \((?<action>\w+)\) in progress|has an action \((?<action>\w+)\) in progress or failed state|Updating a stack when (?:it is|another action)|Stack \S+ is already in progress'
+  match: 'already has an action \((?<action>\w+)\) in progress|has an action \((?<action>\w+)\) in progress or failed state|Updating a stack when (?:it is|another action)'
   title: The stack is busy with another operation[[ ({action})]]
   why: Heat runs one operation on a stack at a time. A dead engine can leave one in progress for good.
   check:
@@ -344,3 +344,55 @@
       - 'Concurrent transaction for deployments of server 5e1f'
     no_match:
       - 'Transaction committed'
+
+- id: heat-api-path-missing
+  role: cause
+  category: missing-resource
+  match: 'NotFound\s*:\s*resources[.\[].{0,300}?The resource could not be found'
+  title: A service answered 404 for one of the stack's resources
+  why: 'With no object named in the answer, the API path itself is missing: an extension such as LBaaS is not enabled, or the endpoint is wrong.'
+  check:
+    - openstack extension list --network
+    - openstack catalog list
+  fix:
+    - Use a resource type that this cloud offers, or have an operator enable the extension or correct the endpoint.
+  generic: true
+  upstream: openstack/neutron neutron/api/v2/base.py
+  examples:
+    match:
+      - 'NotFound: resources.lb: The resource could not be found.'
+    no_match:
+      - 'GET /v2.0/floatingips: The resource could not be found.'
+
+- id: heat-server-gone
+  role: cause
+  category: missing-resource
+  match: 'Instance \S+ could not be found(?<=resources[.\[].{0,500})'
+  title: A server of the stack no longer exists
+  why: It was deleted outside Heat, which still has its ID.
+  check:
+    - openstack stack resource show {stack} {resource}
+  fix:
+    - 'Have Heat replace it: `openstack stack resource mark unhealthy {stack} {resource}`, then update the stack.'
+  upstream: openstack/nova nova/exception.py
+  examples:
+    match:
+      - 'NotFound: resources.web: Instance 5e1f could not be found. (HTTP 404)'
+    no_match:
+      - 'Instance 5e1f could not be found.'
+
+- id: heat-output-failed
+  role: symptom
+  match: 'Error in \S+ output \S+'
+  title: An output of a nested stack could not be computed
+  why: The rest of the message is the error that the output's expression met.
+  likely:
+    - The output refers to a resource or attribute that is not there.
+  check:
+    - openstack stack output show --all {stack}
+  upstream: openstack/heat heat/common/exception.py
+  examples:
+    match:
+      - 'Error in web output address'
+    no_match:
+      - 'Stored output address'

@@ -42,7 +42,7 @@
 
 - id: heat-task-timed-out
   role: symptom
-  match: 'Task (?:create|update|delete|suspend|resume|check|stack_task|\w+_convergence|_?\w+_task) from (?:(?<type>\w+) \\?"(?<name>[^"\\]+))?.{0,400}? timed out'
+  match: 'Task (?:create|update|delete|suspend|resume|check|stack_task|\w+_convergence|_?\w+_task) from (?:(?<type>\w+) \\?"(?<name>[^"\\]+))?.{0,400}? timed out|Stack \\?"[^"]{1,300}" (?:\[[\w-]+\] )?timed out'
   title: Heat gave up waiting[[ for {name}]]
   why: This resource was still in progress when the time ran out. Heat does not know why.
   likely:
@@ -120,7 +120,7 @@
 
 - id: heat-wait-condition-timeout
   role: symptom
-  match: '(?<got>\d+) of (?<wanted>\d+) received|WaitConditionTimeout(?!.{0,300}\d received)'
+  match: '(?<got>\d+) of (?<wanted>\d+) received|WaitConditionTimeout(?!\(|.{0,300}\d received)'
   title: 'A server never signalled that it was ready[[: {got} of {wanted} signals came]]'
   why: A wait condition expects a call from a script on the server, and the call did not come in time.
   likely:

@@ -35,7 +35,7 @@
 - id: heat-template-structure-invalid
   role: cause
   category: invalid-config
-  match: 'The template section is invalid|is not a valid keyword inside a|Invalid key \S+ for parameter|Missing parameter type for parameter|environment has wrong section|environment has empty section|Each Resource must contain a Type key|Resources must contain Resource|Each output definition must contain a value key|Resource \S+ is missing \\?"type'
+  match: 'The template section is invalid|is not a valid keyword inside a|Invalid key \S+ for parameter|Missing parameter type for parameter|environment has wrong section|environment has empty section|Each Resource must contain a Type key|Resources must contain Resource|Resource \S+ is missing \\?"type|Invalid merge strategy|Conflicting merge strategy'
   title: A key in the template is in the wrong place
   why: Heat found a key that does not belong at that level, or missed one that does. Wrong indentation is the usual reason.
   check:
@@ -53,7 +53,7 @@
 - id: heat-template-fetch-failed
   role: cause
   category: missing-resource
-  match: 'Could not fetch remote template|Failed to retrieve template|Could not fetch contents for|No content found in the \\?"files\\?" section|Invalid URL scheme'
+  match: 'Could not fetch remote template|Failed to retrieve template|Could not fetch contents for|No content found in the \\?"files\\?" section|Invalid URL scheme|error loading the definition of the global resource type'
   title: A template or file that the stack refers to could not be read
   why: The path or URL does not lead to the file, or the client did not send the file with the request.
   check:
@@ -209,7 +209,7 @@
 - id: heat-parameter-invalid
   role: cause
   category: invalid-config
-  match: 'Parameter [\\"'']*(?<name>[\w-]+)[\\"'']* is invalid|Error validating value|Invalid default \S+ \('
+  match: 'Parameter [\\"'']*(?<name>[\w-]+)[\\"'']* is invalid|Error validating value(?!.{0,400}(?:HTTP 500|timed out|Unexpected API Error))|Invalid default \S+ \('
   title: Heat refused the value[[ of {name}]]
   why: The value has the wrong form, or the service that Heat asked about it does not know it.
   check:
@@ -245,7 +245,7 @@
 - id: heat-function-invalid
   role: cause
   category: invalid-config
-  match: 'Arguments? to \S+ must be|Incorrect arguments to|Items to join must be strings|params must be strings|parameters must be a mapping|Invalid condition \\?"|Circular definition for condition|The template contains a function \S+ that|The function \S+ is (?:not supported in this version|invalid in this context)|Incorrect index to'
+  match: 'Arguments? to \S+ must be|Incorrect arguments to|Items to join must be strings|params must be strings|parameters must be a mapping|Invalid condition \\?"|Circular definition for condition|The function \S+ is (?:not supported in this version|invalid in this context)|Incorrect index to'
   title: A template function is used wrongly
   why: A function such as str_replace, list_join or get_attr got arguments of the wrong shape, or is not in this template version.
   check:

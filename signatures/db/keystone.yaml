@@ -1,7 +1,7 @@
 - id: keystone-endpoint-missing
   role: cause
   category: missing-resource
-  match: 'endpoint for (?<service>[^\s"''\\,;()]*[^\s"''\\,;().:]) service(?: named \S+)?(?: in (?<region>[^\s"''\\,;()]*[^\s"''\\,;().:]) region)? not found|Could not find requested endpoint in Service Catalog|No suitable endpoint could be found in the service catalog|The service catalog is empty'
+  match: 'endpoint for (?<service>[^\s"''\\,;()]*[^\s"''\\,;().:]) service(?: named \S+)?(?: in (?<region>[^\s"''\\,;()]*[^\s"''\\,;().:]) region)? not found|Could not find requested endpoint in Service Catalog|No suitable endpoint could be found in the service catalog|The service catalog is empty|catalog\.EndpointNotFound(?='')'
   title: The catalog has no endpoint[[ for {service}]][[ in region {region}]]
   why: The service is not registered for that interface and region, or the caller's region name is wrong or unset.
   check:
@@ -19,7 +19,7 @@
 - id: keystone-discovery-failed
   role: cause
   category: invalid-config
-  match: 'Could not determine a suitable URL for the plugin|Could not find versioned identity endpoints|Authorization failed\s*:\s*(?:Not Found|The resource could not be found\.?) \(HTTP 404\)|No supported version available from endpoint'
+  match: 'Could not determine a suitable URL for the plugin|Could not find versioned identity endpoints|Authorization failed\s*:\s*(?:Not Found|The resource could not be found\.?) \(HTTP 404\)|discovery\.DiscoveryFailure(?='')'
   title: The authentication URL does not lead to Keystone
   why: 'The client found no identity API there: the host, port or /v3 path is wrong, or Keystone is down.'
   check:
@@ -125,7 +125,7 @@
 - id: keystone-trust-gone
   role: cause
   category: auth
-  match: 'Could not find trust|No remaining uses for trust|Trustor is disabled|The trustor is disabled'
+  match: 'Could not find trust|No remaining uses for trust|Trustor is disabled'
   title: The trust no longer works
   why: A stack or cluster acts through a trust from its creator, which ends when that user is removed or loses a role.
   check:
@@ -143,7 +143,7 @@
 - id: keystone-role-missing
   role: cause
   category: auth
-  match: 'Could not find role\s*:\s*(?<role>[^\s"''\\,;()]*[^\s"''\\,;().:])|Role (?<role>[^\s"''\\,;()]*[^\s"''\\,;().:]) is not defined'
+  match: 'Could not find role\s*:\s*(?<role>[^\s"''\\,;()]*[^\s"''\\,;().:])(?:(?=.{0,80}HTTP 40)|(?<=(?:message\\?"|resources\.).{0,300}))|Role (?<role>[^\s"''\\,;()]*[^\s"''\\,;().:]) is not defined'
   title: The role {role} does not exist
   why: 'A setting or template names a role that Keystone does not have. Names differ between clouds: member, Member, _member_.'
   check:
@@ -155,16 +155,18 @@
     match:
       - 'Could not find role: Member. (HTTP 404)'
     no_match:
-      - 'Found role member'
+      - 'RoleNotFound: Could not find role: member.'
 
 - id: keystone-identity-missing
   role: cause
   category: auth
-  match: 'Could not find (?<what>domain|project|user)\s*:\s*(?<name>[^\s"''\\,;()]*[^\s"''\\,;().:])(?<!\[req-.{0,200})'
+  match: 'Could not find (?<what>domain|project|user)\s*:\s*(?<name>[^\s"''\\,;()]*[^\s"''\\,;().:])(?:(?=.{0,80}HTTP 40)|(?<=(?:Authorization failed|message\\?"|resources\.).{0,300}))'
   title: Keystone has no {what} {name}
-  why: The credentials or settings name a {what} that does not exist, or give a name where an ID is needed. Clients also cause this harmlessly, by trying a name as an ID.
+  why: The credentials or settings name a {what} that does not exist, or give a name where an ID is needed.
   check:
-    - openstack {what} list
+    - openstack domain list
+    - openstack project list
+    - openstack user list
   fix:
     - Correct the name or ID, or have an operator create the {what}.
   generic: true
@@ -173,7 +175,7 @@
     match:
       - 'Could not find domain: heat. (HTTP 404)'
     no_match:
-      - 'Found domain heat'
+      - 'DomainNotFound: Could not find domain: Default.'
 
 - id: keystone-application-credential
   role: cause

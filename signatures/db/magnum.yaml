@@ -265,7 +265,7 @@
 - id: magnum-option-unsupported
   role: cause
   category: invalid-config
-  match: 'driver type \S+ is not (?:supported|allowed)|Server type \S+ is not supported|docker volume size \S+ GB is not valid|cluster_user_trust\S* ?(?:=|must be|set to|is)|region_name needs to be configured in magnum\.conf'
+  match: 'driver type \S+ is not (?:supported|allowed)|Server type \S+ is not supported|docker volume size \S+ GB is not valid|cluster_user_trust[\\"'']* must be set to True|can only be created with trust/cluster_user_trust|region_name needs to be configured in magnum\.conf'
   title: A cluster option does not fit Magnum's settings
   why: The template asks for a driver or feature that this COE or magnum.conf does not allow, or a setting that it needs is absent.
   check:
@@ -276,7 +276,7 @@
   examples:
     match:
       - 'Network driver type weave is not supported, expecting a flannel/calico network driver.'
-      - 'This cluster can only be created with trust/cluster_user_trust = True in magnum.conf'
+      - '"cluster_user_trust" must be set to True in magnum.conf when "cloud_provider_enabled" label is set to true.'
     no_match:
       - 'Network driver type calico'
 

@@ -1,7 +1,7 @@
 - id: neutron-quota-exceeded
   role: cause
   category: quota
-  match: 'Quota exceeded for resources(?:\s*:\s*\[?u?[\\"'']*(?<what>\w+))?|OverQuotaClient(?!.{0,400}Quota exceeded)'
+  match: 'Quota exceeded for resources(?:\s*:\s*\[?u?[\\"'']*(?<what>\w+))?|OverQuotaClient(?!\(|.{0,400}Quota exceeded)'
   title: The project is out of Neutron quota[[ for {what}]]
   why: The request would take the project over a network quota. Each cluster uses many ports and security group rules.
   check:
@@ -18,7 +18,7 @@
 - id: neutron-no-free-addresses
   role: cause
   category: capacity
-  match: 'No more IP addresses available(?: (?:on network|for subnet) (?<network>[^\s"''\\,;()]*[^\s"''\\,;().:]))?|No fixed IP addresses available for network|Unable to find any IP address on external network|No more floating IPs (?:available|in pool)|IpAddressGenerationFailure(?!.{0,400}No more IP)'
+  match: 'No more IP addresses available(?: (?:on network|for subnet) (?<network>[^\s"''\\,;()]*[^\s"''\\,;().:]))?|No fixed IP addresses available for network|Unable to find any IP address on external network|No more floating IPs (?:available|in pool)|IpAddressGenerationFailure(?!\(|.{0,400}No more IP)'
   title: The network[[ {network}]] has no free address
   why: Every address in the allocation pools is taken. On an external network, floating IPs and router gateways use them.
   check:
@@ -128,7 +128,7 @@
     - openstack subnet pool list --long
   fix:
     - Ask for a smaller subnet, or have the pool's owner add a prefix.
-  upstream: openstack/neutron-lib neutron_lib/exceptions/__init__.py
+  upstream: openstack/neutron neutron/ipam/subnet_alloc.py
   examples:
     match:
       - 'Failed to allocate subnet: Insufficient prefix space to allocate subnet size /24.'
@@ -172,7 +172,7 @@
 - id: neutron-no-external-route
   role: cause
   category: invalid-config
-  match: 'External network \S+ is not reachable from subnet|ExternalGatewayForFloatingIPNotFound(?!.{0,300}not reachable)'
+  match: 'External network \S+ is not reachable from subnet|ExternalGatewayForFloatingIPNotFound(?!\(|.{0,300}not reachable)'
   title: No router joins the subnet to the external network
   why: A floating IP works only through a router that has an interface on the port's subnet and its gateway on that external network.
   check:

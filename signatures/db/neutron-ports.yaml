@@ -95,7 +95,7 @@
 - id: neutron-name-ambiguous
   role: cause
   category: invalid-config
-  match: 'matches found for name|More than one \w+ exists with the name|Multiple physical resources were found with name|Multiple \w+ exist with same name'
+  match: 'matches found for name|unique match found for(?<!No images? unique match found for)|More than one \w+ exists with the name|Multiple physical resources were found with name|Multiple (?!images)\w+ exist with same name'
   title: Several resources have the name that was given
   why: OpenStack names need not be unique, and an admin sees those of every project.
   check:
@@ -201,7 +201,7 @@
 - id: neutron-port-security-off
   role: cause
   category: invalid-config
-  match: 'Port security must be enabled|requires port_security_enabled and subnet associated|Cannot disable port security or IP address until|PortSecurityAndIPRequiredForSecurityGroups'
+  match: 'Port security must be enabled|requires port_security_enabled and subnet associated|Cannot disable port security or IP address until|PortSecurityAndIPRequiredForSecurityGroups(?!\()'
   title: Security groups or address pairs are set on a port without port security
   why: Both need port security, which a port inherits from its network.
   check:
@@ -311,9 +311,60 @@
     - The OVN database or SDN controller is unreachable.
   check:
     - 'grep -F {request} /var/log/neutron/*server.log  # on the controller'
-  upstream: openstack/neutron neutron/plugins/ml2/common/exceptions.py
+  upstream: openstack/neutron neutron/plugins/ml2/plugin.py
   examples:
     match:
       - 'create_port_postcommit failed.'
     no_match:
       - 'create_port_postcommit done'
+
+- id: neutron-other-project
+  role: cause
+  category: auth
+  match: 'not allowed to create \w+ on this network|other than (?:the )?authenticated (?:tenant|project) in request requires admin'
+  title: The network or resource belongs to another project
+  why: Only the owner or an admin may do this, unless the network is shared.
+  check:
+    - openstack network rbac list
+  fix:
+    - 'Use the project''s own network, or have the owner share it: `openstack network rbac create --type network --action access_as_shared --target-project {project} NETWORK`.'
+  upstream: openstack/neutron neutron/api/v2/base.py
+  examples:
+    match:
+      - 'Tenant 4be1 not allowed to create port on this network'
+    no_match:
+      - 'Allowed to create port'
+
+- id: neutron-list-limit
+  role: cause
+  category: quota
+  match: 'number of (?:allowed address pairs?|DNS nameservers|host routes|routes) exceeds the (?:maximum|limit)'
+  title: A port, subnet or router has more entries than Neutron allows
+  why: neutron.conf limits address pairs, name servers and routes.
+  check:
+    - 'grep -E ''^max_(allowed_address_pair|dns_nameservers|subnet_host_routes|routes)'' /etc/neutron/neutron.conf  # on the controller'
+  fix:
+    - Use fewer entries, or have an operator raise the limit.
+  upstream: openstack/neutron-lib neutron_lib/exceptions/__init__.py
+  examples:
+    match:
+      - 'The number of allowed address pair exceeds the maximum 10.'
+    no_match:
+      - 'The number of routes is 4'
+
+- id: neutron-ovn-unreachable
+  role: cause
+  category: control-plane
+  match: 'OVS database connection to \S+ failed with error|Could not retrieve schema from'
+  title: Neutron cannot reach the OVN or Open vSwitch database
+  why: Without it no network or port can be changed.
+  check:
+    - 'ovn-nbctl show  # on the controller'
+  fix:
+    - Have an operator start the database, or correct the connections under `[ovn]` in ml2_conf.ini.
+  upstream: openstack/neutron neutron/plugins/ml2/drivers/ovn/mech_driver/ovsdb/impl_idl_ovn.py
+  examples:
+    match:
+      - 'OVS database connection to OVN_Northbound failed with error: ''timeout''.'
+    no_match:
+      - 'OVS database connection to OVN_Northbound is up'

@@ -55,7 +55,7 @@
 - id: nova-no-valid-host
   role: cause
   category: capacity
-  match: 'No valid host was found|No valid host found for|There are not enough hosts available|NoValidHost(?:_Remote)?\b'
+  match: 'No valid host was found|No valid host found for|There are not enough hosts available|NoValidHost(?:_Remote)?\b(?!\()'
   title: Nova found no compute host for the server
   why: No enabled host has the free CPU, memory and disk that the flavor needs and also fits its zone, traits and server group.
   check:
@@ -93,7 +93,7 @@
 - id: nova-filter-removed-all-hosts
   role: cause
   category: capacity
-  match: 'Filter (?<filter>\w+) returned 0 hosts|Filtering removed all hosts for the request(?:.{0,1200}?(?<filter>\w+Filter)\s*:\s*\(start\s*:\s*[1-9]\d*, end\s*:\s*0\))?'
+  match: 'Filter (?!RetryFilter)(?<filter>\w+) returned 0 hosts|Filtering removed all hosts for the request(?! with volume|.{0,300}RetryFilter\s*:\s*\(start\s*:\s*\d+, end\s*:\s*0)(?:.{0,1200}?(?<filter>\w+Filter)\s*:\s*\(start\s*:\s*[1-9]\d*, end\s*:\s*0\))?'
   title: The scheduler[['s {filter}]] removed the last compute host
   why: 'Each filter drops the hosts that do not fit one demand: ComputeFilter those that are down, the affinity filters those that break a server group, the others those that do not fit the flavor, image or zone.'
   check:
@@ -114,7 +114,7 @@
 - id: nova-claim-failed
   role: cause
   category: capacity
-  match: 'Insufficient compute resources|Requested instance NUMA topology cannot fit|Insufficient free host memory pages|requested amount would exceed the capacity'
+  match: 'Insufficient compute resources|Requested instance NUMA topology cannot fit|requested amount would exceed the capacity'
   title: The chosen compute host had no room after all
   why: The scheduler picked a host, but its memory, pinned CPUs, huge pages or devices were taken by the time of the claim.
   check:
@@ -148,7 +148,7 @@
 
 - id: nova-retries-exhausted
   role: symptom
-  match: 'Exceeded maximum number of retries\.?(?: Exhausted all hosts available for retrying build failures for instance \S+| Exceeded max scheduling attempts \d+ for instance \S+)?|Exhausted all hosts available(?<!number of retries\. Exhausted all hosts available)'
+  match: 'Exceeded maximum number of retries\.?(?: Exhausted all hosts available for retrying build failures for instance \S+| Exceeded max scheduling attempts \d+ for instance \S+)?|Exhausted all hosts available(?<!number of retries\. Exhausted all hosts available)|Filter RetryFilter returned 0 hosts'
   title: The server failed to build on every host that Nova tried
   why: Hosts were found, but the build failed on each. The reason is in nova-compute's and nova-conductor's logs under the server's UUID.
   likely:
@@ -162,6 +162,7 @@
   upstream: openstack/nova nova/conductor/manager.py
   examples:
     match:
+      - 'Filter RetryFilter returned 0 hosts'
       - 'Exceeded maximum number of retries. Exhausted all hosts available for retrying build failures for instance 5e1f.'
     no_match:
       - 'Retrying build on another host'
@@ -255,3 +256,73 @@
       - 'Placement API service is not responding.'
     no_match:
       - 'Placement API reports 4 providers'
+
+- id: nova-server-group-missing
+  role: cause
+  category: missing-resource
+  match: 'Instance group \S+ could not be found'
+  title: The server group does not exist
+  why: The scheduler hint names a group that was deleted or belongs to another project.
+  check:
+    - openstack server group list
+  fix:
+    - Create the group, or correct its ID.
+  upstream: openstack/nova nova/exception.py
+  examples:
+    match:
+      - 'Instance group 5e1f could not be found.'
+    no_match:
+      - 'Instance group 5e1f created'
+
+- id: nova-flavor-spec-invalid
+  role: cause
+  category: invalid-config
+  match: 'PCI alias \S+ is not defined|Invalid PCI alias definition|Invalid memory page size|Page size \S+ (?:forbidden against|is not supported by the host)|Image property \S+ is not permitted to override|Invalid image metadata'
+  title: The flavor or image asks for hardware in a way that Nova cannot use
+  why: An extra spec or image property names an unknown device alias or page size, or the two contradict each other.
+  check:
+    - openstack flavor show FLAVOR -c properties
+    - openstack image show IMAGE -c properties
+  fix:
+    - Correct the property, or have an operator define the alias under `[pci]` in nova.conf on API and compute hosts.
+  upstream: openstack/nova nova/exception.py
+  examples:
+    match:
+      - 'PCI alias gpu1 is not defined (HTTP 400)'
+    no_match:
+      - 'Loaded PCI alias gpu1'
+
+- id: nova-neutron-credentials
+  role: cause
+  category: auth
+  match: 'Networking client is experiencing an unauthorized exception|NeutronAdminCredentialConfigurationInvalid(?!\()|Neutron client was not able to generate a valid admin token'
+  title: Nova's login for Neutron is refused
+  why: Nova uses a service account of its own to bind ports.
+  check:
+    - 'grep -A12 -F ''[neutron]'' /etc/nova/nova.conf | grep -vE ''password|secret''  # on the controller'
+  fix:
+    - Have an operator correct the `[neutron]` section of nova.conf on API and compute hosts.
+  upstream: openstack/nova nova/exception.py
+  examples:
+    match:
+      - 'Networking client is experiencing an unauthorized exception.'
+    no_match:
+      - 'Networking client created'
+
+- id: nova-provider-conflict
+  role: cause
+  category: conflict
+  match: 'Conflicting resource provider name|Failed to create resource provider'
+  title: A compute host cannot register with Placement
+  why: An older record with the same name is usually in the way, after the host was reinstalled. The scheduler cannot use the host.
+  check:
+    - openstack resource provider list
+  fix:
+    - Have an operator move the old provider's allocations, delete it and restart nova-compute.
+  explains: [nova-no-valid-host, nova-no-allocation-candidates]
+  upstream: openstack/nova nova/exception.py
+  examples:
+    match:
+      - 'Failed to create resource provider cmp-2'
+    no_match:
+      - 'Created resource provider record for cmp-2'

@@ -1,7 +1,7 @@
 - id: nova-port-binding-failed
   role: cause
   category: connectivity
-  match: 'Binding failed for port(?: (?<port>[^\s"''\\,;()]*[^\s"''\\,;().:]))?|vif_type=binding_failed|Unsupported VIF type binding_failed|PortBindingFailed(?!.{0,200}Binding failed)'
+  match: 'Binding failed for port(?: (?<port>[^\s"''\\,;()]*[^\s"''\\,;().:]))?|vif_type=binding_failed|Unsupported VIF type binding_failed|PortBindingFailed(?!\(|.{0,200}Binding failed)'
   title: Neutron could not bind the server's port[[ {port}]]
   why: 'No network agent on the compute host can attach this network: it is down, or has no mapping for the network''s type or physical network.'
   check:
@@ -292,7 +292,7 @@
     - openstack availability zone list
   fix:
     - Create the volume in the server's zone.
-  upstream: openstack/nova nova/exception.py
+  upstream: openstack/nova nova/volume/cinder.py
   examples:
     match:
       - 'Invalid volume: Instance 5e1f and volume 3d2a are not in the same availability_zone.'
@@ -362,7 +362,7 @@
   fix:
     - Have an operator enable hardware virtualisation, or correct `virt_type` and `cpu_mode` under `[libvirt]` in nova.conf.
   explains: [nova-no-valid-host]
-  upstream: openstack/nova nova/virt/libvirt/driver.py
+  upstream: libvirt/libvirt src/conf/capabilities.c
   examples:
     match:
       - 'libvirtError: Could not access KVM kernel module: Permission denied'
@@ -389,12 +389,13 @@
 
 - id: nova-lookup-miss
   role: noise
-  match: 'exception thrown: (?:Flavor|Instance) \S+ could not be found'
+  match: 'exception thrown: (?:Flavor|Instance|Volume) \S+ could not be found|RESP BODY: .{0,200}?(?:could not be found|Could not find (?:role|user|domain|project)|No image found with ID)'
   title: A routine look-up missed
   why: Clients try a flavor's name as an ID first, and poll a deleted server until it is gone.
   upstream: openstack/nova nova/api/openstack/wsgi.py
   examples:
     match:
+      - 'RESP BODY: {"itemNotFound": {"code": 404, "message": "Flavor m9.big could not be found."}}'
       - 'HTTP exception thrown: Instance 5e1f could not be found.'
     no_match:
       - 'Flavor m9.big could not be found. (HTTP 400)'

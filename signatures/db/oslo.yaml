@@ -1,7 +1,7 @@
 - id: oslo-messaging-unreachable
   role: cause
   category: control-plane
-  match: 'AMQP server (?:on )?(?<broker>\S+) (?:is unreachable|closed the connection)|Unable to connect to AMQP server|Connection failed\s*:\s*.{0,200}?\(retrying in [\d.]+ seconds\)'
+  match: 'AMQP server (?:on )?(?<broker>\S+(?: \d+)?) (?:is unreachable|closed the connection)|Unable to connect to AMQP server|Connection failed\s*:\s*.{0,200}?\(retrying in [\d.]+ seconds\)'
   title: The message queue[[ at {broker}]] is unreachable
   why: OpenStack services pass work to each other through RabbitMQ. Without it, operations stall and time out.
   check:
@@ -19,7 +19,7 @@
 - id: oslo-messaging-timeout
   role: cause
   category: control-plane
-  match: 'Timed out waiting for a reply|MessagingTimeout(?!.{0,300}Timed out waiting for a reply)'
+  match: 'Timed out waiting for a reply|MessagingTimeout(?!\(|.{0,300}Timed out waiting for a reply)'
   title: A service did not answer over the message queue
   why: The called service (an engine, conductor, scheduler or agent) is down or overloaded, or RabbitMQ lost the reply.
   check:
@@ -47,7 +47,7 @@
   fix:
     - Have an operator correct `transport_url`, or create the user and its permissions in RabbitMQ.
   explains: [oslo-messaging-unreachable, oslo-messaging-timeout]
-  upstream: openstack/oslo.messaging oslo_messaging/_drivers/impl_rabbit.py
+  upstream: rabbitmq/rabbitmq-server deps/rabbit/src/rabbit_reader.erl
   examples:
     match:
       - 'AccessRefused: (403) ACCESS_REFUSED - Login was refused using authentication mechanism AMQPLAIN.'
@@ -57,7 +57,7 @@
 - id: oslo-messaging-queue-broken
   role: cause
   category: control-plane
-  match: 'NOT_FOUND - (?:no exchange|no queue|home node|queue)|PRECONDITION_FAILED - inequivalent arg|due to a missing queue|MessageDeliveryFailure|MessageUndeliverable'
+  match: 'NOT_FOUND - (?:no exchange|no queue|home node|queue)|PRECONDITION_FAILED - inequivalent arg|due to a missing queue|MessageDeliveryFailure(?!\()|MessageUndeliverable'
   title: A RabbitMQ queue is missing or has the wrong settings
   why: This follows a broker restart, a partition or a change of queue type. Messages to that queue are lost.
   check:
@@ -75,7 +75,7 @@
 - id: oslo-version-mismatch
   role: cause
   category: software-bug
-  match: 'Endpoint does not support RPC (?:version|method)|IncompatibleObjectVersion|Specified RPC version cap, \S+ is too low'
+  match: 'Endpoint does not support RPC (?:version|method)|IncompatibleObjectVersion(?!\()|Specified RPC version cap, \S+ is too low'
   title: Services of different releases are talking to each other
   why: One side was upgraded and the other was not, or was not restarted.
   check:
@@ -93,7 +93,7 @@
 - id: oslo-db-unreachable
   role: cause
   category: control-plane
-  match: 'Can''t connect to (?:local )?MySQL server|Lost connection to MySQL server|MySQL server has gone away|SQL connection failed|DBConnectionError|WSREP has not yet prepared node'
+  match: 'Can''t connect to (?:local )?MySQL server|Lost connection to MySQL server|MySQL server has gone away|SQL connection failed|DBConnectionError(?!\()|WSREP has not yet prepared node'
   title: The database is unreachable
   why: The service could not connect to MariaDB or lost the connection, so it can neither read nor record state.
   check:
@@ -118,7 +118,7 @@
     - 'mysql -e ''SELECT user, host FROM mysql.user''  # on the database host'
   fix:
     - Correct the password in the caller's settings, or grant the user access from that host.
-  upstream: openstack/oslo.db oslo_db/sqlalchemy/exc_filters.py
+  upstream: MariaDB/server sql/share/errmsg-utf8.txt
   examples:
     match:
       - '(1045, "Access denied for user ''heat''@''c1'' (using password: YES)")'
@@ -249,7 +249,7 @@
 
 - id: oslo-routine-notice
   role: noise
-  match: 'Using RPCClient manually|run outlasted interval|Option \S+ from group \S+ is deprecated|Policy \S+ was deprecated in|JSON formatted policy_file support is deprecated|ResourceWarning: unclosed|InsecureRequestWarning|(?:Deprecation|Future)Warning:'
+  match: 'Using RPCClient manually|run outlasted interval|Option \S+ from group \S+ is deprecated|Policy \S+ was deprecated in|JSON formatted policy_file support is deprecated|ResourceWarning: unclosed|(?:InsecureRequest|Deprecation|Future)Warning: (?<=^.{0,250})(?=.{0,300}$)'
   title: A library's routine warning
   why: OpenStack's libraries log these on healthy clouds; no request fails from them.
   upstream: openstack/oslo.messaging oslo_messaging/rpc/client.py
@@ -258,3 +258,20 @@
       - 'Using RPCClient manually to instantiate client. Please use get_rpc_client to obtain an RPC client instance.'
     no_match:
       - 'Timed out waiting for a reply'
+
+- id: oslo-driver-missing
+  role: cause
+  category: invalid-config
+  match: 'driver found, looking for(?: u?[\\"'']*(?<name>[^\s"''\\,;()]*[^\s"''\\,;().:]))?'
+  title: The service has no driver named {name}
+  why: Its configuration names a plug-in that is misspelt or not installed.
+  check:
+    - 'grep -rn {name} /etc/heat /etc/magnum  # on the controller'
+  fix:
+    - Have an operator correct the name, or install the package that provides it.
+  upstream: openstack/stevedore stevedore/driver.py
+  examples:
+    match:
+      - 'NoMatches: No ''magnum.cert_manager.backend'' driver found, looking for ''vault'''
+    no_match:
+      - 'Loaded driver barbican'
