@@ -1,0 +1,140 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"sync/atomic"
+)
+
+// Limits bound what one file on disk may cost. A zero field means its default.
+type Limits struct {
+	// MaxRecord is the size in bytes at which a record is cut and marked.
+	MaxRecord int
+	// MaxDepth is how many layers of archive and compression may lie round a log. A .tar.xz is two.
+	MaxDepth int
+	// MaxMembers counts the members of an archive and of all archives inside it.
+	MaxMembers int
+	// MaxExpanded is how many bytes an archive or compressed file may unpack to.
+	MaxExpanded int64
+	// MaxRatio is how many times its own size it may unpack to.
+	MaxRatio int
+	// MaxDecoderMemory is the largest xz dictionary or zstd window, in bytes.
+	MaxDecoderMemory int64
+}
+
+// DefaultLimits returns limits well above what real reports need.
+func DefaultLimits() Limits {
+	return Limits{
+		MaxRecord:        1 << 20,
+		MaxDepth:         10,
+		MaxMembers:       2_000_000,
+		MaxExpanded:      100 << 30,
+		MaxRatio:         10_000,
+		MaxDecoderMemory: 128 << 20,
+	}
+}
+
+// OrDefault returns l with its zero fields filled in.
+func (l Limits) OrDefault() Limits {
+	d := DefaultLimits()
+	return Limits{
+		MaxRecord:        cmp.Or(l.MaxRecord, d.MaxRecord),
+		MaxDepth:         cmp.Or(l.MaxDepth, d.MaxDepth),
+		MaxMembers:       cmp.Or(l.MaxMembers, d.MaxMembers),
+		MaxExpanded:      cmp.Or(l.MaxExpanded, d.MaxExpanded),
+		MaxRatio:         cmp.Or(l.MaxRatio, d.MaxRatio),
+		MaxDecoderMemory: cmp.Or(l.MaxDecoderMemory, d.MaxDecoderMemory),
+	}
+}
+
+// LimitError says that a file is past one of the Limits.
+type LimitError struct {
+	// Flag is the command-line flag that raises the limit.
+	Flag string
+	what string
+}
+
+func (e *LimitError) Error() string { return e.what + "; raise " + e.Flag + " to read it" }
+
+func pastLimit(flag, format string, args ...any) error {
+	return &LimitError{Flag: flag, what: fmt.Sprintf(format, args...)}
+}
+
+func sizeText(n int64) string {
+	for i, unit := range []string{"GiB", "MiB", "KiB"} {
+		if shift := 30 - 10*i; n >= 1<<shift && n%(1<<shift) == 0 {
+			return fmt.Sprintf("%d %s", n>>shift, unit)
+		}
+	}
+	return fmt.Sprintf("%d bytes", n)
+}
+
+// budget is what one file on disk has cost so far. Once it is spent, every reader of that file fails.
+type budget struct {
+	ctx    context.Context
+	limits Limits
+	// size is the file's size, and read is how much of it has been read. A pipe has only the latter.
+	size, read int64
+	// inflated counts the output of decompressors, and extracted that of archives, whose sparse members grow too.
+	inflated, extracted int64
+	members             int
+	spent               error
+}
+
+func (b *budget) err() error {
+	if b.spent != nil {
+		return b.spent
+	}
+	return b.ctx.Err()
+}
+
+func (b *budget) addMember() error {
+	if b.members++; b.members > b.limits.MaxMembers && b.spent == nil {
+		b.spent = pastLimit("--max-members", "the archive has more than %d members", b.limits.MaxMembers)
+	}
+	return b.err()
+}
+
+// expansion is a reader whose output counts against the budget.
+type expansion struct {
+	r      io.Reader
+	budget *budget
+	total  *int64
+}
+
+func (e expansion) Read(p []byte) (int, error) {
+	b := e.budget
+	if err := b.err(); err != nil {
+		return 0, err
+	}
+	n, err := e.r.Read(p)
+	*e.total += int64(n)
+	switch {
+	case *e.total > b.limits.MaxExpanded:
+		b.spent = pastLimit("--max-expanded", "it unpacks to more than %s", sizeText(b.limits.MaxExpanded))
+	case *e.total/max(b.size, b.read, 1) > int64(b.limits.MaxRatio):
+		b.spent = pastLimit("--max-ratio", "it unpacks to more than %d times its size", b.limits.MaxRatio)
+	}
+	return n, cmp.Or(b.spent, err)
+}
+
+// intake is the reader of the file itself.
+type intake struct {
+	r        io.Reader
+	budget   *budget
+	consumed *atomic.Int64
+}
+
+func (in intake) Read(p []byte) (int, error) {
+	if err := in.budget.err(); err != nil {
+		return 0, err
+	}
+	n, err := in.r.Read(p)
+	in.budget.read += int64(n)
+	if in.consumed != nil {
+		in.consumed.Add(int64(n))
+	}
+	return n, err
+}

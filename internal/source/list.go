@@ -1,0 +1,273 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Entry is a file on disk, a pipe or stdin: a log, an archive of logs, or something that cannot be read.
+type Entry struct {
+	// Path opens as printed. Arg is the argument that led to it.
+	Path, Arg string
+	Name
+	// Info is nil for stdin, and where there is a Problem.
+	Info    fs.FileInfo
+	Problem error
+	// Sibling is set for a file that was not asked for: see Options.Siblings.
+	Sibling bool
+
+	abs, real string // the absolute path before and after links are resolved
+	host      string
+	tree      *tree
+	dir       *neighbours
+	newer     *Entry // the next file of the same log
+	listing   *listing
+}
+
+// Named reports whether the entry is itself an argument.
+func (e *Entry) Named() bool { return e.Path == e.Arg }
+
+// Pipe reports whether the entry can be read only once.
+func (e *Entry) Pipe() bool { return e.Problem == nil && (e.Info == nil || !e.Info.Mode().IsRegular()) }
+
+// Archive reports whether the entry's name is an archive's. Only its bytes decide how it is read.
+func (e *Entry) Archive() bool {
+	_, ok := archiveStem(filepath.Base(e.Path))
+	return ok
+}
+
+// SosHost returns the host in the name of a packed sosreport, or "".
+func (e *Entry) SosHost() string {
+	host, _ := splitSosName(filepath.Base(e.Path))
+	return host
+}
+
+// ErrEmptyDir is the Problem of a directory argument that holds no file to read.
+var ErrEmptyDir = errors.New("the directory holds no log files")
+
+type listing struct {
+	ctx     context.Context
+	opts    Options
+	entries []*Entry
+	seen    map[string]bool // the real paths of the files and directories met so far
+	trees   map[string]*tree
+	all     neighbours
+	gather  *Bundle
+	// links wait until the argument's other files are listed, so that a file goes by its own name where it can.
+	links []func()
+	// found counts files, those met twice too.
+	found int
+}
+
+// List returns the files below paths, each once, with the files of one log from the oldest to the newest.
+// It costs one stat for each file, and fails only if ctx ends.
+func List(ctx context.Context, paths []string, opts Options) ([]*Entry, error) {
+	opts.Limits = opts.Limits.OrDefault()
+	l := &listing{ctx: ctx, opts: opts, seen: map[string]bool{}, trees: map[string]*tree{}, gather: &Bundle{MustGather: true}}
+	for _, arg := range paths {
+		l.argument(arg)
+	}
+	if opts.Siblings {
+		l.siblings(paths)
+	}
+	l.all.entries = slices.Clone(l.entries)
+	return l.entries, ctx.Err()
+}
+
+func (l *listing) argument(arg string) {
+	if arg == "-" {
+		l.add(&Entry{Path: arg, Arg: arg, abs: arg, real: arg})
+		return
+	}
+	e := locate(arg)
+	info, err := os.Stat(arg)
+	switch {
+	case err != nil:
+		l.fail(e, err)
+	case info.IsDir():
+		e.tree = l.treeAbove(e.real)
+		before := l.found
+		l.directory(e)
+		for i := 0; i < len(l.links); i++ {
+			l.links[i]()
+		}
+		if l.links = nil; l.found == before {
+			l.fail(e, &problem{ErrEmptyDir.Error(), ErrEmptyDir})
+		}
+	case info.Mode()&(fs.ModeDevice|fs.ModeSocket) != 0 && arg != "/dev/stdin":
+		l.fail(e, problemf("a device or socket, not a log"))
+	default:
+		e.Info, e.tree = info, l.treeAbove(filepath.Dir(e.real))
+		l.add(e)
+	}
+}
+
+// locate resolves an argument. A path that does not exist is resolved as far as its directory.
+func locate(arg string) *Entry {
+	abs, err := filepath.Abs(arg)
+	if err != nil {
+		abs = arg
+	}
+	e := &Entry{Path: arg, Arg: arg, abs: abs, real: abs}
+	if resolved, err := filepath.EvalSymlinks(abs); err == nil {
+		e.real = resolved
+	} else if dir, err := filepath.EvalSymlinks(filepath.Dir(abs)); err == nil {
+		e.real = filepath.Join(dir, filepath.Base(abs))
+	}
+	return e
+}
+
+func (e *Entry) child(name string) *Entry {
+	return &Entry{Path: filepath.Join(e.Path, name), Arg: e.Arg, abs: filepath.Join(e.abs, name), real: filepath.Join(e.real, name), tree: e.tree}
+}
+
+func (l *listing) directory(dir *Entry) {
+	if l.seen[dir.real] || l.ctx.Err() != nil {
+		if dir.Named() {
+			l.found++
+		}
+		return
+	}
+	l.seen[dir.real] = true
+	children, err := os.ReadDir(dir.Path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		l.fail(dir, err)
+	}
+	if slices.ContainsFunc(children, func(c fs.DirEntry) bool { return isSosDir(c.Name()) }) {
+		dir.tree = l.treeAt(dir.real)
+	}
+	slices.SortFunc(children, func(a, b fs.DirEntry) int { return compareAge(a.Name(), b.Name()) })
+	beside := &neighbours{}
+	for _, c := range children {
+		e := dir.child(c.Name())
+		e.dir = beside
+		switch {
+		case l.ctx.Err() != nil:
+			return
+		case c.Type()&fs.ModeSymlink != 0:
+			l.links = append(l.links, func() { l.link(e) })
+		case c.IsDir() && !notLogDir(c.Name()):
+			l.directory(e)
+		case c.Type().IsRegular() && e.wanted():
+			l.file(e)
+		}
+	}
+}
+
+// link follows a symbolic link, unless it dangles, loops, or leads out of an unpacked report.
+func (l *listing) link(e *Entry) {
+	target, err := filepath.EvalSymlinks(e.real)
+	if errors.Is(err, fs.ErrPermission) && e.tree == nil {
+		l.fail(e, err)
+	}
+	if err != nil || e.tree != nil && !within(e.tree.root, target) || inMustGather(filepath.ToSlash(e.abs)) {
+		return
+	}
+	info, err := os.Stat(target)
+	switch {
+	case err != nil:
+	case info.IsDir() && !notLogDir(filepath.Base(e.Path)) && !within(target, e.real):
+		e.real = target
+		l.directory(e)
+	case info.Mode().IsRegular() && e.wanted():
+		e.real, e.Info = target, info
+		l.add(e)
+	}
+}
+
+func within(dir, file string) bool {
+	const separator = string(filepath.Separator)
+	return strings.HasPrefix(file, strings.TrimSuffix(dir, separator)+separator)
+}
+
+func (e *Entry) wanted() bool {
+	if e.tree != nil {
+		return sosLog(e.tree.rel(e.real))
+	}
+	return !notLog(filepath.ToSlash(e.abs))
+}
+
+func (l *listing) file(e *Entry) {
+	info, err := os.Lstat(e.Path)
+	if err == nil {
+		e.Info = info
+		l.add(e)
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		l.fail(e, err)
+	}
+}
+
+// siblings adds the rotated files of the logs that are arguments, even of one that has just been renamed away.
+func (l *listing) siblings(paths []string) {
+	listed := map[string][]fs.DirEntry{}
+	for _, arg := range paths {
+		named := locate(arg)
+		stem, suffix := splitRotation(filepath.Base(named.real))
+		if info, err := os.Stat(arg); arg == "-" || suffix != "" || err == nil && !info.Mode().IsRegular() {
+			continue
+		}
+		dir := &Entry{Path: filepath.Dir(arg), Arg: arg, abs: filepath.Dir(named.abs), real: filepath.Dir(named.real)}
+		if info, err := os.Lstat(arg); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+			dir.Path = dir.real
+		}
+		dir.tree = l.treeAbove(dir.real)
+		children, ok := listed[dir.real]
+		if !ok {
+			children, _ = os.ReadDir(dir.real) // the file may be readable where its directory is not
+			listed[dir.real] = children
+		}
+		i, _ := slices.BinarySearchFunc(children, stem, func(c fs.DirEntry, s string) int { return strings.Compare(c.Name(), s) })
+		for ; i < len(children) && strings.HasPrefix(children[i].Name(), stem); i++ {
+			if s, suffix := splitRotation(children[i].Name()); s == stem && suffix != "" && children[i].Type().IsRegular() {
+				e := dir.child(children[i].Name())
+				e.Sibling = true
+				l.file(e)
+			}
+		}
+	}
+}
+
+func (l *listing) fail(e *Entry, err error) {
+	e.Problem, e.listing = explain(err, l.opts.Limits), l
+	e.setName()
+	l.entries = append(l.entries, e)
+	l.found++
+}
+
+func (l *listing) add(e *Entry) {
+	if l.found++; l.seen[e.real] {
+		return
+	}
+	l.seen[e.real] = true
+	e.listing = l
+	e.setName()
+	if e.dir != nil {
+		e.dir.entries = append(e.dir.entries, e)
+	}
+	if n := len(l.entries); n > 0 && l.entries[n-1].Key == e.Key && OlderFirst(l.entries[n-1], e) < 0 {
+		l.entries[n-1].newer = e
+	}
+	l.entries = append(l.entries, e)
+}
+
+// OlderFirst compares two files of one log by their rotation suffixes.
+func OlderFirst(a, b *Entry) int { return compareAge(filepath.Base(a.real), filepath.Base(b.real)) }
+
+func (e *Entry) setName() {
+	switch {
+	case e.Pipe():
+		e.Name = nameOf("", "-")
+	case e.tree != nil:
+		rel, _ := untail(e.tree.rel(e.real))
+		e.host = e.tree.bundle.Host()
+		e.Name = nameOf(e.host, rel)
+	default:
+		e.host = hostOf(strings.Split(filepath.ToSlash(e.abs), "/"))
+		e.Name = nameOf("", filepath.ToSlash(e.real)) // the path holds the host
+	}
+}

@@ -1,0 +1,121 @@
+package source
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var (
+	compressionSuffixes = []string{".gz", ".xz", ".zst", ".bz2"}
+	archiveSuffixes     = []string{".tar", ".tgz", ".txz", ".tbz2", ".tzst", ".zip", ".gpg"}
+	syslogNames         = []string{"messages", "syslog", "secure", "kern.log", "daemon.log", "user.log", "auth.log"}
+)
+
+func trimAnySuffix(s string, suffixes []string) string {
+	for _, suffix := range suffixes {
+		if rest, ok := strings.CutSuffix(s, suffix); ok {
+			return rest
+		}
+	}
+	return s
+}
+
+func hasAnyPrefix(s string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
+}
+
+// archiveStem returns a name without its archive suffixes, and whether it had any.
+func archiveStem(name string) (string, bool) {
+	inner := trimAnySuffix(strings.TrimSuffix(name, ".gpg"), compressionSuffixes)
+	stem := trimAnySuffix(inner, archiveSuffixes)
+	return stem, stem != inner
+}
+
+// splitRotation parts "x.log.2.gz" into "x.log" and ".2". Whatever follows ".log" and a separator is a rotation
+// suffix, unless it is a file type. In other names it must be a small number or a date.
+func splitRotation(name string) (stem, suffix string) {
+	name = trimAnySuffix(name, compressionSuffixes)
+	if i := strings.LastIndex(name, ".log"); i > 0 && i+4 < len(name) {
+		rest := name[i+4:]
+		if strings.IndexByte(".-_~", rest[0]) >= 0 && rest != ".txt" && rest != ".json" && rest != ".html" {
+			return name[:i+4], rest
+		}
+	}
+	if i := strings.LastIndexAny(name, ".-"); i > 0 && isDigits(name[i+1:]) {
+		digits := len(name) - i - 1
+		if name[i] == '.' && digits <= 3 || digits >= 8 && strings.HasPrefix(name[i+1:], "20") {
+			return name[:i], name[i:]
+		}
+	}
+	return name, ""
+}
+
+func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
+// compareAge orders file names by log, and the files of one log from the oldest to the newest.
+func compareAge(a, b string) int {
+	stemA, suffixA := splitRotation(a)
+	stemB, suffixB := splitRotation(b)
+	if stemA != stemB {
+		return cmp.Compare(stemA, stemB)
+	}
+	return cmp.Or(cmp.Compare(age(suffixB), age(suffixA)), cmp.Compare(a, b))
+}
+
+// age is 0 for the current file, 1 for those with a date or a word, and more for those with a number.
+func age(suffix string) int {
+	if suffix == "" {
+		return 0
+	}
+	if n, err := strconv.Atoi(suffix[1:]); err == nil && len(suffix) <= 5 {
+		return n + 2
+	}
+	return 1
+}
+
+// nameOf describes the log at a slash-separated path.
+func nameOf(host, file string) Name {
+	dir, base := path.Split(file)
+	stem, suffix := splitRotation(base)
+	return Name{
+		Key:     host + ":" + dir + strings.Replace(stem, ".insecure.log", ".log", 1),
+		Stem:    stem,
+		Rotated: suffix != "",
+		Journal: strings.Contains(stem, "journal") || slices.Contains(syslogNames, strings.TrimSuffix(stem, ".txt")),
+	}
+}
+
+// notLog reports whether a file met below a directory or in an archive is known by its path to be no log.
+func notLog(file string) bool {
+	base := path.Base(file)
+	ext := path.Ext(trimAnySuffix(base, compressionSuffixes))
+	switch {
+	case strings.HasPrefix(base, "."), ext == ".sha256", ext == ".md5", ext == ".pid", ext == ".pos":
+		return true
+	case strings.Contains(base, ".log"):
+		return false
+	case inMustGather(file):
+		return slices.Contains([]string{".yaml", ".yml", ".json", ".html", ".config", ".stderr"}, ext) ||
+			base == "timestamp" || base == "version" || strings.Contains(file, "/api_priority_and_fairness/")
+	case ext == ".json", ext == ".yaml": // the parts of a cluster-info dump that hold no status worth reading
+		return slices.Contains([]string{"daemonsets", "deployments", "replicasets", "replication-controllers", "services"}, strings.TrimSuffix(base, ext))
+	}
+	return false
+}
+
+// notLogDir reports whether a directory of that name is passed over, unless it is the argument itself.
+func notLogDir(name string) bool {
+	return slices.Contains([]string{".git", "__MACOSX", "lost+found", "etc", "proc", "sys", "usr"}, name)
+}
+
+func inMustGather(file string) bool {
+	for part := range strings.SplitSeq(path.Dir(file), "/") {
+		if part == "namespaces" || part == "cluster-scoped-resources" || part == "host_service_logs" || hasAnyPrefix(part, "must-gather", "inspect.local.") {
+			return true
+		}
+	}
+	return false
+}
