@@ -1,0 +1,230 @@
+package clioutput
+
+import (
+	"strings"
+
+	"github.com/loglens/loglens/parser/internal/paste"
+)
+
+// identity returns an object with the kind and names of s.
+func (s subject) identity() Object {
+	o := Object{Kind: kindOf(s.kubeKind)}
+	o.set("name", s.name)
+	o.set("namespace", s.namespace)
+	o.set("type", s.kubeKind)
+	return o
+}
+
+// kubeSubject returns which object e is, from what it says of itself, or else from the command.
+func (r *reader) kubeSubject(e, status *entry) subject {
+	meta := e.kid("metadata")
+	s := subject{kubeKind: e.get("kind"), name: e.get("name"), namespace: e.get("namespace")}
+	if s.name == "" {
+		s.name, s.namespace = meta.get("name"), meta.get("namespace")
+	}
+	switch {
+	case s.kubeKind != "":
+	case r.asked.kubeKind != "":
+		s.kubeKind = r.asked.kubeKind
+	case e.kid("taints", "roles", "unschedulable") != nil, status.kid("nodeinfo") != nil, e.kid("spec").kid("taints") != nil:
+		s.kubeKind = "Node"
+	case e.kid("containers", "qosclass", "initcontainers") != nil, status.kid("containerstatuses", "qosclass") != nil:
+		s.kubeKind = "Pod"
+	case status.kid("instancestate") != nil:
+		s.kubeKind = "OpenStackMachine"
+	case status.kid("externalnetwork", "network", "failuredomains", "apiserverloadbalancer") != nil:
+		s.kubeKind = "OpenStackCluster"
+	case status.kid("controlplaneready") != nil:
+		s.kubeKind = "Cluster"
+	case status.kid("errormessage", "failuremessage", "noderef", "providerstatus", "bootstrapready") != nil:
+		s.kubeKind = "Machine"
+	}
+	if s.name == "" && (r.asked.kubeKind == "" || r.asked.kubeKind == s.kubeKind) {
+		s.name = r.asked.name
+	}
+	if s.namespace == "" {
+		s.namespace = r.asked.namespace
+	}
+	return s
+}
+
+// readKubeObject adds e and its conditions, if it is a Kubernetes object or a part of one that tells its state.
+func (r *reader) readKubeObject(e *entry) bool {
+	if involved := e.kid("involvedobject", "regarding"); involved != nil {
+		o := subject{kubeKind: involved.get("kind"), name: involved.get("name"), namespace: involved.get("namespace")}.event(e.get("type"), e.get("reason"))
+		o.From, o.To, o.Time, o.Message = e.from, e.to, e.get("lasttimestamp", "eventtime"), appendReasons(nil, e)
+		r.add(o, r.lines[e.from])
+		return true
+	}
+	status := e.kid("status")
+	if status == nil || len(status.kids) == 0 {
+		status = e
+	}
+	var conditions []Object
+	r.findConditions(e, &conditions)
+	taints, waiting := taintsOf(e), findWaiting(e)
+	described := e.kid("name") != nil && e.kid("labels", "namespace", "annotations") != nil && e.kid("name").label == "Name"
+	if len(conditions) == 0 && taints == nil && waiting == nil && !described && (status == e || e.kid("kind") == nil) &&
+		status.kid("phase", "failuremessage", "errormessage", "instancestate") == nil {
+		return false
+	}
+	s := r.kubeSubject(e, status)
+	o := s.identity()
+	o.From, o.To, o.Message = e.from, e.to, appendReasons(nil, e)
+	o.set("reason", status.get("failurereason", "errorreason"))
+	o.set("cluster", e.kid("metadata").kid("labels").get("cluster.x-k8s.io/cluster-name"))
+	row := r.lines[e.from]
+	if waiting != nil {
+		o.set("status", waiting.get("reason"))
+		row = r.lines[waiting.kid("reason").from]
+	} else if k := status.kid("phase", "instancestate"); k != nil {
+		o.set("status", status.get(k.key))
+		row = r.lines[k.from]
+	} else if k := e.kid("status"); k != nil && s.kubeKind == "Pod" {
+		o.set("status", e.get("status"))
+		row = r.lines[k.from]
+	}
+	if status.kid("failuremessage", "errormessage") != nil {
+		o.set("status", "Failed")
+	}
+	o.set("taints", strings.ReplaceAll(paste.Join(taints), "\n", ","))
+	o.Message = append(withoutConditions(o.Message, conditions), taints...)
+	r.add(o, row)
+	for _, c := range conditions {
+		who := s.identity()
+		c.Kind, c.Fields = who.Kind, append(who.Fields, c.Fields...)
+		r.objects = append(r.objects, c)
+	}
+	if described || e.kid("conditions") != nil || status.label == "Status" {
+		r.asked = s
+	}
+	return true
+}
+
+// withoutConditions drops the lines that a condition has too, as when a fragment has lost the key above its conditions.
+func withoutConditions(lines []paste.Line, conditions []Object) []paste.Line {
+	taken := map[paste.Line]bool{}
+	for _, c := range conditions {
+		for _, l := range c.Message {
+			taken[l] = true
+		}
+	}
+	kept := lines[:0]
+	for _, l := range lines {
+		if !taken[l] {
+			kept = append(kept, l)
+		}
+	}
+	return kept
+}
+
+// taintsOf returns a node's taints, each as key=value:effect.
+func taintsOf(e *entry) (taints []paste.Line) {
+	list := e.kid("taints")
+	if list == nil {
+		if list = e.kid("spec").kid("taints"); list == nil {
+			return nil
+		}
+	}
+	for _, l := range list.value {
+		if !isEmpty(l.Text) {
+			taints = append(taints, l)
+		}
+	}
+	for _, item := range list.kids {
+		if item.get("key") != "" {
+			l := item.kid("key").value[0]
+			if value := item.get("value"); value != "" {
+				l.Text += "=" + value
+			}
+			l.Text += ":" + item.get("effect")
+			taints = append(taints, l)
+		}
+	}
+	return taints
+}
+
+// findWaiting returns the state of the first container under e that waits for a reason other than its turn, or nil.
+func findWaiting(e *entry) *entry {
+	for _, k := range e.kids {
+		if k.key == "waiting" && k.get("reason") != "" && k.get("reason") != "PodInitializing" {
+			return k
+		}
+		if k.key == "state" && len(k.value) > 0 && k.value[0].Text == "Waiting" && k.get("reason") != "" && k.get("reason") != "PodInitializing" {
+			return k
+		}
+		if found := findWaiting(k); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// findConditions adds the conditions under e. describe does not mark where one ends, but then a key comes again.
+func (r *reader) findConditions(e *entry, found *[]Object) {
+	group := &entry{}
+	flush := func() {
+		kind, state := group.get("type"), group.get("status")
+		if isTruth(state) && (kind != "" || group.kid("message") != nil) {
+			o := Object{From: group.kids[0].from, To: group.kids[len(group.kids)-1].to, Time: group.get("lasttransitiontime"), Message: appendReasons(nil, group)}
+			if kind == "" {
+				kind = "Ready"
+			}
+			o.set("status", kind+"="+state)
+			o.set("reason", group.get("reason"))
+			o.set("severity", group.get("severity"))
+			if len(o.Message) == 0 {
+				o.Message = []paste.Line{r.lines[group.kid("reason", "status").from]}
+				o.Message[0].Text = strings.TrimSpace(o.Message[0].Text)
+			}
+			*found = append(*found, o)
+		}
+		group.kids = nil
+	}
+	for _, k := range e.kids {
+		switch k.key {
+		case "type", "status", "reason", "message", "severity", "lasttransitiontime", "lastprobetime", "lastheartbeattime", "lastupdatetime":
+			if len(k.kids) == 0 || k.key == "message" {
+				if group.kid(k.key) != nil {
+					flush()
+				}
+				if len(k.value) > 0 {
+					group.kids = append(group.kids, k)
+				}
+				continue
+			}
+		case "conditions":
+			r.readConditionRows(k, found)
+		}
+		r.findConditions(k, found)
+	}
+	flush()
+}
+
+func isTruth(word string) bool { return word == "True" || word == "False" || word == "Unknown" }
+
+// readConditionRows reads the table that describe prints for the conditions of a node or a pod.
+func (r *reader) readConditionRows(e *entry, found *[]Object) {
+	for i := e.from + 1; i < e.to && len(e.value) > 0; i++ {
+		row := strings.TrimSpace(r.lines[i].Text)
+		kind, rest := paste.Word(row)
+		state, rest := paste.Word(rest)
+		if !isTruth(state) {
+			continue
+		}
+		// Each of a node's two times is six words, from "Mon," on.
+		for len(rest) > 4 && rest[3] == ',' {
+			for range 6 {
+				_, rest = paste.Word(rest)
+			}
+		}
+		reason, message := paste.Word(rest)
+		if message == "" {
+			message = row
+		}
+		o := Object{From: i, To: i + 1, Message: []paste.Line{tail(r.lines[i], message)}}
+		o.set("status", kind+"="+state)
+		o.set("reason", reason)
+		*found = append(*found, o)
+	}
+}

@@ -1,0 +1,197 @@
+package clioutput
+
+import (
+	"strings"
+
+	"github.com/loglens/loglens/parser/internal/paste"
+)
+
+// openStackKind returns the kind of OpenStack object that e is, or "".
+func (r *reader) openStackKind(e *entry) string {
+	status := e.get("status")
+	switch {
+	case e.kid("eventtime") != nil:
+		return stackEvent
+	case e.kid("resourcestatus", "resourcestatusreason") != nil, e.kid("resourcetype") != nil && paste.IsStackStatus(status):
+		return stackResource
+	case e.kid("stackstatus", "stackstatusreason") != nil:
+		return stack
+	case e.kid("faults") != nil, paste.IsStackStatus(status) && e.kid("mastercount", "nodecount", "clustertemplateid", "healthstatus", "stackid") != nil:
+		return coeCluster
+	case e.kid("outputvalues", "deploystdout", "deploystderr") != nil, e.kid("configid") != nil && status != "":
+		return deployment
+	case e.kid("fault") != nil:
+		return other
+	case e.kid("statusreason") == nil && !paste.IsStackStatus(status):
+		return ""
+	case r.asked.kind != "" && r.asked.kubeKind == "":
+		return r.asked.kind
+	case paste.HasPrefix(e.get("statusreason"), "deploy_status_code") || status != "" && !paste.IsStackStatus(status):
+		return deployment
+	case e.label != "":
+		return stackResource
+	}
+	return coeCluster
+}
+
+// readOpenStack adds e if it is an object of OpenStack's. With anyKind, it also adds one of no known kind that gives a reason.
+func (r *reader) readOpenStack(e *entry, anyKind bool) bool {
+	o := Object{Kind: r.openStackKind(e), From: e.from, To: e.to}
+	if o.Kind == "" && !anyKind {
+		return false
+	}
+	if o.Message = appendReasons(nil, e); o.Kind == "" {
+		if o.Kind = other; len(o.Message) == 0 {
+			return false
+		}
+	}
+	status := e.get("stackstatus", "resourcestatus", "status")
+	if action := e.get("action"); action != "" && paste.IsStackStatus(action+"_"+status) {
+		status = action + "_" + status
+	}
+	if o.Time = e.get("eventtime", "updatedtime", "updatedat", "creationtime", "createdat"); status == "" && len(o.Message) > 0 {
+		status = impliedStatus(o.Message[0].Text)
+	}
+	switch o.Kind {
+	case stack:
+		o.set("name", e.get("stackname"))
+		o.set("id", e.get("id"))
+		o.set("parent", e.get("parent"))
+		o.set("project", e.get("project"))
+		if o.set("project", e.kid("parameters").get("os::projectid")); e.kid("parameters") != nil {
+			for _, l := range e.kid("parameters").value {
+				if id, ok := strings.CutPrefix(l.Text, "OS::project_id: "); ok {
+					id, _ = paste.Word(id)
+					o.set("project", id)
+				}
+			}
+		}
+	case stackResource, stackEvent:
+		o.set("name", e.get("resourcename", "logicalresourceid"))
+		o.set("stack", e.get("stackname"))
+		o.setPath(e.label)
+		o.set("id", e.get("physicalresourceid"))
+		o.set("type", e.get("resourcetype"))
+	default:
+		o.set("name", e.get("name"))
+		o.set("id", e.get("uuid", "id"))
+		o.set("stack_id", e.get("stackid"))
+		o.set("project", e.get("projectid", "tenantid"))
+		if e.kid("fault") != nil {
+			o.set("type", "Server")
+		}
+	}
+	o.set("status", status)
+	row := e.from
+	if k := e.kid("stackstatus", "resourcestatus", "status"); k != nil {
+		row = k.from
+	}
+	r.addOpenStack(o, r.lines[row])
+	return true
+}
+
+// impliedStatus returns the status that goes with a reason such as "Resource CREATE failed: ...", or "".
+func impliedStatus(reason string) string {
+	if _, rest, ok := strings.Cut(reason, "Resource "); ok {
+		if action, rest := paste.Word(rest); strings.HasPrefix(rest, "failed") && paste.IsStackStatus(action+"_FAILED") {
+			return action + "_FAILED"
+		}
+	}
+	return ""
+}
+
+// setPath takes the names in "stack.group.0.resource".
+func (o *Object) setPath(path string) {
+	o.set("name", path[strings.LastIndexByte(path, '.')+1:])
+	if root, _, nested := strings.Cut(path, "."); nested {
+		o.set("stack", root)
+		o.set("path", path)
+	}
+}
+
+// addOpenStack adds o, with the names that the command above it or its neighbours give.
+func (r *reader) addOpenStack(o Object, row paste.Line) {
+	reason := ""
+	if len(o.Message) == 1 {
+		reason = o.Message[0].Text
+	}
+	if asked := r.asked; asked.kind == o.Kind && isUUID(asked.name) {
+		o.set("id", asked.name)
+	} else if asked.kind == o.Kind {
+		o.set("name", asked.name)
+	}
+	switch name := o.Get("name"); o.Kind {
+	case stack:
+		o.set("stack", name)
+		o.set("stack_id", o.Get("id"))
+	case stackEvent:
+		// Only a stack logs these, and the outermost one has no path.
+		if o.Get("stack") == "" && r.asked.stack == "" && paste.HasPrefix(reason, "Stack ", "Resource ") && !strings.HasSuffix(reason, "cancelled") &&
+			paste.Shape(name, "#") != len(name) {
+			r.nameStack(name)
+		}
+		fallthrough
+	case stackResource:
+		if o.Get("stack") == "" {
+			o.set("stack", r.asked.stack)
+			o.set("stack_id", r.asked.stackUUID)
+		}
+	}
+	if reason == "state changed" || strings.HasPrefix(reason, "Stack ") && paste.HasSuffix(reason, " started", " successfully") {
+		o.Message = nil
+	}
+	r.add(o, row)
+}
+
+// nameStack gives a stack's name to the events since the last command that have none, and to those that follow.
+func (r *reader) nameStack(name string) {
+	for i := r.unnamed; i < len(r.objects); i++ {
+		if r.objects[i].Kind == stackEvent {
+			r.objects[i].set("stack", name)
+		}
+	}
+	r.asked.stack, r.unnamed = name, len(r.objects)
+}
+
+// readStackEvent reads "2019-04-26 12:45:08Z [name]: STATUS reason", or the "Stack name STATUS" that ends such a list.
+func (r *reader) readStackEvent(i int, s string) bool {
+	o := Object{Kind: stackEvent, From: i, To: i + 1}
+	if rest, ok := strings.CutPrefix(s, "Stack "); ok {
+		name, status := paste.Word(rest)
+		if !paste.IsStackStatus(status) {
+			return false
+		}
+		name, id, _ := strings.Cut(name, "/")
+		r.nameStack(name)
+		o.Kind = stack
+		o.set("name", name)
+		o.set("id", id)
+		o.set("status", status)
+		r.addOpenStack(o, r.lines[i])
+		return true
+	}
+	before, after, ok := strings.Cut(s[:min(len(s), 400)], "]: ")
+	open := strings.LastIndexByte(before, '[')
+	status, _ := paste.Word(after)
+	if !ok || open < 0 || !paste.IsStackStatus(status) || strings.Trim(before[:open], "0123456789-:.TZ+ ") != "" && !isStamp(before[:open]) {
+		return false
+	}
+	if stamp := strings.Fields(before[:open]); len(stamp) > 1 {
+		o.Time = stamp[len(stamp)-2] + " " + stamp[len(stamp)-1]
+	} else if len(stamp) == 1 {
+		o.Time = stamp[0]
+	}
+	o.setPath(before[open+1:])
+	o.set("status", status)
+	if _, reason := paste.Word(s[len(before)+2:]); reason != "" {
+		o.Message = appendText(nil, tail(r.lines[i], reason))
+	}
+	r.addOpenStack(o, r.lines[i])
+	return true
+}
+
+// isStamp reports whether s ends in an event's time, whatever stands before that.
+func isStamp(s string) bool {
+	s = strings.TrimSuffix(strings.TrimSpace(s), "Z")
+	return len(s) >= 19 && paste.Shape(s[len(s)-19:], "9999-99-99 99:99:99") > 0
+}

@@ -1,0 +1,187 @@
+package clioutput
+
+import (
+	"strings"
+
+	"github.com/loglens/loglens/parser/internal/paste"
+)
+
+// readTree reads YAML or the output of describe, whole or in part.
+func (r *reader) readTree(i int) int {
+	if _, _, ok := cutKey(strings.TrimPrefix(strings.TrimSpace(r.lines[i].Text), "- ")); i < r.noTree || !ok {
+		return i
+	}
+	root := parseTree(r.lines, i)
+	if r.readEntry(root) {
+		return root.to
+	}
+	r.noTree = root.to
+	return i
+}
+
+// cutKey splits "key: value". A key is one word, or a few words that each begin with a capital, as describe prints them.
+func cutKey(s string) (label, value string, ok bool) {
+	n := strings.Index(s[:min(len(s), 200)], ": ")
+	if tab := strings.Index(s[:min(len(s), 60)], ":\t"); tab >= 0 && (n < 0 || tab < n) {
+		n = tab
+	}
+	if n < 0 && len(s) < 200 && strings.HasSuffix(s, ":") {
+		n = len(s) - 1
+	}
+	if n <= 0 || strings.ContainsAny(s[:n], `"'{}[]()=,*|<`) {
+		return "", "", false
+	}
+	label, value = strings.TrimRight(s[:n], " "), strings.TrimSpace(s[n+1:])
+	if strings.Contains(label, " ") {
+		words := 0
+		for word := range strings.FieldsSeq(label) {
+			if words++; words > 6 || word[0] >= 'a' && word[0] <= 'z' && !paste.HasPrefix(label, "Non-terminated", "Allocated", "Resource ", "Stack ") {
+				return "", "", false
+			}
+		}
+	}
+	return label, value, label != ""
+}
+
+// isComplaint reports whether a label begins an error message of its own, and is no key.
+func isComplaint(label string) bool {
+	return paste.HasSuffix(label, "Error", "Exception", "Failure", "ERROR", "WARNING", "Warning", "failed") || label == "error"
+}
+
+// level is an entry that later lines may belong to.
+type level struct {
+	*entry
+	indent int
+}
+
+// parseTree reads keys, items and values from line i on. The root's end is the first line that is none of them.
+func parseTree(lines []paste.Line, i int) *entry {
+	root := &entry{from: i, to: i}
+	open := []level{{root, -1}}
+	margin := paste.Indent(lines[i].Text)
+	for ; i < len(lines) && lines[i].Kind == paste.Output; i++ {
+		s := strings.TrimSpace(lines[i].Text)
+		if s == "" || paste.IsSnip(s) {
+			continue
+		}
+		indent := paste.Indent(lines[i].Text)
+		s, item := strings.CutPrefix(s, "- ")
+		label, value, ok := cutKey(s)
+		afterBlank := i > root.from && lines[i-1].Blank()
+		if !ok && (!item || afterBlank) || label == "Events" || indent <= margin && (isComplaint(label) || paste.StartsRecord(s)) ||
+			afterBlank && indent <= margin || indent == 0 && (label == "Name" || label == "apiVersion") && !item && root.kid(normal(label)) != nil {
+			break
+		}
+		// A list may stand at the indentation of its key.
+		for top := open[len(open)-1]; top.indent > indent || top.indent == indent && (!item || top.key == "" || len(top.value) > 0); top = open[len(open)-1] {
+			open = open[:len(open)-1]
+		}
+		push := func(label string) *entry {
+			e := &entry{key: normal(label), label: label, from: i}
+			parent := open[len(open)-1]
+			if parent.kids = append(parent.kids, e); len(open) < maxDepth {
+				open = append(open, level{e, indent})
+			}
+			return e
+		}
+		e := root
+		if item {
+			e = push("")
+			indent += 2
+		}
+		if ok {
+			e = push(label)
+		} else {
+			value, indent = s, indent-2
+		}
+		e.value, i = readValue(lines, i, e.key, value, indent)
+		e.value = unquote(e.value)
+		e.to = i + 1
+		for _, l := range open {
+			l.to = i + 1
+		}
+	}
+	return root
+}
+
+// readValue returns the value that begins on line i, unfolded and unquoted, and its last line.
+func readValue(lines []paste.Line, i int, key, first string, indent int) ([]paste.Line, int) {
+	var t text
+	literal, quote := first == "|" || first == "|-" || first == "|+" || first == "|2", byte(0)
+	block := literal || first == ">" || first == ">-"
+	if first != "" && !block {
+		t.start(tail(lines[i], first))
+		if first[0] == '"' || first[0] == '\'' {
+			quote = first[0]
+		}
+	}
+	previous, unclosed := first, quote != 0 && !closes(first[1:], quote)
+	for n := i + 1; n < len(lines) && lines[n].Kind == paste.Output; n++ {
+		s := strings.TrimSpace(lines[n].Text)
+		if s == "" {
+			continue
+		}
+		deeper, adjacent := paste.Indent(lines[n].Text) > indent, n == i+1
+		label, _, isKey := cutKey(strings.TrimPrefix(s, "- "))
+		switch {
+		case first == "" && (isKey && !isComplaint(label) && !isReason(key) && previous == "" || paste.HasPrefix(s, "- ")), first == "" && isKey && isNesting(key):
+			return t.done(), i
+		case deeper && (adjacent || block || unclosed || first == "") && (block || unclosed || !isKey || !isKnownKey(label) && (isReason(key) || !paste.IsCamel(label))):
+		case !adjacent || !isReason(key) || isKey && isKnownKey(label) || paste.IsProse(s) || paste.IsBorder(s) || paste.IsHeading(s):
+			return t.done(), i
+		case isKey && !isComplaint(label) && !unclosed && !block, paste.StartsRecord(s) && !block, isKey && strings.HasSuffix(s, ":") && block:
+			return t.done(), i
+		}
+		switch l := tail(lines[n], s); {
+		case literal || !adjacent || first == "" || paste.HasPrefix(s, "* ") || key == "taints":
+			t.start(l)
+		case quote == '"' && strings.HasSuffix(previous, `\`):
+			t.extend("\n", l)
+		default:
+			t.extend(" ", l)
+		}
+		i, previous, unclosed = n, s, unclosed && !closes(s, quote)
+		if quote != 0 && !unclosed && closes(s, quote) {
+			break
+		}
+	}
+	return t.done(), i
+}
+
+func closes(s string, quote byte) bool {
+	return s != "" && s[len(s)-1] == quote && (quote == '\'' || !strings.HasSuffix(s, `\"`))
+}
+
+// unquote removes YAML's quoting from a value.
+func unquote(value []paste.Line) []paste.Line {
+	if len(value) == 0 || !paste.HasPrefix(value[0].Text, `"`, `'`) {
+		return value
+	}
+	quote, last := value[0].Text[0], &value[len(value)-1]
+	if len(value) == 1 && quote == '"' && paste.StringEnd(last.Text) < len(last.Text)-1 {
+		return value
+	}
+	value[0].Text = value[0].Text[1:]
+	last.Text = strings.TrimSuffix(last.Text, string(quote))
+	for i := range value {
+		if s := value[i].Text; quote == '"' {
+			value[i].Text = paste.Unescape(strings.ReplaceAll(s, "\\\n", ""))
+		} else {
+			value[i].Text = strings.ReplaceAll(s, "''", "'")
+		}
+	}
+	return value
+}
+
+// isNesting reports whether a reason's key has keys of its own under it.
+func isNesting(key string) bool { return key == "fault" || key == "faults" || key == "outputvalues" }
+
+// isKnownKey reports whether a label follows a reason in some output, so that it is never a part of that reason.
+func isKnownKey(label string) bool {
+	switch key := normal(label); key {
+	case "reason", "status", "type", "severity", "phase", "ready", "lasttransitiontime", "lastupdated", "observedgeneration", "events", "errorreason",
+		"failurereason", "deploystdout", "deploystderr", "deploystatuscode", "resourcetype", "physicalresourceid", "statusreason", "exitcode":
+		return true
+	}
+	return false
+}

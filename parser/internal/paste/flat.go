@@ -1,0 +1,233 @@
+package paste
+
+import "strings"
+
+// unflatten splits lines that hold several: at record headers, prompts and the rows of tables.
+func (d *document) unflatten() {
+	out := make([]Line, 0, len(d.lines))
+	for _, l := range d.lines {
+		start := len(out)
+		if out = appendPieces(out, l); len(out) == start+1 {
+			out[start] = l
+		}
+	}
+	d.replace(out)
+}
+
+// appendPieces appends the lines that l holds.
+func appendPieces(out []Line, l Line) []Line {
+	s := l.Text
+	from := Indent(s)
+	if from == len(s) {
+		return append(out, l)
+	}
+	flat := false
+	for from < len(s) {
+		rest := s[from:]
+		var ends []int
+		switch {
+		case HasPrefix(rest, "+---", "| "):
+			ends = boxRows(rest)
+		case headingEnd(rest) > 0:
+			ends = kubeRows(rest)
+		}
+		if len(ends) == 0 {
+			end := pieceEnd(rest, flat)
+			if flat = flat || end < len(rest); flat {
+				ends = divide(rest[:end])
+			} else {
+				ends = []int{end}
+			}
+		}
+		base := from
+		for _, end := range ends {
+			if end += base; end > from {
+				out = append(out, l.Slice(from, from+len(trimRight(s[from:end]))))
+				from = end + Indent(s[end:])
+			}
+		}
+		flat = true
+	}
+	return out
+}
+
+// pieceEnd returns where the line that s begins with ends. flat says that s is known to be part of a flattened line.
+func pieceEnd(s string, flat bool) int {
+	own := familyOf(head(s, 600))
+	if own == jsonLog {
+		if n := strings.Index(s, `} {"`); n > 0 && familyOf(head(s[n+2:], 600)) == jsonLog && HasPrefix(s[n+2:], head(s, 5)) {
+			return n + 1
+		}
+		return len(s)
+	}
+	if HasPrefix(s, "+ ", "++ ") && !flat {
+		return len(s)
+	}
+	// The first header belongs to this line, whatever stands before it.
+	seen := own == none || familyAt(s) != none
+	for i := max(1, promptEnd(s)); i < len(s); i++ {
+		c, before := s[i], s[i-1]
+		if isLower(c) && before != ' ' || c == ' ' || isDigit(c) && isDigit(before) {
+			continue
+		}
+		if f := familyAt(s[i:]); f != none && f != dated {
+			if seen && separates(s[:i], own, f) {
+				return i
+			}
+			seen = true
+		}
+		if before != ' ' {
+			continue
+		}
+		if (own == none || flat) && (HasPrefix(s[i:], "+-----") || c == 'N' && s[max(i-2, 0)] != ' ' && headingEnd(s[i:]) > 0 || HasPrefix(s[i:], "Events: Type")) ||
+			(own == none || flat || c != '#' && c != '$') && startsPrompt(s[i:]) && promptEnd(s) <= i {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// separates reports whether a header of family f, after the text before, begins a new line rather than being quoted
+// or wrapped by the record of family own.
+func separates(before string, own, f family) bool {
+	if HasSuffix(before, `\n`, `"`, `'`, "=", "#012", "(", `\t`) && !HasSuffix(before, `""`) && (own != f || !HasSuffix(before, `"`) || HasSuffix(before, `="`, ` "`)) {
+		return false
+	}
+	t := trimRight(before)
+	switch own {
+	case none:
+		// A short prefix is a wrapper, or the beginning of an old kubectl's event.
+		return len(t) < len(before) && f != console && strings.Count(head(t, 200), " ") >= 2 && (f != kubeEvent || !isDigit(t[0])) &&
+			(f != syslog || !HasSuffix(t, "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"))
+	case syslog:
+		return f == syslog && !HasSuffix(t, ":", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+	case agent, console:
+		return f == own && !HasSuffix(t, "]", ":")
+	case oslo, klog:
+		return (f == own || f == oslo || f == klog) && !HasSuffix(t, ":") || f == own && len(t) > 60
+	}
+	return f == own || (own == stackEvent || own == kubeEvent) && (f == oslo || f == klog)
+}
+
+// startsPrompt reports whether s begins with a prompt that cannot be anything else.
+func startsPrompt(s string) bool {
+	word, _ := Word(head(s, 100))
+	if c := s[0]; c != '$' && c != '#' && c != 0xe2 && c != '(' && !strings.Contains(word, "@") {
+		return false
+	}
+	n := promptEnd(s)
+	program, _ := Word(head(s[n:], 100))
+	return n > 0 && (isProgram(program) || HasPrefix(program, "./") || n > 8 && strings.Contains(s[:n], "@"))
+}
+
+// divide returns the ends of the lines in one piece of a flattened line: a command and its output,
+// or a record and the person's words after it.
+func divide(s string) []int {
+	if n := promptEnd(s); n > 0 {
+		previous := ""
+		for rest := s[n:]; rest != ""; {
+			word, after := Word(rest)
+			if previous != "" && (word == "{" || IsCamel(strings.TrimSuffix(word, ":")) && !HasPrefix(previous, "-", "grep", "show", "list") || HasSuffix(word, ":")) {
+				return []int{len(s) - len(rest), len(s)}
+			}
+			previous, rest = word, after
+		}
+		return []int{len(s)}
+	}
+	if familyAt(s) != none {
+		for i := 20; i < len(s); i++ {
+			if s[i-1] == ' ' && isUpper(s[i]) && opensProse(s[i:]) {
+				return []int{i, len(s)}
+			}
+		}
+	} else if n := strings.LastIndex(s, " openstack "); n > 0 && isBareCommand(s[n+1:]) {
+		return []int{n, len(s)}
+	}
+	return []int{len(s)}
+}
+
+// boxRows returns the ends of the rules and rows of the table that s begins with.
+func boxRows(s string) []int {
+	var ends []int
+	columns := 0
+	for i := 0; i < len(s) && (s[i] == '|' || HasPrefix(s[i:], "+---")); i += Indent(s[i:]) {
+		if s[i] == '+' {
+			n := len(s[i:]) - len(strings.TrimLeft(s[i:], "+-"))
+			columns = strings.Count(s[i:i+n], "+") - 1
+			i += n
+		} else {
+			i += rowEnd(s[i:], columns)
+		}
+		ends = append(ends, i)
+	}
+	return ends
+}
+
+// rowEnd returns the length of the row that s begins with. With no number of columns, it splits only before a field's name.
+func rowEnd(s string, columns int) int {
+	bars := 0
+	for i := 1; i < len(s); i++ {
+		if s[i] != '|' {
+			continue
+		}
+		bars++
+		next := s[i+1:]
+		if HasPrefix(next, " +---") || columns > 0 && bars >= columns && HasPrefix(next, " |") {
+			return i + 1
+		}
+		if columns <= 0 && bars == 2 && HasPrefix(next, " | ") {
+			key, after := Word(head(next[3:], 80))
+			own, _ := Word(head(s[1:], 80))
+			if HasPrefix(after, "|") && isField(key) && isField(own) && strings.Contains(key+own, "status") {
+				return i + 1
+			}
+		}
+	}
+	return len(s)
+}
+
+func isField(word string) bool {
+	return word != "" && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz_") == ""
+}
+
+// headingEnd returns the length of the heading of kubectl's that s begins with, or 0.
+func headingEnd(s string) int {
+	if !HasPrefix(s, "NAME ", "NAMESPACE ") {
+		return 0
+	}
+	rest, n := s, 0
+	for ; n < 20; n++ {
+		word, after := Word(rest)
+		if !isCapitals(word) {
+			break
+		}
+		rest = after
+	}
+	if n < 3 {
+		return 0
+	}
+	return len(s) - len(rest)
+}
+
+// kubeRows returns the ends of the heading and the rows of a table of kubectl's. A row has had its age when the next begins.
+func kubeRows(s string) []int {
+	start := headingEnd(s)
+	s = s[:start+pieceEnd(s[start:], true)]
+	ends := []int{start}
+	if start == len(s) {
+		return ends
+	}
+	_, tail, _ := strings.Cut(s[:start], " AGE")
+	first, _ := Word(s[start:])
+	wide, namespaced := len(strings.Fields(tail)) > 1, HasPrefix(s, "NAMESPACE")
+	aged := false
+	for rest := s[start:]; rest != ""; {
+		word, after := Word(rest)
+		named := IsName(word) && isLower(word[0]) && Shape(word, "v#.") == 0 && word != "ago"
+		if aged && (named && (!wide || namespaced && word == first || !namespaced && HasPrefix(word, head(first, 4))) || opensProse(rest)) {
+			ends, aged = append(ends, len(s)-len(rest)), false
+		}
+		aged, rest = aged || IsAge(word), after
+	}
+	return append(ends, len(s))
+}

@@ -1,0 +1,186 @@
+package paste
+
+import "strings"
+
+// family is a way in which a record begins.
+type family uint8
+
+const (
+	none       family = iota
+	klog              // E0107 11:22:28.800950
+	oslo              // 2024-04-08 08:30:19.164 57 ERROR
+	syslog            // Mar  3 16:08:21 host tag:
+	agent             // [2024-04-08 08:30:19,164] (heat-config)
+	console           // [  661.53]
+	logrus            // time="..." level=
+	stackEvent        // 2019-04-26 12:45:08Z [name]: CREATE_FAILED
+	kubeEvent         // Warning  FailedCreate  2m
+	dated             // any other time stamp
+	jsonLog           // a whole record as a JSON object
+	loose             // what is left of a header, or a wrapper, with no time
+)
+
+// familyAt returns the family of the header that s begins with. It reads a bounded part of s.
+func familyAt(s string) family {
+	if len(s) < 12 {
+		return none
+	}
+	s = head(s, 300)
+	switch c := s[0]; {
+	case isDigit(c):
+		return datedFamily(s)
+	case c == '[':
+		switch t := trimLeft(s[1:]); {
+		case Shape(t, "9999-99-99 99:99:99,#] (") > 0, Shape(t, "9999/99/99 99:99:99 ") > 0:
+			return agent
+		case Shape(t, "#.#]") > 0:
+			return console
+		case Shape(t, "9999-99-99") > 0, len(t) > 4 && isSyslogTime(t[4:]):
+			return dated
+		}
+	case c == 't' && Shape(s, `time="9999-`) > 0:
+		return logrus
+	case !isUpper(c):
+	case strings.IndexByte("IWEF", c) >= 0 && Shape(s[1:], "9999_#:99:99") > 0:
+		return klog
+	case isSyslogTime(s):
+		return syslog
+	case c == 'W' || c == 'N':
+		kind, rest := Word(s)
+		reason, rest := Word(rest)
+		if age, _ := Word(rest); (kind == "Warning" || kind == "Normal") && IsCamel(reason) && IsAge(age) {
+			return kubeEvent
+		}
+	}
+	return none
+}
+
+func isSyslogTime(s string) bool {
+	if len(s) < 12 || Shape(s[3:], "_9 99:99:99")+Shape(s[3:], "_99 99:99:99") == 0 {
+		return false
+	}
+	return strings.Index("JanFebMarAprMayJunJulAugSepOctNovDec", s[:3])%3 == 0
+}
+
+func datedFamily(s string) family {
+	if Shape(s, "9999-99-99") == 0 {
+		if Shape(s, "9999/99/99 99:99") > 0 || Shape(s, "#.#.#.# - ") > 0 || Shape(s, "9.#e+09") > 0 {
+			return dated
+		}
+		return none
+	}
+	date, rest := Word(s)
+	if len(date) == 10 {
+		if Shape(rest, "#:99") == 0 && !HasPrefix(rest, "...") {
+			return none
+		}
+		_, rest = Word(rest)
+	}
+	word, after := Word(rest)
+	if HasPrefix(word, "[") && HasSuffix(word, "]:") {
+		if status, _ := Word(after); status == "" || IsStackStatus(status) {
+			return stackEvent
+		}
+	}
+	if Shape(word, "#") == len(word) {
+		word, _ = Word(after)
+	}
+	if len(date) == 10 && isLevel(word) {
+		return oslo
+	}
+	return dated
+}
+
+func isLevel(word string) bool {
+	switch word {
+	case "DEBUG", "INFO", "AUDIT", "WARN", "WARNING", "ERROR", "TRACE", "CRITICAL", "FATAL":
+		return true
+	}
+	return false
+}
+
+// familyOf returns how the line begins a record, looking past indentation and a short prefix such as grep's.
+func familyOf(s string) family {
+	s = trimLeft(s)
+	if s == "" || s[0] == '|' {
+		return none
+	}
+	if f := familyAt(s); f != none {
+		return f
+	}
+	if s[0] == '{' {
+		if Contains(s, `"ts":`, `"log":`, `"levelname":`, `"MESSAGE"`, `"level":`, `"caller":`, `"log_level":`, `"__CURSOR"`) {
+			return jsonLog
+		}
+		return none
+	}
+	words := 0
+	for i := 1; i < min(len(s), 250) && words < 3; i++ {
+		switch s[i-1] {
+		case ' ':
+			if s[i] == ' ' {
+				continue
+			}
+			if words++; i > 3 && s[i-2] == ':' && s[i-3] == ']' && isDigit(s[i-4]) && isTag(lastWord(s[:i-1])) {
+				return loose
+			}
+			if strings.IndexByte(":]|", s[max(i-2, 0)]) < 0 {
+				continue
+			}
+		case ':', '-':
+			if words > 0 {
+				continue
+			}
+		default:
+			continue
+		}
+		if f := familyAt(s[i:]); f != none && f != dated || f == dated && words == 0 {
+			return f
+		}
+	}
+	word, rest := Word(s)
+	next, _ := Word(rest)
+	if isLevel(word) && (strings.Contains(next, ".") || HasPrefix(next, "(")) || HasPrefix(word, "level=", "dib-run-parts") {
+		return loose
+	}
+	return none
+}
+
+// isTag reports whether word is syslog's "name[pid]:", rather than a path such as Heat's "resources[0]:".
+func isTag(word string) bool {
+	name, pid, _ := strings.Cut(word, "[")
+	return Shape(pid, "#]:") == len(pid) && !strings.HasSuffix(name, "resources")
+}
+
+// StartsRecord reports whether s begins with a log record's header.
+func StartsRecord(s string) bool { return familyOf(s) != none }
+
+// hasPairs reports whether s holds klog's key and value pairs, with or without its header.
+func hasPairs(s string) bool {
+	return Contains(s, ` err="`, `"msg"=`, `"error"=`, ` err=<`, `"Reconciler error"`)
+}
+
+// completeFirstLine gives an oslo line that lost its first characters those of the next record.
+// A selection usually begins too late, so this applies to the first line of each block.
+func (d *document) completeFirstLine() {
+	const stamp = "2000-01-01 00:00:00.000"
+	for i, l := range d.lines {
+		if l.Text == "" || i > 0 && !d.lines[i-1].Blank() && !HasSuffix(d.lines[i-1].Text, ":") {
+			continue
+		}
+		s := trimLeft(l.Text)
+		dot := strings.IndexByte(head(s, 19), '.')
+		if dot < 2 || familyAt(s) != none {
+			continue
+		}
+		lost, model := strings.IndexByte(stamp, '.')-dot, stamp
+		if i+1 < len(d.lines) && familyAt(trimLeft(d.lines[i+1].Text)) == oslo {
+			model = trimLeft(d.lines[i+1].Text)
+		} else if lost > 2 {
+			continue
+		}
+		if whole := model[:min(lost, len(model))] + s; Shape(whole, "9999-99-99 99:99:99.") > 0 && familyAt(whole) == oslo {
+			d.set(i, whole)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+// Package paste undoes what mail, chat, paste sites and terminals do to log text, and tells it from the words around it.
+//
+// Repair restores the lines that the programs printed. Its caller takes out what it can read as CLI output and gives
+// each stretch of the rest to Sort. Every step takes time linear in the text.
+package paste
+
+import (
+	"strings"
+
+	"github.com/loglens/loglens/internal/redact"
+)
+
+// Kind says who wrote a line.
+type Kind uint8
+
+// The kinds of line.
+const (
+	Output  Kind = iota // a program, as far as can be told
+	Prose               // a person
+	Command             // a person, at a shell prompt
+)
+
+// Line is one line as it was before it was pasted.
+type Line struct {
+	Text string
+	// First and Last are the physical lines that it came from, counted from 1.
+	First, Last int
+	Kind        Kind
+}
+
+// At returns the physical line of the byte at offset. It takes the pieces of a rejoined line to be equally long.
+func (l Line) At(offset int) int {
+	if l.Last == l.First || l.Text == "" {
+		return l.First
+	}
+	return min(l.Last, l.First+offset*(l.Last-l.First+1)/len(l.Text))
+}
+
+// Slice returns the part of the line between two offsets.
+func (l Line) Slice(from, to int) Line {
+	return Line{Text: l.Text[from:to], First: l.At(from), Last: l.At(max(from, to-1)), Kind: l.Kind}
+}
+
+// Blank reports whether the line holds only white space.
+func (l Line) Blank() bool { return trim(l.Text) == "" }
+
+// document is the text under repair.
+type document struct {
+	lines []Line
+	// damaged is set by any change that a log straight from its program would not have needed.
+	damaged bool
+}
+
+// Repair returns the redacted lines of text, and whether it found damage. Without damage the lines are fit for
+// recognising things, but the text itself is the better copy. It returns no lines for a script's own log,
+// in which anything may stand; script says that the file's name suggests one.
+func Repair(text string, script bool) (lines []Line, damaged bool) {
+	d := document{lines: split(text)}
+	d.decodeQuotedPrintable()
+	d.decodeHTML()
+	if !d.damaged && isTrace(d.lines, script) {
+		return nil, false
+	}
+	d.decodeCharacters()
+	d.stripMargins()
+	d.joinTerminalRows()
+	d.stripMarkup()
+	// Not earlier: to mask half of a wrapped or encoded secret would hide the other half from the redactor.
+	d.redact()
+	d.unquote()
+	d.unflatten()
+	d.completeFirstLine()
+	d.markCommands()
+	d.joinTableRows()
+	d.joinRecords()
+	if d.damaged {
+		d.redact()
+	}
+	return d.lines, d.damaged
+}
+
+func split(text string) []Line {
+	lines := make([]Line, 0, strings.Count(text, "\n")+1)
+	for s := range strings.Lines(text) {
+		n := len(lines) + 1
+		lines = append(lines, Line{Text: strings.TrimRight(s, "\r\n"), First: n, Last: n})
+	}
+	return lines
+}
+
+// Join returns the text of the lines with a newline between each two.
+func Join(lines []Line) string {
+	size := len(lines)
+	for i := range lines {
+		size += len(lines[i].Text)
+	}
+	var b strings.Builder
+	b.Grow(size)
+	for i := range lines {
+		if i > 0 {
+			b.WriteByte('\n')
+		}
+		b.WriteString(lines[i].Text)
+	}
+	return b.String()
+}
+
+func (d *document) redact() {
+	rest := redact.String(Join(d.lines))
+	for i := range d.lines {
+		d.lines[i].Text, rest, _ = strings.Cut(rest, "\n")
+	}
+}
+
+// set replaces the text of line i, and counts a difference as damage.
+func (d *document) set(i int, text string) {
+	if d.lines[i].Text != text {
+		d.lines[i].Text, d.damaged = text, true
+	}
+}
+
+// replace takes lines as the new content, and counts a different number of them as damage.
+func (d *document) replace(lines []Line) {
+	d.damaged = d.damaged || len(lines) != len(d.lines)
+	d.lines = lines
+}
+
+// isTrace reports whether the lines are a shell script's output with nothing of a person's among them.
+func isTrace(lines []Line, script bool) bool {
+	traced := 0
+	for _, l := range lines {
+		if strings.HasPrefix(l.Text, "+ ") || strings.HasPrefix(l.Text, "++ ") {
+			traced++
+		} else if IsBorder(l.Text) || strings.HasPrefix(l.Text, "```") || promptEnd(l.Text) > 2 {
+			return false
+		}
+	}
+	if traced < 10 && (!script || len(lines) < 40) {
+		return false
+	}
+	return !IsProse(lines[0].Text) && !IsProse(lines[len(lines)-1].Text)
+}

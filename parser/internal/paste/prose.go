@@ -1,0 +1,145 @@
+package paste
+
+import (
+	"strings"
+
+	"github.com/loglens/loglens/internal/redact"
+)
+
+// opensProse reports whether s begins as only a person's sentence does.
+func opensProse(s string) bool {
+	return HasPrefix(s, "I ", "I'm ", "I've ", "I'd ", "It's ", "It seems", "It looks", "We ", "We're ", "We've ", "My ", "Our ", "Hi ", "Hi,", "Hello",
+		"Thanks", "Thank you", "Regards", "Best regards", "Cheers", "Any idea", "Any help", "Any suggestion", "Anyone ", "Can anyone", "Can someone",
+		"Can you", "Could you", "Could someone", "Does anyone", "Has anyone", "How ", "What ", "Why ", "Is there", "Is this", "Here is", "Here's",
+		"Here are", "When I", "And ", "But ", "So ", "However", "Looks like", "Please help", "Expected results", "Actual results", "Additional info")
+}
+
+// weight says how strongly a word, in lower case, suggests a person: 2 is enough by itself.
+func weight(word string) int {
+	switch word {
+	case "i", "i'm", "i've", "i'd", "i'll", "im", "we're", "we've", "anyone", "anybody", "someone", "somebody", "thanks", "thank", "hi", "hello", "hey",
+		"regards", "cheers", "yeah", "guys", "folks", "maybe", "ideas", "idea", "appreciated", "appreciate", "wrote", "btw", "fyi", "hmm":
+		return 2
+	case "my", "me", "we", "our", "it's", "its", "that's", "here", "seems", "seem", "looks", "tried", "think", "guess", "see", "saw", "seeing", "getting",
+		"following", "below", "above", "shows", "says", "also", "however", "but", "so", "just", "still", "really", "probably", "usually", "sure",
+		"what", "why", "how", "issue", "problem", "bug", "logs", "works", "fine", "stuck", "help", "oh", "yes", "ok", "like", "about", "did", "would",
+		"don't", "didn't", "isn't", "there", "this", "these", "happens", "fails", "gets", "means", "something", "anything":
+		return 1
+	}
+	return 0
+}
+
+// IsProse reports whether a person, and not a program, is likely to have written s.
+func IsProse(s string) bool {
+	s = trim(s)
+	if s == "" || !isLetter(s[0]) && s[0] != '@' && s[0] != '(' {
+		return false
+	}
+	first, _ := Word(s)
+	if standsAlone(s) || isLevel(strings.TrimSuffix(first, ":")) || HasSuffix(first, "Error:", "Exception:", "Failure:", "eason:", "essage:") ||
+		HasPrefix(s, "Resource ", "failed to", "Failed to") || familyOf(s) != none {
+		return false
+	}
+	score, words, plain := 0, 0, 0
+	var lower [12]byte
+	for word := range strings.FieldsSeq(head(s, 400)) {
+		words++
+		word = strings.TrimRight(strings.TrimPrefix(word, "("), ".,:;!?)")
+		n := 0
+		for n < len(word) && (isLetter(word[n]) || word[n] == '\'') {
+			n++
+		}
+		if n < len(word) {
+			continue
+		}
+		if plain++; n <= len(lower) {
+			for i := range n {
+				lower[i] = word[i] | 0x20
+			}
+			score += 2 * weight(string(lower[:n]))
+		}
+	}
+	if HasSuffix(s, "?") || HasSuffix(s, ":") && words > 1 {
+		score += 2
+	}
+	if opensProse(s) {
+		score += 4
+	}
+	// Programs use the weak words too, so a long line needs more of them.
+	return plain*2 >= words && score >= 4 && (score >= 6 || words <= 12 || opensProse(s)) && (words > 1 || opensProse(s) || HasSuffix(s, ","))
+}
+
+// Sort takes repaired lines that are not CLI output. It rejoins wrapped paragraphs and bare messages, marks prose, and
+// removes the indentation of records. It reports whether it changed anything.
+func Sort(lines []Line) (sorted []Line, changed bool) {
+	sorted = make([]Line, 0, len(lines))
+	for from := 0; from < len(lines); {
+		block := lines[from:blockEnd(lines, from)]
+		from += len(block)
+		width, headers := wrapWidth(block)
+		if width > 130 || width < 50 || headers*2 > len(block) {
+			width = 0
+		}
+		margin := 0
+		for i := 0; i < len(block); {
+			n := paragraphLength(block[i:], width)
+			l := merge(block[i : i+n])
+			if i += n; n > 1 {
+				l.Text = redact.String(l.Text)
+			}
+			if s := trimLeft(l.Text); familyOf(s) != none || HasPrefix(s, "Traceback (", "panic: ", "goroutine ") || i == n && HasPrefix(s, "+ ") {
+				margin = Indent(l.Text)
+			}
+			cut := min(margin, Indent(l.Text))
+			l.Text = l.Text[cut:]
+			sorted = appendSorted(sorted, l)
+			changed = changed || n > 1 || cut > 0
+		}
+	}
+	for _, l := range sorted {
+		changed = changed || l.Kind != Output
+	}
+	return sorted, changed
+}
+
+// appendSorted appends l with its kind. In "I get this: message", the message becomes a line of its own.
+func appendSorted(out []Line, l Line) []Line {
+	if l.Kind != Output || l.Blank() {
+		return append(out, l)
+	}
+	if n := strings.Index(l.Text, ": ") + 1; n > 0 && IsProse(l.Text[:n]) {
+		if rest := trimLeft(l.Text[n:]); strings.Count(rest, " ") >= 2 && !IsProse(rest) {
+			said := l.Slice(0, n)
+			said.Kind = Prose
+			return append(out, said, l.Slice(len(l.Text)-len(rest), len(l.Text)))
+		}
+	}
+	if IsProse(l.Text) {
+		l.Kind = Prose
+	}
+	return append(out, l)
+}
+
+// paragraphLength returns how many lines were one before they were wrapped at width.
+func paragraphLength(lines []Line, width int) int {
+	first := trimLeft(lines[0].Text)
+	if width == 0 || lines[0].Kind != Output || familyOf(first) != none || HasPrefix(first, "Traceback (", `File "`, "goroutine ", "/", "-----") {
+		return 1
+	}
+	n := 1
+	for ; n < len(lines) && lines[n].Kind == Output; n++ {
+		line, next := lines[n-1].Text, trimLeft(lines[n].Text)
+		word, _ := Word(next)
+		if len(line)+1+len(word) <= width-width/8 || len(line) < 20 && len(word) < 40 || !strings.Contains(first, " ") ||
+			standsAlone(next) || familyOf(next) != none || IsSnip(next) || hasColumns(next) || isPair(next) && isPair(first) ||
+			HasPrefix(next, head(first, 8)) || Indent(lines[n].Text) < Indent(line) && n == 1 || HasSuffix(line, "=<", "{", "}", `",`) {
+			break
+		}
+		// A sentence's end is a line's end too, unless a person goes on, or an error does.
+		if HasSuffix(line, ":") && IsProse(line) || opensProse(next) && !IsProse(first) ||
+			HasSuffix(line, ".", "?", "!") && IsProse(first) != IsProse(next) {
+			break
+		}
+	}
+	return n
+}

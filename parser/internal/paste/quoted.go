@@ -1,0 +1,101 @@
+package paste
+
+import "strings"
+
+// unquote turns output that Ansible, JSON or Python printed as a string back into lines.
+func (d *document) unquote() {
+	out := make([]Line, 0, len(d.lines))
+	inList := false
+	for _, l := range d.lines {
+		s := trim(l.Text)
+		inner, quoted := stringItem(s)
+		switch {
+		case quoted && (inList || familyAt(trimLeft(inner)) != none || strings.Count(inner, `\n`) > 1):
+			inList, d.damaged = true, true
+			out = appendLines(out, l, Unescape(inner))
+		case holdsOutput(s):
+			inList = false
+			out = appendLines(out, l, expand(s))
+		default:
+			inList = HasSuffix(s, `_lines": [`)
+			out = append(out, l)
+		}
+	}
+	d.replace(out)
+}
+
+// stringItem returns what is between the quotes, if s is one quoted string and perhaps a comma.
+func stringItem(s string) (string, bool) {
+	s = strings.TrimSuffix(s, ",")
+	if HasPrefix(s, `u'`, `u"`, `b'`, `b"`) {
+		s = s[1:]
+	}
+	if len(s) < 2 || s[0] != '"' && s[0] != '\'' || StringEnd(s) != len(s)-1 {
+		return "", false
+	}
+	return s[1 : len(s)-1], true
+}
+
+// StringEnd returns the offset of the quote that closes the one that s begins with, or len(s).
+func StringEnd(s string) int {
+	for i := 1; i < len(s); i++ {
+		if s[i] == '\\' {
+			i++
+		} else if s[i] == s[0] {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// holdsOutput reports whether s is several escaped lines. Records and CLI output are not: their readers unquote them.
+func holdsOutput(s string) bool {
+	breaks := strings.Count(s, `\n`)
+	if breaks == 0 && !strings.Contains(s, `_lines": ["`) || s[0] == '|' || s[0] == '+' || familyOf(s) != none || hasPairs(s) {
+		return false
+	}
+	if Contains(s, "FAILED! =>", `"stdout":`, `"stderr":`, `"stdout_lines":`, `"stderr_lines":`, `"msg":`) {
+		return true
+	}
+	key, _, _ := strings.Cut(head(s, 40), ":")
+	return breaks > 1 && !isPair(s) && !HasPrefix(s, `"`) &&
+		!HasSuffix(key, "essage", "eason", "fault", "faults", "stdout", "stderr") && !Contains(s, `status_reason"`, `"apiVersion"`)
+}
+
+// expand puts each string of s that holds lines, and each item of a list of lines, on lines of its own.
+func expand(s string) string {
+	var b strings.Builder
+	inList := false
+	for {
+		open := strings.IndexByte(s, '"')
+		if open < 0 || strings.Contains(s[:open], `\n`) || open > 0 && s[open-1] == '\\' {
+			return b.String() + Unescape(s)
+		}
+		before, end := s[:open], open+StringEnd(s[open:])
+		inner, after := s[open+1:end], s[min(end+1, len(s)):]
+		inList = inList && trim(before) == "," || trim(before) == ": [" && HasSuffix(b.String(), `_lines"`)
+		switch {
+		case inList:
+			b.WriteString("\n" + Unescape(inner))
+			if !HasPrefix(after, ",") {
+				b.WriteByte('\n')
+			}
+		case strings.Contains(inner, `\n`):
+			b.WriteString(before + "\n" + strings.Trim(Unescape(inner), "\n") + "\n")
+		default:
+			b.WriteString(s[:len(s)-len(after)])
+		}
+		s = after
+	}
+}
+
+// appendLines appends the lines of text, which stands for l.
+func appendLines(out []Line, l Line, text string) []Line {
+	l.Text = text
+	from := 0
+	for s := range strings.SplitSeq(text, "\n") {
+		out = append(out, l.Slice(from, from+len(s)))
+		from += len(s) + 1
+	}
+	return out
+}

@@ -1,0 +1,179 @@
+package paste
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// The widths between which a terminal is believed.
+const (
+	narrowest = 60
+	widest    = 330
+)
+
+// joinTerminalRows rejoins lines that a terminal broke at its right edge, in the middle of a word if need be.
+func (d *document) joinTerminalRows() {
+	widths := make([]int, len(d.lines))
+	for i, l := range d.lines {
+		widths[i] = utf8.RuneCountInString(trimRight(l.Text))
+	}
+	out := make([]Line, 0, len(d.lines))
+	for from := 0; from < len(d.lines); {
+		to := from + 1
+		for to < len(d.lines) && widths[to] > 0 && widths[from] > 0 {
+			to++
+		}
+		out = appendRows(out, d.lines[from:to], widths[from:to])
+		from = to
+	}
+	d.replace(out)
+}
+
+func appendRows(out, block []Line, widths []int) []Line {
+	edge := terminalWidth(block, widths)
+	if edge == 0 {
+		return append(out, block...)
+	}
+	for i := 0; i < len(block); i++ {
+		l := block[i]
+		var b strings.Builder
+		// A row may be one short, where the terminal dropped a space at its end.
+		for ; i+1 < len(block) && widths[i] >= edge-1 && widths[i] <= edge && spills(block[i].Text, block[i+1].Text); i++ {
+			b.WriteString(trimRight(block[i].Text))
+			b.WriteString(" "[:edge-widths[i]])
+		}
+		l.Text, l.Last = b.String()+block[i].Text, block[i].Last
+		out = append(out, l)
+	}
+	return out
+}
+
+// spills reports whether next can be the rest of the full row before it.
+func spills(row, next string) bool {
+	row, t := trim(row), trimLeft(next)
+	if HasPrefix(t, "|", "+--") && HasSuffix(row, "|", "-+") || standsAlone(t) && t[0] != '-' || HasPrefix(t, "-----END") {
+		return false
+	}
+	// The rows of a table are as long as each other, and begin alike or have columns.
+	if len(t) > 20 && t[0] != '-' && HasPrefix(row, t[:8]) || !strings.Contains(row, "|") && hasColumns(row) && hasColumns(t) {
+		return false
+	}
+	return familyOf(t) == none && promptEnd(t) == 0
+}
+
+// hasColumns reports whether s has three cells or more, set apart by runs of spaces.
+func hasColumns(s string) bool {
+	_, rest, _ := strings.Cut(trim(s), "  ")
+	return strings.Contains(trimLeft(rest), "  ")
+}
+
+// terminalWidth returns the width at which the block's rows were broken, or 0. A mailer also fills lines to one
+// width, but never breaks a word.
+func terminalWidth(block []Line, widths []int) int {
+	edge := 0
+	for i, w := range widths {
+		if w > edge && (i+1 < len(block) && i > 0 || !IsProse(block[i].Text)) {
+			edge = w
+		}
+	}
+	if edge < narrowest || edge > widest {
+		return 0
+	}
+	full, ended, short, broken, whole := 0, 0, 0, 0, 0
+	for i := range len(block) - 1 {
+		row, next := trimRight(block[i].Text), block[i+1].Text
+		switch {
+		case widths[i] < edge-12 || !strings.Contains(row, " ") && !IsBorder(row) && full == 0:
+		case !spills(row, next):
+			if widths[i] == edge {
+				ended++
+			}
+		case widths[i] < edge-1:
+			short++
+		case widths[i] == edge:
+			full++
+			switch seam(row, next) {
+			case inWord:
+				broken++
+			case betweenWords:
+				whole++
+			}
+		}
+	}
+	switch {
+	case full == 0 || ended > full || short > full:
+	case broken > 0 && broken >= whole, full >= 2 && whole < full && short == 0 && ended == 0, full >= 3 && short == 0 && edge >= 80 && !repeats(block, widths, edge):
+		return edge
+	}
+	return 0
+}
+
+// repeats reports whether all the full rows end alike, as the same message does when it is logged again.
+func repeats(block []Line, widths []int, edge int) bool {
+	last := byte(0)
+	for i, l := range block {
+		if s := trimRight(l.Text); widths[i] == edge {
+			if last != 0 && s[len(s)-1] != last {
+				return false
+			}
+			last = s[len(s)-1]
+		}
+	}
+	return true
+}
+
+// What a break between two rows fell on.
+const (
+	unknownSeam = iota
+	inWord
+	betweenWords
+)
+
+// seam judges the break between row and next by the letters on both sides of it.
+func seam(row, next string) int {
+	i, j := len(row), 0
+	for i > 0 && isLetter(row[i-1]) {
+		i--
+	}
+	for j < len(next) && isLower(next[j]) {
+		j++
+	}
+	left, right := row[i:], next[:j]
+	for k := len(left) - 1; k > 0; k-- {
+		if isUpper(left[k]) && isLower(left[k-1]) {
+			left = left[k:]
+			break
+		}
+	}
+	left = strings.ToLower(left)
+	switch {
+	case HasSuffix(row, "--", "-+") && HasPrefix(next, "-", "+"):
+		return inWord
+	case left != "" && right != "" && isCommonWord(left+right):
+		return inWord
+	case HasSuffix(row, ".", ":", ",", ")", "]", "'", `"`, ">", "}") && c0(next) != '/', isCommonWord(left) && (right == "" || isCommonWord(right)), Indent(next) > 1:
+		return betweenWords
+	}
+	return unknownSeam
+}
+
+// isCommonWord reports whether word is frequent in the messages of OpenStack and Kubernetes.
+func isCommonWord(word string) bool {
+	return word != "" && len(word) < 16 && strings.Contains(commonWords, " "+word+" ")
+}
+
+const commonWords = " a access accessing address addresses after allocate allowed already an and any are argument as associate at attach" +
+	" attempt authenticate authentication authority authorization authorized availability available bad balancer be because been" +
+	" before binding block bootstrap build but by call can cancelled cannot certificate client cloud cluster code complete condition" +
+	" config configuration conflict connect connection container context controller cores could create created creating credentials" +
+	" deadline default delete deleting denied deployment device dial did disallowed does domain due during enabled endpoint engine" +
+	" enough error establish exceeded exception exhausted exist exists exited expected external failed failure file find flavor" +
+	" floating for forbidden found from gateway get got group has have heat host hosts identity image in infrastructure initialize" +
+	" initialized instance instances instead internal invalid is issuer it key keypair keystone kubernetes limit listener load local" +
+	" lookup machine made manager master matches maximum message metadata missing more multiple must name namespace network neutron" +
+	" no node nodes not nova number of on one openstack operation or out parameter password permission please policy pool port ports" +
+	" project property provide provided provider quota reachable ready reason reconcile reconciler refused region request requested" +
+	" required requires resolution resolve resource resources response retries route router scheduling secret security server service" +
+	" signed specified stack state status subnet such support supported template temporary than that the there this timed timeout to" +
+	" token trust unable unauthorized unavailable unexpected unknown unreachable update use used user valid validate validating" +
+	" validation value verify version volume waiting was went when while with you your zone "

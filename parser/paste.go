@@ -1,0 +1,165 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/loglens/loglens/internal/redact"
+	"github.com/loglens/loglens/parser/internal/clioutput"
+	"github.com/loglens/loglens/parser/internal/paste"
+)
+
+// ParseDocument parses a whole small file that a person may have put together: it repairs the damage done by mail, chat
+// and terminals, reads the output of the openstack and Kubernetes clients as CLI records, and gives the rest to Parse.
+// On a clean log it emits exactly what Parse emits. Like Parse, it may overwrite text.
+//
+// Line numbers are those of text as given. Records come in the order of their first lines, and may share a line.
+// A person's words, and lines that held only markup, are Text records with the field prose=1; a typed command has command=1.
+func (p *Parser) ParseDocument(text []byte, emit func(*Record)) {
+	d := document{parser: p, origin: p.origin, source: string(text), emit: emit}
+	lines, damaged := paste.Repair(d.source, d.origin.Service == "heat-config-script")
+	var objects []clioutput.Object
+	if d.origin.Format == "" || d.origin.Format == CLI {
+		objects = readObjects(lines, damaged)
+	}
+	// gaps[i] holds the lines before object i that belong to no object.
+	gaps, next := make([][]paste.Line, len(objects)+1), 0
+	for i := range gaps {
+		from, to := len(lines), len(lines)
+		if i < len(objects) {
+			from, to = objects[i].From, objects[i].To
+		}
+		if next < from {
+			var changed bool
+			gaps[i], changed = paste.Sort(lines[next:from])
+			damaged = damaged || changed
+		}
+		next = max(next, to)
+	}
+	if !damaged && len(objects) == 0 {
+		p.Parse(text, 1, emit)
+		return
+	}
+	for i, gap := range gaps {
+		d.emitLines(gap)
+		if i < len(objects) {
+			d.emitObject(&objects[i], lines)
+		}
+	}
+	d.cover(len(text) + 2)
+}
+
+// document emits the records of one repaired text.
+type document struct {
+	parser *Parser
+	origin *Origin
+	emit   func(*Record)
+	// covered is the last physical line that is in a record, and source the text after line passed.
+	covered, passed int
+	source          string
+}
+
+// send emits r, after any lines before it that the repair left nothing of.
+func (d *document) send(r *Record) {
+	d.cover(r.Line)
+	d.covered = max(d.covered, r.Line+r.Lines-1)
+	d.emit(r)
+}
+
+// cover emits the lines before a physical line that are neither blank nor in a record.
+func (d *document) cover(before int) {
+	for d.passed+1 < before && d.source != "" {
+		var s string
+		s, d.source, _ = strings.Cut(d.source, "\n")
+		d.passed++
+		if s = strings.TrimSpace(s); d.passed > d.covered && s != "" {
+			s = redact.String(strings.ToValidUTF8(s, "\ufffd"))
+			d.emit(d.personal(paste.Line{Text: s, First: d.passed, Last: d.passed, Kind: paste.Prose}))
+		}
+	}
+}
+
+// personal returns the record of a line that a person wrote.
+func (d *document) personal(l paste.Line) *Record {
+	r := &Record{Origin: d.origin, Line: l.First, Lines: l.Last - l.First + 1, Format: Text, Host: d.origin.Host, Service: d.origin.Service, Text: []byte(l.Text)}
+	key, message := "prose", strings.TrimSpace(l.Text)
+	if l.Kind == paste.Command {
+		key, message = "command", paste.Typed(message)
+	}
+	r.Message, r.Fields = []byte(message), []Field{{[]byte(key), []byte("1")}}
+	r.LineMap = []int{whereIs(l) - l.First}
+	return r
+}
+
+// emitLines emits lines that are no CLI output. Parse sees each stretch of log lines alone, so that it cannot
+// take what stands between them for a continuation.
+func (d *document) emitLines(lines []paste.Line) {
+	for len(lines) > 0 {
+		n := 1
+		switch {
+		case lines[0].Blank():
+		case lines[0].Kind != paste.Output:
+			d.send(d.personal(lines[0]))
+		default:
+			n = stretch(lines)
+			d.parse(lines[:n])
+		}
+		lines = lines[n:]
+	}
+}
+
+// stretch returns how many of the lines may belong together. After a blank line only a traceback or a dump goes on.
+func stretch(lines []paste.Line) int {
+	end := 1
+	for n := 1; n < len(lines) && lines[n].Kind == paste.Output; n++ {
+		if lines[n].Blank() {
+			continue
+		}
+		s := lines[n].Text
+		if n > end && paste.Indent(s) == 0 && paste.Indent(lines[end-1].Text) == 0 && !paste.HasPrefix(s, "goroutine ", "During handling", "The above exception") {
+			break
+		}
+		end = n + 1
+	}
+	return end
+}
+
+// parse gives lines to Parse, and turns its line numbers into physical ones.
+func (d *document) parse(lines []paste.Line) {
+	var lineMap []int
+	d.parser.Parse([]byte(paste.Join(lines)+"\n"), 1, func(parsed *Record) {
+		r := *parsed
+		at := func(n int) paste.Line { return lines[min(max(n, 1), len(lines))-1] }
+		r.Line = at(parsed.Line).First
+		r.Lines = at(parsed.Line+parsed.Lines-1).Last - r.Line + 1
+		lineMap = lineMap[:0]
+		i, from := 0, 0
+		var previous paste.Line
+		for s := range strings.SplitSeq(string(r.Message), "\n") {
+			distance := i
+			if len(parsed.LineMap) > 0 {
+				distance = parsed.LineMap[min(i, len(parsed.LineMap)-1)]
+			}
+			l := at(parsed.Line + min(distance, parsed.Lines-1))
+			if l.First != previous.First || l.Last != previous.Last {
+				previous, from = l, 0
+			}
+			if l.Last > l.First {
+				// Quoting aside, the message's lines stand in the rejoined line in their order.
+				from += max(0, strings.Index(l.Text[from:min(len(l.Text), from+1000)], s[:min(len(s), 12)]))
+				end := min(len(l.Text), from+len(s))
+				l, from = l.Slice(from, end), end
+			}
+			lineMap, i = append(lineMap, whereIs(l)-r.Line), i+1
+		}
+		r.LineMap = lineMap
+		d.send(&r)
+	})
+}
+
+// whereIs returns the physical line to cite for l: its first, or if it covers many, the one nearest to all of them.
+func whereIs(l paste.Line) int {
+	if l.Last-l.First < 3 {
+		return l.First
+	}
+	return (l.First + l.Last) / 2
+}
