@@ -49,20 +49,26 @@ func New(literals []string) *Set {
 func (s *Set) Scan(text []byte, hit func(literal, offset int) bool) {
 	for i := range s.tiers {
 		t := &s.tiers[i]
-		for at := t.next(text, 0); at >= 0; at = t.next(text, at+t.stride) {
-			gram := t.gram(text, at)
-			for e := t.heads[t.slot(gram)]; e != 0; e = t.entries[e].next {
-				entry := &t.entries[e]
-				if entry.gram != gram {
-					continue
-				}
-				start := at - int(entry.offset)
-				if start >= 0 && HasPrefix(text[start:], s.literals[entry.literal]) && !hit(int(entry.literal), start) {
+		for at := t.skip(text, 0); at+t.width <= len(text); at = t.skip(text, at) {
+			for stop := min(at+group*t.stride, len(text)-t.width+1); at < stop; at += t.stride {
+				if gram := t.gram(text, at); t.admits(gram) && !s.confirm(t, gram, text, at, hit) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// confirm reports the literals that own the gram at an offset, and returns whether to go on.
+func (s *Set) confirm(t *tier, gram uint64, text []byte, at int, hit func(literal, offset int) bool) bool {
+	for e := t.heads[t.slot(gram)]; e != 0; e = t.entries[e].next {
+		entry := &t.entries[e]
+		start := at - int(entry.offset)
+		if entry.gram == gram && start >= 0 && HasPrefix(text[start:], s.literals[entry.literal]) && !hit(int(entry.literal), start) {
+			return false
+		}
+	}
+	return true
 }
 
 // HasPrefix reports whether text begins with literal, ignoring ASCII case.

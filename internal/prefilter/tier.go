@@ -2,9 +2,7 @@ package prefilter
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"slices"
-	"unsafe"
 )
 
 const (
@@ -18,10 +16,10 @@ const (
 // A tier holds the literals that share one gram width and stride.
 type tier struct {
 	width, stride int
-	mask          uint64                 // keeps the low width bytes
-	filter        *[1 << slotBits]uint32 // a Bloom filter: two bits in one word for each gram
-	heads         *[1 << slotBits]int32  // each slot's first entry, or 0
-	entries       []entry                // entries[0] is unused
+	mask          uint64 // keeps the low width bytes
+	filter        *filter
+	heads         *[1 << slotBits]int32 // each slot's first entry, or 0
+	entries       []entry               // entries[0] is unused
 }
 
 // An entry says that a literal holds gram at offset.
@@ -35,7 +33,7 @@ func newTier(literals []string, members []int32) tier {
 	for _, m := range members {
 		shortest = min(shortest, len(literals[m]))
 	}
-	t := tier{width: min(shortest, 4), filter: new([1 << slotBits]uint32), heads: new([1 << slotBits]int32)}
+	t := tier{width: min(shortest, 4), filter: new(filter), heads: new([1 << slotBits]int32)}
 	if shortest >= longLiteral {
 		t.width = 8
 	}
@@ -70,17 +68,13 @@ func (t *tier) add(index int32, literal []byte, common *gramSet) {
 	for _, at := range offsets {
 		gram := t.gram(literal, at)
 		slot := t.slot(gram)
-		t.filter[slot] |= filterBits(gram * multiplier)
+		t.admit(gram)
 		t.entries = append(t.entries, entry{gram, index, int32(at), t.heads[slot]})
 		t.heads[slot] = int32(len(t.entries) - 1)
 	}
 }
 
 func (t *tier) slot(gram uint64) uint64 { return gram * multiplier >> (64 - slotBits) }
-
-func filterBits(hash uint64) uint32 {
-	return bits.RotateLeft32(1, int(hash>>47)) | bits.RotateLeft32(1, int(hash>>42))
-}
 
 // gram returns the folded gram at text[at:], which must hold one.
 func (t *tier) gram(text []byte, at int) uint64 {
@@ -96,25 +90,4 @@ func (t *tier) gram(text []byte, at int) uint64 {
 		}
 	}
 	return (v | caseBits) & t.mask
-}
-
-// next returns the first of at, at+stride, ... whose gram passes the filter, or -1.
-func (t *tier) next(text []byte, at int) int {
-	filter, stride, mask := t.filter, t.stride, t.mask
-	_ = filter[0]
-	// The loop condition is the bounds check; the compiler's own would double the work.
-	base := unsafe.Pointer(unsafe.SliceData(text))
-	for last := len(text) - 8; at <= last; at += stride {
-		hash := (binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(base, at))[:]) | caseBits) & mask * multiplier
-		if want := filterBits(hash); filter[hash>>(64-slotBits)]&want == want {
-			return at
-		}
-	}
-	for ; at+t.width <= len(text); at += stride {
-		hash := t.gram(text, at) * multiplier
-		if want := filterBits(hash); filter[hash>>(64-slotBits)]&want == want {
-			return at
-		}
-	}
-	return -1
 }

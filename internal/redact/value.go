@@ -44,7 +44,7 @@ func (f *finder) quotedValue(p pair, at, start int) {
 func (f *finder) closingQuote(start, escapes int) int {
 	mark := f.text[start-1]
 	for i := start; i < len(f.text); i++ {
-		i += valueByte.span(f.text[i:])
+		i = f.nextQuote(i)
 		c := f.at(i)
 		if !quote[c] {
 			return i
@@ -70,14 +70,23 @@ func (f *finder) closingQuote(start, escapes int) int {
 	return len(f.text)
 }
 
-// valueByte holds all but quotes and line breaks.
-var valueByte = func() *class {
-	c := newClass("\"'\r\n")
-	for i := range c {
-		c[i] = !c[i]
+// nextQuote returns the offset of the first quote or line break from i on. Values
+// such as user data run to many kilobytes, so it searches in growing steps.
+func (f *finder) nextQuote(i int) int {
+	for step := 64; i < len(f.text); step = min(2*step, 4096) {
+		part := f.ahead(i, step)
+		n := len(part)
+		for _, c := range []byte("\"'\n\r") {
+			if found := bytes.IndexByte(part[:n], c); found >= 0 {
+				n = found
+			}
+		}
+		if i += n; n < len(part) {
+			break
+		}
 	}
-	return c
-}()
+	return i
+}
 
 func (f *finder) bareValue(p pair, at int) {
 	if f.has(at, Mask) || f.has(at, "-----BEGIN ") {
@@ -138,46 +147,6 @@ func (f *finder) bareEnd(p pair, at int) int {
 		end--
 	}
 	return end
-}
-
-// isIndented reports whether the name is an indented key, as in YAML.
-func (f *finder) isIndented(p pair) bool {
-	return f.at(p.start-1) == ' ' && f.at(p.start-2) == ' '
-}
-
-// plainScalarEnd extends a value that ends at end over the further words of its line.
-func (f *finder) plainScalarEnd(at, end int) int {
-	line := f.restOfLine(at, 4096)
-	if n := bytes.IndexAny(line, "\"'\\|\r"); n >= 0 {
-		line = line[:n]
-	}
-	line, _, _ = bytes.Cut(line, []byte(" #"))
-	if end == at || bytes.Contains(line, []byte(": ")) {
-		return end
-	}
-	return max(end, at+len(bytes.TrimRight(line, " \t")))
-}
-
-// blockScalar masks the lines of a YAML block, whose indicator ends at an offset.
-func (f *finder) blockScalar(p pair, at int) {
-	if f.at(at) == '-' || f.at(at) == '+' {
-		at++
-	}
-	lineStart := f.skipBack(p.start, blank, 256)
-	if p.kind == blob && !holds(p.name, "data") || f.at(lineStart-1) != '\n' {
-		return // a readable file keeps all but its own secrets
-	}
-	for range 1000 {
-		if at = f.skip(at, blank); f.at(at) == '\r' {
-			at++
-		}
-		start := f.skip(at+1, blank)
-		if f.at(at) != '\n' || start-(at+1) <= p.start-lineStart || f.has(start, "-----BEGIN ") {
-			return
-		}
-		at = start + len(f.restOfLine(start, len(f.text)))
-		f.mask(start, at)
-	}
 }
 
 // credentials masks what follows the scheme in an Authorization header.

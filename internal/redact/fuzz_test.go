@@ -1,0 +1,35 @@
+package redact
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+func FuzzBytes(f *testing.F) {
+	for _, s := range secrets {
+		f.Add(s.input())
+	}
+	for _, s := range harmless {
+		f.Add(s)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		got := String(text)
+		if strings.Count(got, "\n") != strings.Count(text, "\n") {
+			t.Errorf("the number of lines changed: %q became %q", text, got)
+		}
+		if again := String(got); again != got {
+			t.Errorf("%q became %q, then %q", text, got, again)
+		}
+		if at := Open([]byte(text)); at >= len(text) && at > 0 || at > 0 && text[at-1] != '\n' {
+			t.Errorf("Open(%q) = %d, which starts no line", text, at)
+		}
+		object, err := json.Marshal(map[string]string{"msg": text, "next": "it's kept"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := String(string(object)); !json.Valid([]byte(got)) {
+			t.Errorf("%s became %s", object, got)
+		}
+	})
+}
