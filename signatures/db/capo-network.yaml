@@ -60,7 +60,7 @@
     - openstack network list --external
   fix:
     - Name an existing external network in the OpenStackCluster, or set disableExternalNetwork.
-  upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/network.go
+  upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/floatingip.go
   examples:
     match: ['failed to reconcile external network: external network not found']
     no_match: ['External network found']
@@ -106,7 +106,7 @@
     - openstack extension show trunk
   fix:
     - Set trunk to false in the machine's spec, or have an operator enable the trunk service plugin.
-  upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/trunk.go
+  upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/port.go
   examples:
     match: ['There is no trunk support. Please disable it']
     no_match: ['trunk support is available']
@@ -129,7 +129,7 @@
 - id: capo-security-group-missing
   role: cause
   category: missing-resource
-  match: 'security group (?!rule)(?<group>[\w.-]+) not found|security group for \S+ not found'
+  match: 'security group (?!rule)(?<group>[\w.-]+) not found(?!\.| for project)|security group for \S+ not found'
   title: 'A security group in the spec does not exist[[: {group}]]'
   why: CAPO creates only its managed groups; any other must exist in the project.
   check:
@@ -218,7 +218,7 @@
 
 - id: capo-management-port-missing
   role: symptom
-  match: 'did not find management port for server|no ports with fixed IPs found on Subnet'
+  match: 'did not find management port for server|no ports with fixed IPs found on Subnet|port for floating IP \S+ on network \S+ does not exist'
   title: The server has no port on the cluster's network
   why: CAPO attaches the floating IP and load balancer member to that port.
   likely:
@@ -278,7 +278,7 @@
 
 - id: capo-step-failed
   role: symptom
-  match: 'failed to reconcile (?:external network|network|subnets|router|security groups|load balancer|bastion)|failed to delete (?:ports|router|network|security groups|load balancer|bastion)|reconciliation cannot continue|floating IP cannot be (?:got or created|associated)|LoadBalancerMember cannot be reconciled|providerClient authentication err'
+  match: 'failed to reconcile (?:external network|network|subnets|router|security groups|load balancer|bastion)|failed to delete (?:ports|router|network|security groups|load balancer|bastion)|reconciliation cannot continue|floating IP cannot be (?:got or created|associated)|LoadBalancerMember cannot be reconciled|providerClient authentication err|Failed to create OpenStack client scope|OpenStackAuthenticationFailed|Failed to resolve server spec|(?:Associating|Deleting) floating IP failed|Deleting instance failed|Reconciling load balancer member failed|Failed to (?:associate|create|delete) floating IP'
   title: A step of the cluster's reconcile failed
   why: These words name the step, not always accurately. The text after them gives the reason.
   likely:

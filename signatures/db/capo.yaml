@@ -90,7 +90,7 @@
     - openstack security group list
   fix:
     - Delete or rename the duplicate that the message names, keeping the one in use.
-  upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/network.go
+  upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/port.go
   examples:
     match: ['found 2 networks with the name k8s-clusterapi-cluster-dev-fir, which should not happen']
     no_match: ['found 1 port']
@@ -195,7 +195,7 @@
     - openstack server list --name {machine}
   fix:
     - Delete the Machine so that its owner makes a new one.
-  upstream: kubernetes-sigs/cluster-api-provider-openstack controllers/openstackmachine_controller.go
+  upstream: openshift/machine-api-operator pkg/controller/machine/controller.go
   examples:
     match: ['virtual machine no longer exists']
     no_match: ['virtual machine exists']
@@ -217,7 +217,7 @@
 
 - id: capo-server-error-state
   role: symptom
-  match: 'instance state is ERROR|status changed to error|instance state \\*"?ERROR\\*"? is unexpected|Instance is in ERROR state'
+  match: 'instance state is ERROR|status changed to error|instance state \\*"?ERROR\\*"? is unexpected|Instance is in ERROR state|InstanceStateError'
   title: Nova put the server in ERROR
   why: Nova accepted the server and then failed to build it. The controller does not log Nova's fault, which holds the reason.
   likely:
@@ -236,7 +236,7 @@
 
 - id: capo-server-state-unexpected
   role: symptom
-  match: 'instance state \\*"?(?!ERROR)(?<state>\w+)\\*"? is unexpected|instance state is DELETED, no actions'
+  match: 'instance state \\*"?(?!ERROR)(?<state>\w+)\\*"? is unexpected|instance state is DELETED, no actions|Instance state is not handled|Instance has been deleted'
   title: 'The server is in an unexpected state[[: {state}]]'
   why: The server was stopped, deleted or changed outside the controller.
   likely:
@@ -296,7 +296,7 @@
 
 - id: capo-wait-server
   role: symptom
-  match: 'Waiting for instance to become ACTIVE|Waiting for OpenStackServer to be ready'
+  match: 'Waiting for instance to become ACTIVE|Waiting for OpenStackServer to be ready|Waiting for server dependencies to be resolved|Instance is building'
   title: The machine is waiting for its server
   why: This is normal while Nova builds the server, and matters only if it lasts.
   likely:
@@ -342,6 +342,21 @@
   examples:
     match: ['Bootstrap data secret reference is not yet available']
     no_match: ['Bootstrap data secret is ready']
+
+- id: capo-paused
+  role: symptom
+  match: 'linked Cluster is marked as paused|Reconciliation is paused for this object'
+  title: The cluster is paused
+  why: Controllers leave a paused cluster alone. It is also paused briefly while it is moved or first created from a class.
+  likely:
+    - spec.paused or the paused annotation was left set, for example by an interrupted clusterctl move.
+  check:
+    - kubectl -n {namespace} get cluster {cluster} -o yaml
+  persistent: true
+  upstream: kubernetes-sigs/cluster-api-provider-openstack controllers/openstackcluster_controller.go
+  examples:
+    match: ['OpenStackCluster or linked Cluster is marked as paused. Not reconciling']
+    no_match: ['Cluster was unpaused']
 
 - id: capo-start-up-noise
   role: noise

@@ -14,6 +14,37 @@
     match: ['Cloud provider could not be initialized']
     no_match: ['Cloud provider initialized']
 
+- id: occm-instances-unavailable
+  role: symptom
+  match: 'failed to get (?:instances|zones) from cloud provider'
+  title: kubelet's OpenStack provider has no compute client
+  why: The built-in provider could not set up its client for Nova, and kubelet logs the reason only at higher verbosity.
+  likely:
+    - The region in the cloud configuration has no compute endpoint.
+    - The node cannot reach Nova or the metadata service.
+  check:
+    - openstack catalog show compute
+    - 'sudo journalctl -u kubelet --no-pager -n 100  # on the node'
+  upstream: kubernetes/kubernetes pkg/kubelet/kubelet.go
+  examples:
+    match: ['failed to run Kubelet: failed to get instances from cloud provider']
+    no_match: ['Successfully initialized cloud provider']
+
+- id: occm-client-ca-unreadable
+  role: cause
+  category: auth
+  match: 'extension-apiserver-authentication\\*" is forbidden(?<=unable to load configmap based .{0,200})'
+  title: The cloud controller may not read the API server's authentication settings
+  why: It exits at start unless its service account can read that ConfigMap in kube-system.
+  check:
+    - kubectl -n kube-system get rolebindings
+  fix:
+    - Bind the role extension-apiserver-authentication-reader to its service account, or apply the RBAC manifests of its release.
+  upstream: kubernetes/kubernetes staging/src/k8s.io/apiserver/pkg/server/options/authentication.go
+  examples:
+    match: ['unable to load configmap based request-header-client-ca-file: configmaps "extension-apiserver-authentication" is forbidden: User "system:serviceaccount:kube-system:ccm" cannot get resource']
+    no_match: ['Loaded client CA from extension-apiserver-authentication']
+
 - id: occm-config-missing
   role: cause
   category: invalid-config
@@ -109,7 +140,7 @@
 - id: occm-instance-not-found
   role: cause
   category: cloud-provider
-  match: '(?:failed to get instance metadata for node|failed to get (?:instance|provider) ID (?:from cloud ?provider|for node)|failed to get node modifiers from cloud provider|failed to get external ID from cloud provider).{0,200}?(?:instance not found|failed to find object)'
+  match: '(?:failed to get instance metadata for node|failed to get (?:instance|provider) ID (?:from cloud ?provider|for node)|failed to get node modifiers from cloud provider|failed to get external ID from cloud provider).{0,200}?(?:instance not found|failed to find object)|cloud provider does not set node provider ID'
   title: The cloud controller finds no server for the node
   why: It looks for a server with the node's name in the project and region of cloud.conf. The node stays tainted until it finds one.
   check:
@@ -230,7 +261,7 @@
 
 - id: occm-load-balancer-sync
   role: symptom
-  match: 'failed to ensure load balancer|Error syncing load balancer|SyncLoadBalancerFailed|error creating (?:loadbalancer|LB floatingip)'
+  match: 'failed to ensure load balancer|Error syncing load balancer|SyncLoadBalancerFailed|error creating (?:loadbalancer|LB floatingip)|failed to check if load balancer exists|failed to (?:update load balancer hosts|delete load balancer\s*:)'
   title: A Service's load balancer could not be made
   why: These words wrap the cloud's answer, which follows them.
   likely:

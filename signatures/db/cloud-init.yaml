@@ -16,6 +16,24 @@
     match: ['util.py[WARNING]: No active metadata service found']
     no_match: ['Crawl of metadata service took 2.1 seconds']
 
+- id: cloud-init-metadata-retry
+  role: cause
+  category: connectivity
+  match: 'Calling \S{0,3}http://169\.254\.169\.254\S* failed \[\d+/-?\d+s\]'
+  title: cloud-init keeps failing to read the metadata service
+  why: Until the service answers, the node has no user data and no SSH key.
+  check:
+    - openstack network agent list
+    - openstack console log show --lines 200 {node}
+  fix:
+    - Have an operator mend the metadata agent, make sure that the subnet has DHCP and a router, or boot with a config drive.
+  persistent: true
+  generic: true
+  upstream: canonical/cloud-init cloudinit/url_helper.py
+  examples:
+    match: ['url_helper.py[WARNING]: Calling ''http://169.254.169.254/2009-04-04/meta-data/instance-id'' failed [50/120s]: request error']
+    no_match: ['Read from http://169.254.169.254/openstack (200, 94b) after 1 attempts']
+
 - id: cloud-init-no-datasource
   role: cause
   category: bootstrap
@@ -96,7 +114,7 @@
 
 - id: ignition-fetch-retry
   role: symptom
-  match: 'ignition\[\d+\]\s*:\s*GET (?:error|\S+ attempt #\d\d+)|A start job is running for Ignition|failed to fetch config|Ignition has failed'
+  match: 'ignition\[\d+\]\s*:\s*GET (?:error|\S+ attempt #\d\d+)|A start job is running for Ignition|failed to fetch config|Ignition has failed|GET result\s*:\s*(?:Internal Server Error|Service Unavailable)'
   title: Ignition cannot fetch or apply the node's configuration
   why: The boot stops until the config is fetched from the metadata service, Glance or the machine config server.
   likely:

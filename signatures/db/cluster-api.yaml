@@ -3,17 +3,19 @@
 - id: capi-secret-missing
   role: cause
   category: missing-resource
-  match: 'secrets? \\*"(?<secret>[\w.-]+)(?<!-kubeconfig|-ca|-etcd|-sa|-proxy)\\*" not found'
+  match: 'secrets? \\*"(?<secret>[\w.-]+)(?<!-kubeconfig|-ca|-etcd|-sa|-proxy|-tls|-certs?|-token(?:-\w{5})?)\\*" not found(?<!Error from server \(NotFound\): .{0,200})'
   title: The secret {secret} does not exist
   why: A controller or pod refers to a secret that is not in its namespace, such as the one with the OpenStack credentials or the machine's user data.
   check:
     - kubectl -n {namespace} get secrets
   fix:
     - Create {secret} in the namespace of the object that uses it, or correct the reference.
-  upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/scope/provider.go
+  upstream: kubernetes/kubernetes staging/src/k8s.io/apimachinery/pkg/api/errors/errors.go
   examples:
     match: ['Secret "fir-cloud-config" not found']
-    no_match: ['secrets "fir-kubeconfig" not found']
+    no_match:
+      - 'secrets "fir-kubeconfig" not found'
+      - 'Error from server (NotFound): secrets "probe" not found'
 
 - id: capi-kubeconfig-missing
   role: symptom
@@ -31,6 +33,21 @@
     match: ['secrets "fir-kubeconfig" not found']
     no_match: ['secrets "fir-cloud-config" not found']
 
+- id: capi-certificate-secret-missing
+  role: symptom
+  match: 'secrets? \\*"[\w.-]+-(?:tls|certs?)\\*" not found'
+  title: A certificate's secret has not been issued
+  why: Such secrets are made by cert-manager or an operator a little after the pod that mounts them, so this matters only if it lasts.
+  likely:
+    - cert-manager, or OpenShift's service CA operator, is not running.
+  check:
+    - kubectl get pods -A | grep -E "cert-manager|service-ca"
+  persistent: true
+  upstream: kubernetes/kubernetes staging/src/k8s.io/apimachinery/pkg/api/errors/errors.go
+  examples:
+    match: ['secret "capo-webhook-service-cert" not found']
+    no_match: ['secret "fir-cloud-config" not found']
+
 - id: capi-reference-missing
   role: cause
   category: missing-resource
@@ -41,7 +58,7 @@
     - kubectl -n {namespace} get openstackmachinetemplates,kubeadmconfigtemplates,clusterclasses
   fix:
     - Apply the missing object, or correct the reference.
-  upstream: kubernetes-sigs/cluster-api controllers/external/util.go
+  upstream: kubernetes/kubernetes staging/src/k8s.io/apimachinery/pkg/api/errors/errors.go
   examples:
     match: ['OpenStackMachineTemplate.infrastructure.cluster.x-k8s.io "fir-md-0" not found']
     no_match: ['Machine.cluster.x-k8s.io "fir-0" not found']
@@ -79,7 +96,7 @@
 
 - id: capi-webhook-unreachable
   role: symptom
-  match: 'failed calling webhook(?: \S+)?|conversion webhook for .{0,120}? failed|no endpoints available for service(?: \S+)?'
+  match: 'failed calling webhook(?: \S+)?|conversion webhook for .{0,120}? failed|no endpoints available for service(?: \S+)?|connection refused(?<=failed calling webhook .{0,500})'
   title: The API server cannot call a controller's webhook
   why: Objects of that kind cannot be written until the controller's pod answers.
   likely:
@@ -88,9 +105,12 @@
   check:
     - kubectl get pods -A | grep -E "capo|capi|cert-manager"
     - kubectl get certificates -A
+  explains: [generic-connection-refused, generic-connect-timeout]
   upstream: kubernetes/kubernetes staging/src/k8s.io/apiserver/pkg/admission/plugin/webhook/validating/dispatcher.go
   examples:
-    match: ['failed calling webhook "default.openstackcluster.infrastructure.cluster.x-k8s.io"']
+    match:
+      - 'failed calling webhook "default.openstackcluster.infrastructure.cluster.x-k8s.io"'
+      - 'failed calling webhook "default.machine.cluster.x-k8s.io": Post "https://capi-webhook-service.capi-system.svc:443/mutate": dial tcp 10.96.0.9:443: connect: connection refused'
     no_match: ['Registering webhook']
 
 - id: capi-variable-unset
@@ -155,7 +175,7 @@
 
 - id: capi-wait-control-plane
   role: symptom
-  match: 'WaitingFor(?:ControlPlane\w*|KubeadmInit)|Waiting for (?:the )?(?:Cluster )?control plane (?:provider )?to (?:be initialized|indicate|pass (?:preflight|control plane health))|Control plane not yet initialized|Scaling up control plane to \d+ replicas'
+  match: 'WaitingFor(?:ControlPlane\w*|KubeadmInit)|Waiting for (?:the )?(?:Cluster )?control plane (?:provider )?to (?:be initialized|indicate|pass (?:preflight|control plane health))|Control plane not yet initialized|Scaling up control plane to \d+ replicas|Waiting for the first control plane machine to have'
   title: The control plane has not come up
   why: Cluster API waits until a control plane node has run kubeadm and its API answers at the cluster's endpoint.
   likely:
@@ -167,7 +187,7 @@
     - openstack console log show --lines 200 {machine}
     - 'sudo tail -n 100 /var/log/cloud-init-output.log  # on the node'
   persistent: true
-  upstream: kubernetes-sigs/cluster-api internal/controllers/cluster/cluster_controller_status.go
+  upstream: kubernetes-sigs/cluster-api core/reconcilers/cluster/cluster_controller_status.go
   examples:
     match: ['Waiting for control plane provider to indicate the control plane has been initialized']
     no_match: ['Control plane initialized']
@@ -186,7 +206,7 @@
     - kubectl -n kube-system get pods -o wide | grep cloud-controller
     - openstack console log show --lines 200 {machine}
   persistent: true
-  upstream: kubernetes-sigs/cluster-api internal/controllers/machine/machine_controller_noderef.go
+  upstream: kubernetes-sigs/cluster-api core/reconcilers/machine/machine_controller_noderef.go
   examples:
     match: ['Waiting for a Node with spec.providerID openstack:///0a1b to exist']
     no_match: ['Set Machine''s NodeRef']
@@ -202,7 +222,7 @@
   check:
     - clusterctl describe cluster {cluster} -n {namespace} --show-conditions all
   persistent: true
-  upstream: kubernetes-sigs/cluster-api internal/controllers/machinedeployment/machinedeployment_sync.go
+  upstream: kubernetes-sigs/cluster-api core/reconcilers/machinedeployment/machinedeployment_sync.go
   examples:
     match: ['Minimum availability requires 3 replicas, current 0 available']
     no_match: ['3 replicas available']
@@ -219,7 +239,7 @@
     - openstack console log show --lines 200 {machine}
     - openstack loadbalancer list
   persistent: true
-  upstream: kubernetes-sigs/cluster-api controllers/clustercache/cluster_accessor.go
+  upstream: kubernetes-sigs/cluster-api controllers/clustercache/cluster_accessor_client.go
   examples:
     match: ['connection to the workload cluster is down']
     no_match: ['Connected to the workload cluster']
@@ -235,7 +255,7 @@
   check:
     - openstack console log show --lines 200 {machine}
     - kubectl -n kube-system get pods -o wide | grep cloud-controller
-  upstream: kubernetes-sigs/cluster-api internal/controllers/machinehealthcheck/machinehealthcheck_targets.go
+  upstream: kubernetes-sigs/cluster-api core/reconcilers/machinehealthcheck/machinehealthcheck_targets.go
   examples:
     match: ['Node failed to report startup in 10m0s']
     no_match: ['Health checking target']
@@ -254,3 +274,37 @@
   examples:
     match: ['error when evicting pod "db-0": Cannot evict pod as it would violate the pod''s disruption budget.']
     no_match: ['evicting pod db-0']
+
+- id: capi-etcd-unhealthy
+  role: symptom
+  match: 'Failed to connect to the etcd pod on|could not establish a connection to (?:any etcd node|the etcd leader)|Etcd member (?:reports alarms|status reports errors)|KCP can''t remediate|EtcdMemberInspectionFailed'
+  title: Cluster API finds the control plane's etcd unhealthy
+  why: It neither scales nor repairs the control plane while a member cannot be checked or quorum is at risk.
+  likely:
+    - A control plane node is down, or its etcd pod has not started.
+    - The API server cannot reach the node's kubelet on port 10250.
+  check:
+    - kubectl -n {namespace} describe kubeadmcontrolplane
+    - kubectl -n kube-system get pods -l component=etcd -o wide
+  persistent: true
+  upstream: kubernetes-sigs/cluster-api controlplane/kubeadm/pkg/workload_cluster_conditions.go
+  examples:
+    match: ['Failed to connect to the etcd pod on the fir-0 node']
+    no_match: ['Etcd member is healthy']
+
+- id: capi-wait-deletion
+  role: symptom
+  match: 'Waiting for node volumes to be detached|Waiting for worker nodes to be deleted first|Cluster still has descendants|Waiting for infrastructure to be deleted'
+  title: The deletion is waiting for something that the object owns
+  why: Cluster API removes volumes, machines and infrastructure in order.
+  likely:
+    - CAPO cannot delete a server, port or load balancer, or its credentials are gone.
+    - A volume stays attached because the CSI driver is not running.
+  check:
+    - clusterctl describe cluster {cluster} -n {namespace} --show-conditions all
+    - kubectl -n capo-system logs deploy/capo-controller-manager --tail=200
+  persistent: true
+  upstream: kubernetes-sigs/cluster-api core/reconcilers/machine/machine_controller.go
+  examples:
+    match: ['Waiting for node volumes to be detached']
+    no_match: ['Node volumes are detached']

@@ -3,11 +3,11 @@
 - id: registry-tag-unknown
   role: cause
   category: registry
-  match: 'manifest unknown|MANIFEST_UNKNOWN|manifest for (?<image>\S+) not found|failed to resolve (?:reference|image) .{1,400}?: not found|Tag \S+ not found in repository'
+  match: 'manifest unknown(?:(?<=docker://(?<image>[^\s"]+): .{0,400}))?|MANIFEST_UNKNOWN|manifest for (?<image>\S+) not found|failed to resolve (?:reference|image) \\*"(?<image>[^"\\]+).{1,400}?: not found|Tag \S+ not found in repository|unknown\s*:\s*Tag \S+ was deleted or has expired'
   title: 'The registry has no such image tag[[: {image}]]'
   why: The registry answered, but holds no image under that tag. The version is mistyped, was never published there, or is missing from a mirror.
   check:
-    - skopeo list-tags docker://REPOSITORY
+    - skopeo inspect docker://{image}
   fix:
     - Use a tag that exists or push it to the mirror. In Magnum, correct kube_tag or the add-on's tag label, and hyperkube_prefix or container_infra_prefix.
   upstream: containers/image docker/docker_client.go
@@ -148,7 +148,7 @@
     - The registry wants a login or limits the rate.
   check:
     - kubectl get events -A --field-selector reason=Failed
-    - 'sudo crictl pull IMAGE  # on the node'
+    - skopeo inspect docker://IMAGE
   persistent: true
   upstream: kubernetes/kubernetes pkg/kubelet/images/image_manager.go
   examples:
@@ -181,7 +181,7 @@
   fix:
     - Mend what the runtime's log reports and start it, or point criSocket at the runtime that the image has.
   generic: true
-  upstream: kubernetes/kubernetes cmd/kubeadm/app/preflight/checks.go
+  upstream: kubernetes/kubernetes cmd/kubeadm/app/util/runtime/runtime.go
   examples:
     match: ['Cannot connect to the Docker daemon at unix:///var/run/docker.sock. Is the docker daemon running?']
     no_match: ['container runtime initialized']
@@ -249,6 +249,23 @@
   examples:
     match: ['exec: "kube-apiserver": executable file not found in $PATH']
     no_match: ['executable found in $PATH']
+
+- id: container-sandbox-failed
+  role: symptom
+  match: 'Failed (?:to )?create pod sandbox|FailedCreatePodSandBox'
+  title: The runtime cannot set up a pod
+  why: Before any container starts, the runtime pulls the pause image and has the CNI plugin connect the pod.
+  likely:
+    - The CNI plugin is not running on the node.
+    - The pause image cannot be pulled.
+  check:
+    - kubectl get pods -A -o wide
+    - 'sudo journalctl -u kubelet --no-pager -n 100  # on the node'
+  persistent: true
+  upstream: kubernetes/kubernetes pkg/kubelet/kuberuntime/kuberuntime_manager.go
+  examples:
+    match: ['Failed to create pod sandbox']
+    no_match: ['Created pod sandbox']
 
 - id: container-nothing-to-remove
   role: noise

@@ -3,7 +3,7 @@
 - id: gophercloud-image-not-found
   role: cause
   category: missing-resource
-  match: 'Unable to find image with name (?![IWEF]\d{4} |\d{4}-\d\d-\d\d[T ]\d)(?:\\*["''])?(?<image>[\w<*$][^\s"\\,]*)'
+  match: 'Unable to find image with name (?!or id|[IWEF]\d{4} |\d{4}-\d\d-\d\d[T ]\d)(?:\\*["''])?(?<image>[\w<*$][^\s"\\,]*)'
   title: Glance has no image named {image}
   why: No image that this project can see has the name in the machine's spec.
   check:
@@ -37,7 +37,7 @@
 - id: gophercloud-name-not-found
   role: cause
   category: missing-resource
-  match: 'Unable to find (?<kind>flavor|network|subnet|security group|port|volume|server|snapshot|share) with name(?: (?<name>[^\s"\\,]+))?'
+  match: 'Unable to find (?<kind>flavor|network|subnet|security group|port|volume|server|snapshot|share) with name(?! or id)(?: (?<name>[^\s"\\,]+))?'
   title: 'There is no {kind} of that name[[: {name}]]'
   why: The client listed what the project can see and found nothing with the name in the spec.
   check:
@@ -146,7 +146,7 @@
 - id: gophercloud-auth-failed
   role: cause
   category: auth
-  match: '(?:err|error|client|initialized|openstack\\?"|re-authenticate|server|exists|instances|list)\s*[:=]\s*\\?"?Authentication failed'
+  match: '(?:^\s*|[:=]\s*\\*"?)Authentication failed(?!\s+(?:for|to|due|because|with)\b)'
   title: Keystone refused the credentials
   why: This is how the Go client reports HTTP 401. The password or application credential is wrong or has expired, or the user has no role in the project.
   check:
@@ -156,8 +156,12 @@
   generic: true
   upstream: gophercloud/gophercloud errors.go
   examples:
-    match: ['providerClient authentication err: Authentication failed']
-    no_match: ['Authentication succeeded']
+    match:
+      - 'providerClient authentication err: Authentication failed'
+      - 'New openstack client created failed with config: Authentication failed'
+    no_match:
+      - 'Authentication succeeded'
+      - 'fatal: Authentication failed for user git'
 
 - id: gophercloud-identity-url
   role: cause
@@ -204,3 +208,34 @@
   examples:
     match: ['error creating port: Resource not found']
     no_match: ['Resource not found: [GET https://cloud.example.org/v2.0/ports/1], error message: gone']
+
+- id: gophercloud-server-error
+  role: symptom
+  match: '(?:err|error|instance|server|port|balancer|IP)\s*[:=]\s*\\*"?Internal Server Error(?=\\*"|\W*$)'
+  title: OpenStack answered 500, and the client dropped the details
+  why: Old releases of the Go client print neither the URL nor the body. The service's own log has the exception.
+  likely:
+    - The service named by the failed step cannot reach its database, message queue or another service.
+  check:
+    - openstack compute service list
+    - openstack network agent list
+  upstream: gophercloud/gophercloud errors.go
+  examples:
+    match: ['error creating port: Internal Server Error']
+    no_match: ['500 Internal Server Error']
+
+- id: gophercloud-not-json
+  role: cause
+  category: invalid-config
+  match: 'invalid character ''<'' looking for beginning of value'
+  title: An endpoint answered with a web page instead of JSON
+  why: The URL leads to a dashboard or proxy rather than the API, often because auth_url lacks its port or path.
+  check:
+    - openstack catalog list
+  fix:
+    - Correct auth_url or the service's endpoint, or exempt it from the proxy.
+  generic: true
+  upstream: gophercloud/gophercloud provider_client.go
+  examples:
+    match: ['providerClient authentication err: invalid character ''<'' looking for beginning of value']
+    no_match: ['invalid character in name']

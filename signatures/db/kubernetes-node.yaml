@@ -48,7 +48,7 @@
 - id: kubeadm-version-skew
   role: cause
   category: invalid-config
-  match: 'this version of kubeadm only supports deploying clusters with the control plane version|the kubelet version is higher than the control plane version|your configuration file uses an old API spec'
+  match: 'this version of kubeadm only supports deploying clusters with the control plane version|the kubelet version is higher than the control plane version|your configuration file uses an old API spec|is lower than kubeadm can support'
   title: The image's Kubernetes version does not fit the cluster's
   why: kubeadm and kubelet come with the image, and work only with a nearby control plane version.
   check:
@@ -67,7 +67,7 @@
   title: The node's join token has expired or is unknown
   why: Tokens are short-lived, and the node took too long to boot or got one from another cluster.
   check:
-    - 'sudo kubeadm token list  # on a control plane node'
+    - kubectl -n kube-system get secrets --field-selector type=bootstrap.kubernetes.io/token
   fix:
     - Delete the machine so that its replacement gets a new token. If nodes boot slowly, raise the bootstrap provider's --bootstrap-token-ttl.
   upstream: kubernetes/kubernetes cmd/kubeadm/app/discovery/token/token.go
@@ -147,7 +147,7 @@
   check:
     - openstack console log show --lines 200 {machine}
     - openstack loadbalancer list
-  upstream: kubernetes/kubernetes cmd/kubeadm/app/discovery/token/token.go
+  upstream: kubernetes/kubernetes cmd/kubeadm/app/discovery/discovery.go
   examples:
     match: ['couldn''t validate the identity of the API Server']
     no_match: ['Requesting info from the API Server']
@@ -270,7 +270,7 @@
   check:
     - kubectl get pods -A -o wide
   persistent: true
-  upstream: kubernetes/kubernetes pkg/kubelet/kubelet.go
+  upstream: containerd/go-cni errors.go
   examples:
     match: ['container runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady message:Network plugin returns error: cni plugin not initialized']
     no_match: ['NetworkReady=true']
@@ -361,7 +361,7 @@
     - openstack volume list
   fix:
     - Detach the volume from the old server, or have an operator mend the attachment.
-  upstream: kubernetes/cloud-provider-openstack pkg/csi/cinder/controllerserver.go
+  upstream: kubernetes/cloud-provider-openstack pkg/util/mount/mount.go
   examples:
     match: ['Multi-Attach error for volume "pvc-1" Volume is already exclusively attached to one node']
     no_match: ['AttachVolume.Attach succeeded for volume "pvc-1"']

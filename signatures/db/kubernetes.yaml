@@ -17,7 +17,7 @@
 
 - id: kube-api-refused
   role: symptom
-  match: 'The connection to the server \S+ was refused(?: - did you specify the right host or port\?)?|dial tcp (?:\S+:6443|(?:127\.0\.0\.1|localhost|\[::1\]):8080)\s*:\s*(?:connect\s*:\s*|getsockopt\s*:\s*)?(?:connection refused|i/o timeout)|Failed (?:to )?connect to (?:127\.0\.0\.1|localhost)(?: port |:)(?:8080|6443)(?:[^:;]{0,30}[:;] Connection refused)?'
+  match: 'The connection to the server \S+ was refused(?: - did you specify the right host or port\?)?|dial tcp (?:\S+:6443|(?:127\.0\.0\.1|localhost|\[::1\]):8080)\s*:\s*(?:connect\s*:\s*|getsockopt\s*:\s*)?(?:connection refused|i/o timeout)|Failed (?:to )?connect to (?:127\.0\.0\.1|localhost)(?: port |:)(?:8080|6443)(?:[^:;]{0,30}[:;] Connection refused)?|Unable to connect to the server\s*:\s*(?:EOF|net/http\s*:\s*TLS handshake timeout)|request canceled while waiting for connection(?<=:6443/.{0,300})(?: \(Client\.Timeout exceeded while awaiting headers\))?'
   title: The cluster's API server does not answer
   why: This is normal while a control plane starts. If it lasts, kube-apiserver is not running, and its own log or etcd's says why.
   likely:
@@ -33,6 +33,7 @@
   upstream: kubernetes/kubernetes staging/src/k8s.io/kubectl/pkg/cmd/util/helpers.go
   examples:
     match:
+      - 'Get "https://192.0.2.4:6443/api?timeout=10s": net/http: request canceled while waiting for connection'
       - 'The connection to the server 127.0.0.1:6443 was refused - did you specify the right host or port?'
       - 'Get "http://127.0.0.1:8080/healthz": dial tcp 127.0.0.1:8080: connect: connection refused'
     no_match: ['dial tcp 192.0.2.5:5000: connect: connection refused']
@@ -46,7 +47,7 @@
     - etcd is down or its disk is slow.
     - The control plane node is short of memory or CPU.
   check:
-    - kubectl get --raw=/readyz?verbose
+    - kubectl get --raw='/readyz?verbose'
     - 'free -h  # on the node'
   persistent: true
   upstream: kubernetes/kubernetes staging/src/k8s.io/apiserver/pkg/server/healthz/healthz.go
@@ -144,10 +145,59 @@
   fix:
     - Apply the roles and bindings that belong to the controller's version.
   persistent: true
+  generic: true
   upstream: kubernetes/kubernetes staging/src/k8s.io/apiserver/pkg/endpoints/handlers/responsewriters/errors.go
   examples:
     match: ['leases.coordination.k8s.io "ccm" is forbidden: User "system:serviceaccount:kube-system:ccm" cannot get resource "leases"']
     no_match: ['nodes is forbidden: User "system:anonymous" cannot list resource "nodes"']
+
+- id: kube-client-unauthorized
+  role: cause
+  category: auth
+  match: 'You must be logged in to the server|the server has asked for the client to provide credentials'
+  title: The cluster's API server refused the client's credentials
+  why: The certificate or token in the kubeconfig has expired, or belongs to another cluster.
+  check:
+    - kubectl config view --minify
+  fix:
+    - Fetch a new kubeconfig, with `openstack coe cluster config {cluster}` or `clusterctl get kubeconfig {cluster}`.
+  generic: true
+  upstream: kubernetes/kubernetes staging/src/k8s.io/kubectl/pkg/cmd/util/helpers.go
+  examples:
+    match: ['error: You must be logged in to the server (Unauthorized)']
+    no_match: ['Logged in to the server']
+
+- id: kube-certificate-unreadable
+  role: cause
+  category: bootstrap
+  match: 'unable to read (?:client-cert|client-key|certificate-authority) /etc/kubernetes|open /etc/(?:kubernetes|etcd)/certs/\S+ no such file or directory|failed to find any PEM data in (?:certificate|key) input|unable to load client CA file'
+  title: A component's certificate or key is missing or empty
+  why: The step that fetches or writes the node's certificates failed earlier, and the boot went on.
+  check:
+    - 'sudo ls -lR /etc/kubernetes  # on the node'
+    - ssh core@{node} 'sudo sh -c "tail -n 50 /var/log/heat-config/heat-config-script/*.log"'
+  fix:
+    - Mend that step, which in Magnum is make-cert's call to Keystone and Magnum, and create the node again.
+  generic: true
+  upstream: kubernetes/kubernetes staging/src/k8s.io/client-go/tools/clientcmd/validation.go
+  examples:
+    match: ['open /etc/kubernetes/certs/server.crt: no such file or directory']
+    no_match: ['Loaded /etc/kubernetes/certs/server.crt']
+
+- id: kube-namespace-terminating
+  role: cause
+  category: conflict
+  match: 'unable to create new content in namespace \S+ because it is being terminated'
+  title: The namespace is being deleted
+  why: Nothing can be created in it until its remaining objects and their finalizers are gone.
+  check:
+    - kubectl describe namespace {namespace}
+  fix:
+    - Let the deletion finish, or use another namespace.
+  upstream: kubernetes/kubernetes staging/src/k8s.io/apiserver/pkg/admission/plugin/namespace/lifecycle/admission.go
+  examples:
+    match: ['unable to create new content in namespace fir because it is being terminated']
+    no_match: ['namespace fir created']
 
 - id: kube-configmap-missing
   role: cause
@@ -160,6 +210,7 @@
   fix:
     - Create it in the pod's namespace, or correct the reference.
   persistent: true
+  generic: true
   upstream: kubernetes/kubernetes pkg/volume/configmap/configmap.go
   examples:
     match: ['MountVolume.SetUp failed for volume "ca" : configmap "cloud-ca" not found']
@@ -205,7 +256,8 @@
     - kubectl describe node {node}
   fix:
     - Raise the container's memory limit, or use a larger flavor.
-  upstream: kubernetes/kubernetes pkg/kubelet/kuberuntime/kuberuntime_container.go
+  generic: true
+  upstream: kubernetes/kubernetes pkg/kubelet/kuberuntime/helpers.go
   examples:
     match: ['Reason: OOMKilled']
     no_match: ['"OOMKilled": false']
@@ -221,6 +273,7 @@
   fix:
     - Add nodes, use a larger flavor, or lower the requests.
   persistent: true
+  generic: true
   upstream: kubernetes/kubernetes pkg/scheduler/framework/plugins/noderesources/fit.go
   examples:
     match: ['0/2 nodes are available: 2 Insufficient cpu.']
@@ -234,7 +287,7 @@
   likely:
     - The API server or etcd is down or slow.
   check:
-    - kubectl get --raw=/readyz?verbose
+    - kubectl get --raw='/readyz?verbose'
   upstream: kubernetes/kubernetes staging/src/k8s.io/client-go/tools/leaderelection/leaderelection.go
   examples:
     match: ['leader election lost']
@@ -257,10 +310,12 @@
 
 - id: kube-routine-noise
   role: noise
-  match: 'Neither --kubeconfig nor --master was specified|Generated self-signed cert in-memory|TLS handshake error from \S+ (?:EOF|read tcp .{0,100}?connection reset by peer)|the object has been modified; please apply your changes to the latest version|couldn''t propagate object cache|due to client-side throttling|Flag --[\w-]+ has been deprecated|is deprecated in v1\.\d+\+, unavailable in'
+  match: 'Neither --kubeconfig nor --master was specified|Generated self-signed cert in-memory|TLS handshake error from \S+ (?:EOF|read tcp .{0,100}?connection reset by peer)|the object has been modified; please apply your changes to the latest version(?<!, (?:error patching|failed to patch|Operation cannot).{0,500})|couldn''t propagate object cache|due to client-side throttling|Flag --[\w-]+ has been deprecated|is deprecated in v1\.\d+\+, unavailable in'
   title: A routine note of a Kubernetes component
   why: 'These appear in healthy clusters: a default in use, a probe that hung up, or a write that is simply retried.'
   upstream: kubernetes/kubernetes staging/src/k8s.io/client-go/tools/clientcmd/client_config.go
   examples:
     match: ['http: TLS handshake error from 192.0.2.7:41234: EOF']
-    no_match: ['http: TLS handshake error from 192.0.2.7:41234: remote error: tls: bad certificate']
+    no_match:
+      - 'http: TLS handshake error from 192.0.2.7:41234: remote error: tls: bad certificate'
+      - '[create instance: no flavors were found, error patching OpenStackMachine a/b: the object has been modified; please apply your changes to the latest version]'

@@ -25,7 +25,7 @@
     - kubectl -n {namespace} get secrets
   fix:
     - Name the right secret in the spec, or put the data under the key that the message names.
-  upstream: openshift/machine-api-provider-openstack pkg/machine/actuator.go
+  upstream: openshift/machine-api-provider-openstack pkg/machine/machineScript.go
   examples:
     match: ['machine''s userdata secret worker-user-data in namespace openshift-machine-api did not contain key userData']
     no_match: ['read userdata secret']
@@ -55,7 +55,7 @@
     - openstack server group list
   fix:
     - Keep only one of serverGroupID and serverGroupName.
-  upstream: openshift/machine-api-provider-openstack pkg/machine/convert.go
+  upstream: openshift/machine-api-provider-openstack pkg/machine/actuator.go
   examples:
     match: ['incompatible ServerGroupID and ServerGroupName']
     no_match: ['server group created']
@@ -125,7 +125,7 @@
 
 - id: mapi-machine-failed
   role: symptom
-  match: 'machine has gone \\*"?Failed\\*"? phase(?:\. It won''t reconcile)?|going into phase \\*"Failed|failed to (?:create machine|check if machine exists|delete machine)|error updating machine|Actuator returned invalid configuration error|Machine validation failed|Machine error [\w.-]+(?=\s*:)|Create new server err|Create bootable volume err|Failed to create port err'
+  match: 'machine has gone \\*"?Failed\\*"? phase(?:\. It won''t reconcile)?|going into phase \\*"Failed|failed to (?:create machine|check if machine exists|delete machine)|error updating machine|Actuator returned invalid configuration error|Machine validation failed|Machine error [\w.-]+(?=\s*:)|Create new server err|Create bootable volume err|Failed to create port err|FailedCreate\s.{0,80}?(?:CreateError|InvalidConfiguration)'
   title: The machine controller failed on the machine
   why: These words only wrap the provider's error. A machine in phase Failed is not retried.
   likely:
@@ -136,7 +136,9 @@
     - oc -n openshift-machine-api logs deploy/machine-api-controllers -c machine-controller --tail=200
   upstream: openshift/machine-api-operator pkg/controller/machine/controller.go
   examples:
-    match: ['fir-worker-0: machine has gone "Failed" phase. It won''t reconcile']
+    match:
+      - 'Warning FailedCreate 4m openstack_controller CreateError'
+      - 'fir-worker-0: machine has gone "Failed" phase. It won''t reconcile'
     no_match: ['fir-worker-0: going into phase "Running"']
 
 - id: mapi-wait-node
@@ -261,6 +263,52 @@
   examples:
     match: ['Bootstrap failed to complete']
     no_match: ['It is now safe to remove the bootstrap resources']
+
+- id: installer-server-not-active
+  role: symptom
+  match: 'Error waiting for instance \((?<server>[^)]+)\) to become ready(?:\s*:\s*(?:unexpected state ''ERROR'', wanted target ''ACTIVE''(?:\. last error: %!s\(<nil>\))?|timeout while waiting for state to become ''ACTIVE''(?: \([^)]*\))?))?'
+  title: A server did not become ACTIVE
+  why: Terraform saw the server go to ERROR or stay in BUILD. It does not print Nova's fault.
+  likely:
+    - No compute host has room for the flavor (No valid host).
+    - A port could not be bound, or the root volume could not be made.
+  check:
+    - openstack server show {server} -c status -c fault
+  upstream: terraform-provider-openstack/terraform-provider-openstack openstack/resource_openstack_compute_instance_v2.go
+  examples:
+    match: ['Error waiting for instance (0a1b2c3d) to become ready: unexpected state ''ERROR'', wanted target ''ACTIVE''. last error: %!s(<nil>)']
+    no_match: ['Creation complete after 31s']
+
+- id: installer-lookup-empty
+  role: cause
+  category: missing-resource
+  match: 'Your query returned no results'
+  title: An image, flavor or network that the installer looks up does not exist
+  why: A Terraform data source matched nothing. The lines beside this one name it.
+  check:
+    - openstack image list
+    - openstack flavor list
+  fix:
+    - Correct the name in the configuration, or create the resource.
+  upstream: terraform-provider-openstack/terraform-provider-openstack openstack/data_source_openstack_images_image_v2.go
+  examples:
+    match: ['Error: Your query returned no results. Please change your search criteria and try again.']
+    no_match: ['Your query returned more than one result']
+
+- id: installer-lookup-ambiguous
+  role: cause
+  category: invalid-config
+  match: 'Your query returned more than one result'
+  title: Several resources have the name that the installer looks up
+  why: A Terraform data source needs exactly one match. Duplicates are often left by an earlier attempt.
+  check:
+    - openstack image list --sort name:asc
+  fix:
+    - Delete or rename the duplicates.
+  upstream: terraform-provider-openstack/terraform-provider-openstack openstack/data_source_openstack_images_image_v2.go
+  examples:
+    match: ['Error: Your query returned more than one result. Please try a more specific search criteria']
+    no_match: ['Your query returned no results']
 
 - id: installer-operators-timeout
   role: symptom

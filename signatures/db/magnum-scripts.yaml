@@ -232,7 +232,7 @@
     - 'sudo ls -l /var/lib/magnum/.kube/config  # on the controller'
   fix:
     - Have an operator put the management cluster's kubeconfig where magnum-conductor and magnum-api can read it, and restart both.
-  upstream: vexxhost/magnum-cluster-api magnum_cluster_api/clients.py
+  upstream: hjacobs/pykube pykube/config.py
   examples:
     match: ['pykube.exceptions.PyKubeError: Configuration file /var/lib/magnum/.kube/config not found']
     no_match: ['Configuration file /etc/magnum/magnum.conf loaded']
@@ -251,3 +251,93 @@
   examples:
     match: ['magnum_cluster_api.exceptions.ClusterAPIReconcileTimeout']
     no_match: ['OpenStackCluster is ready']
+
+- id: magnum-capi-image-unlabelled
+  role: cause
+  category: invalid-config
+  match: 'does not have a kube_version property|does not have an os_distro property'
+  title: The image lacks a property that the Helm driver needs
+  why: The driver reads the Kubernetes version and the distribution from the image's kube_version and os_distro properties.
+  check:
+    - openstack image show IMAGE -c properties
+  fix:
+    - Set them with `openstack image set --property kube_version=VERSION --os-distro ubuntu IMAGE`.
+  upstream: openstack/magnum-capi-helm magnum_capi_helm/driver.py
+  examples:
+    match: ['Image 0a1b2c3d does not have a kube_version property.']
+    no_match: ['kube_version=v1.30.2']
+
+- id: magnum-capi-flavor-too-small
+  role: cause
+  category: invalid-config
+  match: 'does not have enough (?:CPU|RAM) to run Kubernetes'
+  title: A flavor is too small for a Kubernetes node
+  why: The Helm driver refuses flavors below its configured minimum of CPUs and memory.
+  check:
+    - openstack flavor list
+  fix:
+    - Create the cluster with a larger flavor.
+  upstream: openstack/magnum-capi-helm magnum_capi_helm/driver.py
+  examples:
+    match: ['Flavor m1.tiny does not have enough RAM to run Kubernetes. Minimum 2048 MB required.']
+    no_match: ['Flavor m1.large found']
+
+- id: magnum-capi-node-count
+  role: cause
+  category: invalid-config
+  match: 'node count must be (?:greater|less) than or equal to'
+  title: The autoscaling limits do not fit the node count
+  why: The minimum is at least 1, and the node count lies between the minimum and the maximum.
+  check:
+    - openstack coe nodegroup list {cluster}
+  fix:
+    - Correct min_node_count and max_node_count.
+  upstream: openstack/magnum-capi-helm magnum_capi_helm/driver.py
+  examples:
+    match: ['Max node count must be greater than or equal to min node count']
+    no_match: ['node count is 3']
+
+- id: magnum-capi-volume-type
+  role: cause
+  category: missing-resource
+  match: 'is not a valid Cinder volume type'
+  title: The configured default volume type does not exist
+  why: The Helm driver makes a storage class for each volume type, and the default must be one of them.
+  check:
+    - openstack volume type list
+  fix:
+    - Have an operator correct csi_cinder_default_volume_type in magnum.conf.
+  upstream: openstack/magnum-capi-helm magnum_capi_helm/driver.py
+  examples:
+    match: ['fast is not a valid Cinder volume type.']
+    no_match: ['volume type fast is valid']
+
+- id: helm-release-locked
+  role: cause
+  category: conflict
+  match: 'another operation \(install/upgrade/rollback\) is in progress|cannot re-?use a name that is still in use'
+  title: A Helm release is held by an earlier operation
+  why: An install or upgrade was interrupted and left the release pending, or the name is taken.
+  check:
+    - helm list --all-namespaces --pending --failed
+  fix:
+    - Roll the release back with `helm rollback RELEASE`, or uninstall it.
+  upstream: helm/helm pkg/action/action.go
+  examples:
+    match: ['Error: UPGRADE FAILED: another operation (install/upgrade/rollback) is in progress']
+    no_match: ['Release "fir" has been upgraded']
+
+- id: helm-chart-missing
+  role: cause
+  category: missing-resource
+  match: 'is not a valid chart repository or cannot be reached\s*:\s*failed to fetch \S+\s*:\s*40[34]|chart \\*"[\w./-]+\\*"(?: version \S+)? not found in \S+ (?:repository|index)|no chart version found for'
+  title: A Helm chart or its repository does not exist
+  why: The chart's version was never published there, or the repository has moved.
+  check:
+    - helm search repo --versions CHART
+  fix:
+    - Correct the chart's version or repository URL, in the cluster's labels or in magnum.conf.
+  upstream: helm/helm pkg/repo/chartrepo.go
+  examples:
+    match: ['Error: chart "openstack-cluster" version "9.9.9" not found in https://charts.example.org repository']
+    no_match: ['Downloading chart openstack-cluster']

@@ -3,7 +3,7 @@
 - id: shell-command-missing
   role: cause
   category: bootstrap
-  match: '(?<command>[\w./+-]{1,80})\s*:\s*command not found|bad interpreter\s*:\s*No such file|/usr/bin/env\s*:\s*\S+ No such file or directory'
+  match: 'command not found(?<=(?<command>[\w./+-]+)\s*:\s*command not found)|: not found(?<=(?:sh|/\S+): (?:line )?\d+: (?:\S+: )?(?<command>[\w./+-]+): not found)|bad interpreter\s*:\s*No such file|/usr/bin/env\s*:\s*\S+ No such file or directory'
   title: 'A script calls a program that the node lacks[[: {command}]]'
   why: The image is not the kind that the script was written for, or an earlier step failed to install the program.
   check:
@@ -14,8 +14,31 @@
   generic: true
   upstream: bminor/bash execute_cmd.c
   examples:
-    match: ['/var/lib/cloud/instance/scripts/runcmd: line 3: kubeadm: command not found']
-    no_match: ['command found']
+    match:
+      - '/var/lib/cloud/instance/scripts/runcmd: line 3: kubeadm: command not found'
+      - '/bin/sh: 1: crictl: not found'
+    no_match:
+      - 'command found'
+      - 'registry.example.org/pause:9: not found'
+
+- id: shell-permission-denied
+  role: cause
+  category: bootstrap
+  match: 'Permission denied(?<=(?:line \d+: \S+|/returns: .{0,200}|cannot (?:create|touch|open|remove) .{1,200}) Permission denied)'
+  title: A command in a deployment script is denied a file
+  why: The user that runs it lacks the right, the file is not executable, or SELinux forbids the access.
+  check:
+    - openstack stack failures list --long {stack}
+    - 'sudo ausearch -m avc -ts today  # on the node'
+  fix:
+    - Correct the file's owner, mode or SELinux label in the image, or in the step that creates it.
+  generic: true
+  upstream: bminor/bash execute_cmd.c
+  examples:
+    match:
+      - '/var/lib/cloud/instance/scripts/part-002: line 8: /opt/setup.sh: Permission denied'
+      - 'Notice: /Stage[main]/Db/Exec[sync]/returns: IOError: [Errno 13] Permission denied: ''/var/log/db.log'''
+    no_match: ['Permission denied (publickey).']
 
 - id: shell-syntax-error
   role: cause
@@ -35,7 +58,7 @@
 - id: shell-unbound-variable
   role: cause
   category: bootstrap
-  match: '(?<name>\w{1,80})\s*:\s*unbound variable'
+  match: 'unbound variable(?<=(?<name>\w+)\s*:\s*unbound variable)'
   title: A script uses {name}, which is not set
   why: The script runs with `set -u`, and the template passed no such input.
   check:
@@ -225,7 +248,7 @@
 - id: node-gateway-unreachable
   role: cause
   category: connectivity
-  match: '(?<address>[\w.:]{1,60}) is not pingable'
+  match: ' is not pingable(?<=(?<address>[\w.:]+) is not pingable)'
   title: The node cannot ping {address}
   why: The deployment checks its gateway and the other nodes on each network before it goes on.
   check:
