@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
+	"time"
 	"unicode/utf8"
 
 	"github.com/loglens/loglens/internal/redact"
@@ -67,7 +68,11 @@ func (p *Parser) redactUnescaped() {
 	if !found {
 		return
 	}
-	text := strconv.AppendQuote(nil, string(r.Message))
+	var text []byte
+	if !r.Time.IsZero() {
+		text = append(r.Time.AppendFormat(text, time.RFC3339Nano), ' ')
+	}
+	text = strconv.AppendQuote(text, string(r.Message))
 	for _, f := range append(slices.Clip(r.Fields), Field{[]byte("request_id"), r.RequestID}) {
 		if len(f.Value) > 0 {
 			text = strconv.AppendQuote(append(append(append(text, ' '), f.Key...), '='), string(f.Value))

@@ -30,7 +30,6 @@ type openRecord struct {
 	start, end int // of its text in Parser.shown
 	takes      appetite
 	wrapper    wrapper // of its last line that had one
-	indent     int     // the width of its first line's prefixes
 	stamp      stamp
 	pid        int
 	shape      Format // of its header, or empty
@@ -49,7 +48,7 @@ func (p *Parser) add(text []byte, at *place) {
 	o := &p.open
 	if o.active && (l.kind != headed || l.indented || at.tied) && p.continues(l, at) {
 		o.end, p.rec.Lines = at.end, at.last-p.rec.Line+1
-		if l.wrapper.present {
+		if l.wrapper.present && !o.wrapper.lacksSender(&l.wrapper) {
 			o.wrapper = l.wrapper
 		}
 		return
@@ -70,23 +69,25 @@ func (p *Parser) continues(l *line, at *place) bool {
 		return true
 	}
 	body, hanging := l.body, false
-	if l.wrapper.present {
-		if !at.tied && (!o.wrapper.present || o.wrapper.source != l.wrapper.source || o.wrapper.apart(&l.wrapper)) {
-			return false
-		}
-	} else if o.wrapper.format == Journal && !at.tied {
+	switch w := &o.wrapper; {
+	case at.tied:
+	case w.lacksSender(&l.wrapper):
 		if isCatalog(body) {
 			return true
 		}
 		// journalctl indents the later lines of an entry to the width of its prefix.
-		if hanging = o.indent > 0 && len(body)-len(skipSpaces(body)) >= o.indent; hanging {
-			body = body[o.indent:]
+		if hanging = w.width > 0 && len(body)-len(skipSpaces(body)) >= w.width; hanging {
+			body = body[w.width:]
 		}
-	} else if o.wrapper.path != nil && !at.tied {
+	case l.wrapper.present:
+		if !w.present || w.source != l.wrapper.source || w.apart(&l.wrapper) {
+			return false
+		}
+	case w.path != nil:
 		if string(body) == "--" {
 			return false
 		}
-		body = skipGrepPrefix(body, o.wrapper.path)
+		body = skipGrepPrefix(body, w.path)
 	}
 	forced := at.tied || hanging
 	if !forced && l.kind != bare && (o.takes != takesKlogBlock || !l.indented) {
@@ -150,13 +151,8 @@ func (p *Parser) appendLine(text []byte, at *place) {
 	o, r := &p.open, &p.rec
 	if !o.joined {
 		o.joined = true
-		r.Message = append(p.joined[:0], r.Message...)
-		first := 0
-		if r.LineMap == nil {
-			p.joinedMap = p.joinedMap[:0]
-		} else {
-			first, p.joinedMap = r.LineMap[0], p.joinedMap[:0]
-		}
+		first := r.distance(0)
+		r.Message, p.joinedMap = append(p.joined[:0], r.Message...), p.joinedMap[:0]
 		for range 1 + countNewlines(r.Message) {
 			p.joinedMap = append(p.joinedMap, first)
 		}
@@ -164,97 +160,4 @@ func (p *Parser) appendLine(text []byte, at *place) {
 	p.joined = append(append(r.Message, '\n'), text...)
 	p.joinedMap = append(p.joinedMap, at.at-r.Line)
 	r.Message, r.LineMap = p.joined, p.joinedMap
-}
-
-// begin opens a record with l.
-func (p *Parser) begin(l *line, at *place) {
-	o, r, w := &p.open, &p.rec, &l.wrapper
-	o.active, o.start, o.end, o.takes = true, at.start, at.end, takesNothing
-	o.stamp, o.pid, o.shape, o.dated = l.stamp, l.pid, l.format, l.stamp.year != 0 || w.stamp.year != 0
-	o.joined, o.debugEnd, o.unescaped = false, false, false
-	if w.present || o.wrapper.present {
-		o.wrapper, o.indent = *w, len(l.text)-len(l.body)
-	}
-
-	// Every field is set, as the last receiver may have changed any. That costs less than clearing the Record first.
-	r.Origin, r.Line, r.Lines = p.origin, at.first, at.last-at.first+1
-	r.Level, r.Format, r.PID, r.Host = l.level, l.format, l.pid, p.origin.Host
-	r.Logger, r.Instance, r.Message, r.Fields, r.LineMap = l.logger, l.instance, l.message, r.Fields[:0], nil
-	r.RequestID, r.GlobalRequestID, r.User, r.Project = nil, nil, nil, nil
-	if at.at != at.first {
-		p.joinedMap = append(p.joinedMap[:0], at.at-at.first)
-		r.LineMap = p.joinedMap
-	}
-	if l.format == Oslo {
-		p.beginOslo(l)
-	} else {
-		p.beginOther(l)
-	}
-	if !w.present {
-		r.Time = p.clock.time(&l.stamp)
-	} else {
-		p.applyWrapper(l)
-	}
-	r.Service = p.service(l)
-	if o.takes != takesNothing && (r.Service == agentService || r.Service == cloudInitService) {
-		p.limitToOwnLines(l)
-	}
-}
-
-func (p *Parser) beginOther(l *line) {
-	o, r := &p.open, &p.rec
-	p.values = p.values[:0]
-	switch l.format {
-	case Klog:
-		p.beginKlog(l)
-	case KlogJSON:
-		p.beginKlogJSON(l)
-	case OsloJSON:
-		p.beginOsloJSON(l)
-	case HTTP:
-		p.beginAccess(l)
-	case GoPanic:
-		o.takes = takesGoroutines
-	case CloudInit:
-		if o.takes = takesTraceback; l.level == Debug {
-			o.takes = takesAnything
-		}
-	case Text:
-		if o.takes = takesIndented; hasPrefix(l.message, "=") {
-			o.takes = takesAnything
-		}
-	case "":
-		if r.Format = p.bareFormat(l); startsGoroutine(l.message) && p.only == "" {
-			r.Format, o.takes = GoPanic, takesGoroutines
-		}
-	}
-	if l.format != Klog && startsTraceback(r.Message) {
-		o.takes = takesFrames
-	}
-}
-
-func (p *Parser) applyWrapper(l *line) {
-	r, w := &p.rec, &l.wrapper
-	if l.format == Agent && l.stamp.valid() {
-		r.Time = p.clock.time(&l.stamp) // the wrapper has the time at which a finished script's log was dumped
-	} else {
-		r.Time = p.clock.within(&l.stamp, &w.stamp)
-	}
-	if len(w.host) > 0 {
-		r.Host = p.names.intern(w.host)
-	}
-	if r.PID == 0 {
-		r.PID = w.pid
-	}
-	if r.Level == NoLevel {
-		r.Level = w.level
-	}
-}
-
-// limitToOwnLines stops a record from taking what follows it, in a log where many programs write to one stream.
-func (p *Parser) limitToOwnLines(l *line) {
-	o := &p.open
-	if o.takes == takesKlogRest || (l.format == Oslo && l.wrapper.present) {
-		o.takes = takesNothing
-	}
 }

@@ -20,6 +20,8 @@ type wrapper struct {
 	path      []byte // grep's
 	format    Format // of a body with no shape of its own
 	source    uint64 // equal for lines from the same writer
+	outer     uint64 // what source was before the journal's prefix
+	width     int    // of the journal's prefix
 	stamp     stamp
 	pid       int
 	level     Level
@@ -46,12 +48,21 @@ func (w *wrapper) apart(next *wrapper) bool {
 	return w.source != next.source || (next.stamp.second-w.stamp.second+secondsADay)%secondsADay > maxEntryGap
 }
 
+// lacksSender reports whether next is a later line of a journal entry: it has only the prefixes outside the journal's.
+func (w *wrapper) lacksSender(next *wrapper) bool {
+	return w.format == Journal && next.format == "" && next.source == w.outer
+}
+
 // peel reads every prefix of text, and returns the body.
 func (w *wrapper) peel(text []byte) []byte {
 	for range maxWrappers {
+		source := w.source
 		rest, ok := w.peelOne(text)
 		if !ok {
 			break
+		}
+		if w.format == Journal && w.width == 0 {
+			w.outer, w.width = source, len(text)-len(rest)
 		}
 		text, w.present = rest, true
 	}
