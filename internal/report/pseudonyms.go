@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // pseudonyms finds the names that identify a site and gives each a stand-in such as host-1.
@@ -27,7 +28,7 @@ type finder struct {
 }
 
 func newPseudonyms() *pseudonyms {
-	const name = `[\w][\w.-]*\w`
+	const name = `[\w\pL][\w\pL.-]*[\w\pL]`
 	find := func(hint, pattern string, accept func(string) bool) finder {
 		return finder{hint, regexp.MustCompile(pattern), accept}
 	}
@@ -57,8 +58,8 @@ func newPseudonyms() *pseudonyms {
 
 // learn gives a name its stand-in, unless every cloud has that name.
 func (p *pseudonyms) learn(kind, name string) {
-	name = strings.TrimFunc(lowerASCII(name), func(r rune) bool { return r < 0x80 && !tokenByte(byte(r)) && r != ':' })
-	if name == "" || !tokenByte(name[0]) || p.standIn[name] != "" || commonName(name) {
+	name = strings.TrimFunc(lowerASCII(name), separates)
+	if name == "" || p.standIn[name] != "" || commonName(name) {
 		return
 	}
 	short, _, qualified := strings.Cut(name, ".")
@@ -111,7 +112,7 @@ func (p *pseudonyms) replace(text string) string {
 	for i := 0; i < len(text); {
 		end := tokenEnd(lower, i)
 		for _, n := range p.lengths[lower[i:end]] {
-			if i+n > len(text) || i+n < len(text) && tokenByte(lower[i+n]) {
+			if i+n > len(text) || tokenEnd(lower, i+n) > i+n {
 				continue
 			}
 			if standIn := p.standIn[lower[i:i+n]]; standIn != "" {
@@ -128,16 +129,16 @@ func (p *pseudonyms) replace(text string) string {
 	return b.String() + text[copied:]
 }
 
-// tokenByte reports whether c can be part of a word. Of the bytes above ASCII, those of "…" and its kin cannot begin one.
-func tokenByte(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c >= 0xc3 && c != 0xe2
+// tokenEnd returns the end of the run of letters and digits that begins at i.
+func tokenEnd(s string, i int) int {
+	if n := strings.IndexFunc(s[i:], separates); n >= 0 {
+		return i + n
+	}
+	return len(s)
 }
 
-func tokenEnd(s string, i int) int {
-	for i < len(s) && tokenByte(s[i]) {
-		i++
-	}
-	return i
+func separates(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 }
 
 // lowerASCII lowers the case of s and keeps its length.
@@ -149,50 +150,4 @@ func lowerASCII(s string) string {
 		}
 	}
 	return string(b)
-}
-
-// commonName reports whether a name is one that every cloud has, and that advice uses as a plain word.
-func commonName(name string) bool {
-	switch name {
-	case "admin", "default", "none", "null", "root", "core", "service", "services", "localhost", "controller",
-		"heat", "magnum", "nova", "neutron", "cinder", "glance", "octavia", "keystone", "barbican", "placement", "kubernetes":
-		return true
-	}
-	return false
-}
-
-func privateAddress(s string) bool {
-	a, err := netip.ParseAddr(s)
-	return err == nil && !a.IsLoopback() && !a.IsUnspecified() && s != "169.254.169.254" && !strings.HasPrefix(s, "255.")
-}
-
-// privateHost reports whether a host name may be the site's own, rather than a public project's.
-func privateHost(name string) bool {
-	if _, err := netip.ParseAddr(name); err == nil {
-		return privateAddress(name)
-	}
-	name = "." + strings.ToLower(name)
-	return !slices.ContainsFunc([]string{".k8s.io", ".x-k8s.io", ".kubernetes.io", ".openshift.io", ".openstack.org", ".opendev.org",
-		".docker.io", ".quay.io", ".gcr.io", ".ghcr.io", ".etcd.io", ".github.com", ".golang.org", ".sqlalche.me"},
-		func(public string) bool { return strings.HasSuffix(name, public) })
-}
-
-// looksLikeHost tells a host name from the word that happens to follow "host" in a sentence.
-func looksLikeHost(word string) bool {
-	const uuidLength = 36
-	uuid := len(word) == uuidLength && strings.Count(word, "-") == 4
-	return !uuid && strings.ContainsAny(word, "0123456789") && strings.Trim(word, "0123456789.-_") != "" && privateHost(word)
-}
-
-// siteDomain tells a domain name from a Python module, a file name or a version.
-func siteDomain(name string) bool {
-	last := strings.ToLower(name[strings.LastIndexByte(name, '.')+1:])
-	switch last {
-	case "com", "net", "org", "edu", "gov", "mil", "biz", "cloud", "local", "localdomain", "internal", "intra", "corp", "lan", "lab",
-		"example", "invalid", "novalocal", "openstacklocal":
-		return privateHost(name)
-	case "py", "go", "sh", "db", "gz", "xz", "so", "md", "js", "id", "ip", "os", "rb", "pp", "rc", "ok", "ks":
-		return false
-	}
-	return len(last) == 2 && !strings.ContainsAny(last, "0123456789_-") && privateHost(name)
 }

@@ -57,7 +57,7 @@ func (p *page) title(i *incident.Incident) {
 		word = strings.ToUpper(string(i.Status))
 	}
 	word = pad(word, 6)
-	name := Safe(subject(i.Subject))
+	name := cut(Safe(subject(i.Subject)), p.room(len(word)+2))
 	line, used := p.paint(color, word)+"  "+p.paint(bold, name), len(word)+2+width(name)
 	for _, part := range []string{p.course(i), owner(i.Subject), named("incident", i.ID)} {
 		switch part = Safe(part); {
