@@ -51,7 +51,7 @@ func (w *wrapper) peelPebble(b []byte) ([]byte, bool) {
 }
 
 func isJSONWrapper(body []byte) bool {
-	return hasPrefix(body, "{") && (isDocker(body) || contains(body, `"`+exportTime+`"`))
+	return hasPrefix(body, `{"`) && (isDocker(body) || containsAround(body, `"`+exportTime+`"`, 1))
 }
 
 func isDocker(body []byte) bool {

@@ -50,6 +50,10 @@ func mayBeEncoded(text []byte) bool {
 	if startsExport(text) || hasColour(text) {
 		return true
 	}
+	// These cost far less than peeling.
+	if !containsAround(text, " P", 1) && !containsAround(text, `{"`, 0) && !containsAround(text, "#01", 0) {
+		return false
+	}
 	var w wrapper
 	body := w.peel(text)
 	return w.partial || isJSONWrapper(body) || (w.format == Journal && contains(body, "#01"))

@@ -61,6 +61,9 @@ func (r *Record) distance(messageLine int) int {
 // If it finds one, the log's own text is not safe, and Text is written afresh from the message and fields.
 func (p *Parser) redactUnescaped() {
 	r := &p.rec
+	if bytes.Equal(redact.Bytes(&p.secret, p.values), p.values) {
+		return
+	}
 	found := p.redactValue(&r.Message)
 	for i := range r.Fields {
 		found = p.redactValue(&r.Fields[i].Value) || found
@@ -82,10 +85,6 @@ func (p *Parser) redactUnescaped() {
 }
 
 func (p *Parser) redactValue(value *[]byte) (changed bool) {
-	const shortestSecret = 8 // with what marks it as one
-	if len(*value) < shortestSecret {
-		return false
-	}
 	safe := redact.Bytes(&p.secret, *value)
 	if bytes.Equal(safe, *value) {
 		return false

@@ -65,6 +65,9 @@ func TestKlog(t *testing.T) {
 	f(klogAt+`controllers/M/namespace=ns/machine=n "level"=0 "msg"="hi"  "error"=null`, got+"logger=controllers/M «hi»"+caller+" namespace=ns machine=n error=null")
 	f(klogAt+` "msg"="hi"`, got+"«hi»"+caller)
 	f(`"Reconciler error" err="no" k="v"`, "klog error «Reconciler error: no» err=no k=v")
+	f(`ERROR Reconciler error err="no" controller="c"`, "klog error «Reconciler error: no» err=no controller=c")
+	f(`events "msg"="Warning" "message"="no"`, "klog logger=events «no» message=no type=Warning")
+	f("I0302 9:14:02.5 1 a.go:1] x\nerror: no", "klog info 09:14:02.5 #1 «x» caller=a.go:1", "text «error: no»")
 	f(`actuator.go:12] Machine error`, "klog «Machine error» caller=actuator.go:12")
 
 	f(`{"ts":1772442842123.5,"caller":"c.go:1","msg":"Failed","M":{"name":"n","namespace":"ns"},"name":"a","name":"b","err":"no"}`,

@@ -103,21 +103,6 @@ func (p *Parser) continues(l *line, at *place) bool {
 	return true
 }
 
-// skipGrepPrefix removes a prefix that peelGrep could not be sure of, now that the line before has shown its path.
-func skipGrepPrefix(b, path []byte) []byte {
-	rest := b
-	if len(path) > 0 {
-		if !bytes.HasPrefix(b, path) || !hasAnyPrefix(b[len(path):], ":", "-") {
-			return b
-		}
-		rest = b[len(path)+1:]
-	}
-	if _, after, ok := cutNumber(rest); ok && hasAnyPrefix(after, ":", "-") {
-		return after[1:]
-	}
-	return rest
-}
-
 // takes reports whether the open record takes a bare line, and moves its state on.
 func (p *Parser) takes(body []byte) bool {
 	o := &p.open

@@ -168,7 +168,12 @@ func (p *Parser) unescape(b []byte) []byte {
 	return p.valuesFrom(start)
 }
 
-func (p *Parser) valuesFrom(start int) []byte { return p.values[start:len(p.values):len(p.values)] }
+// valuesFrom ends the value that has been appended since start, and returns it. Each has a line of its own.
+func (p *Parser) valuesFrom(start int) []byte {
+	end := len(p.values)
+	p.values = append(p.values, '\n')
+	return p.values[start:end:end]
+}
 
 // memberText returns a member's value as text. Null is empty.
 func (p *Parser) memberText(m *member) []byte {
@@ -183,11 +188,10 @@ func (p *Parser) memberText(m *member) []byte {
 
 // readJSON recognises a record of oslo or of a Go logger by its keys, and leaves its members in p.members.
 func (p *Parser) readJSON(l *line, b []byte) bool {
-	const maxMembers = 1024
 	p.members = p.members[:0]
 	var message, msg, python, placed bool
 	for m, rest, ok := firstMember(b); ok; m, rest, ok = nextMember(rest) {
-		if len(p.members) == maxMembers {
+		if len(p.members) == maxFields {
 			return false
 		}
 		p.members = append(p.members, m)

@@ -7,6 +7,9 @@ func (s *stamp) cutKlog(b []byte) ([]byte, bool) {
 	if len(b) < 14 || b[5] != ' ' || klogLevel(b[0]) == NoLevel || !s.setDate(0, twoDigits(b, 1), twoDigits(b, 3)) {
 		return b, false
 	}
+	if b[7] == ':' {
+		return s.cutShortClock(b[6:])
+	}
 	return s.cutClock(b[6:])
 }
 
@@ -65,6 +68,31 @@ func (l *line) readTrimmedKlog(b []byte) bool {
 	return true
 }
 
+// readLevelled recognises `ERROR Reconciler error err="..." key="..."`, as log viewers print a structured record.
+func (l *line) readLevelled(b []byte) bool {
+	level, n := osloLevel(b)
+	if n == 0 {
+		return false
+	}
+	l.header = header{format: Klog, level: level, message: skipSpaces(b[n:])}
+	_, _, ok := cutUnquotedMessage(l.message)
+	return ok
+}
+
+// cutUnquotedMessage splits b before the pairs of a controller's error.
+func cutUnquotedMessage(b []byte) (message, pairs []byte, ok bool) {
+	i := bytes.IndexByte(head(b, 256), '"')
+	if i < 0 || startsLogfmt(b) {
+		return nil, b, false
+	}
+	for _, key := range [...]string{" err=", " controller="} {
+		if hasSuffix(b[:i], key) {
+			return b[:i-len(key)], b[i-len(key):], true
+		}
+	}
+	return nil, b, false
+}
+
 // cutKlogrName recognises old klogr's `name "key"=value`, in which the name may be empty.
 func cutKlogrName(b []byte) (name, pairs []byte, ok bool) {
 	if pairs = b; !hasPrefix(b, `"`) {
@@ -107,6 +135,9 @@ func (p *Parser) klogTakes(body []byte) bool {
 	if name, other := cutName(phase); bracketed && len(name) > 2 && len(other) == 0 && isLetter(name[0]) {
 		return false
 	}
+	if p.rec.Level < Error && hasAnyPrefix(body, "error: ", "Error: ") {
+		return false // the program's last words
+	}
 	return !hasAnyPrefix(body, "+ ", "++ ", "error execution phase ") && !startsTraceback(body)
 }
 
@@ -135,6 +166,8 @@ func (p *Parser) finishKlog() {
 		}
 		m := member{value: s.text[:end]}
 		said.message.text, s.rest = p.cutLoggerPrefix(p.unescape(m.text())), s.text[end:]
+	} else if message, pairs, ok := cutUnquotedMessage(s.text); ok && r.Field("caller") == nil {
+		said.message.text, s.rest = message, pairs
 	} else if s.logfmt = startsLogfmt(s.text); !s.logfmt {
 		return
 	}
@@ -144,6 +177,7 @@ func (p *Parser) finishKlog() {
 		}
 		p.addPair(&said, key, v, s.logfmt || s.quotedKey)
 	}
+	said.liftEvent(r)
 	if r.Level == NoLevel && len(said.err.text) > 0 {
 		r.Level = Error
 	}
@@ -155,7 +189,7 @@ func (p *Parser) finishKlog() {
 func (p *Parser) readKlogrName(name []byte) {
 	r := &p.rec
 	r.Logger = name
-	for rest, named := name, true; len(rest) > 0; {
+	for rest, named := name, true; len(rest) > 0 && len(r.Fields) < maxFields; {
 		offset := len(name) - len(rest)
 		var part []byte
 		part, rest, _ = cutByte(rest, '/')

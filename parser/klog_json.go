@@ -36,6 +36,7 @@ func (p *Parser) beginKlogJSON(l *line) {
 			r.Level = Error
 		}
 	}
+	said.liftEvent(r)
 	p.say(&said)
 }
 

@@ -2,8 +2,12 @@ package parser
 
 import "bytes"
 
-// maxKey is the length of the longest key that text may have.
-const maxKey = 96
+const (
+	// maxKey is the length of the longest key that text may have.
+	maxKey = 96
+	// maxFields is how many pairs of a record are taken apart. Any more stay in its message.
+	maxFields = 1024
+)
 
 // value is the text of a pair's value, and where it stands among the lines of the record's raw message.
 type value struct {
@@ -70,7 +74,7 @@ func (s *pairScanner) next() (key []byte, v value, ok bool) {
 		b = b[1:]
 	}
 	s.quotedKey = hasPrefix(b, `"`)
-	if key, b, ok = cutKey(b); !ok {
+	if key, b, ok = cutKey(b); !ok || len(s.parser.rec.Fields) >= maxFields {
 		return nil, v, false
 	}
 	v.line = s.lineAt(b)
@@ -180,66 +184,6 @@ func (p *Parser) reference(key, object []byte) []byte {
 	} else if len(namespace) > 0 {
 		p.values = append(append(p.values, namespace...), '/')
 	}
-	p.values = append(p.values, name...)
-	return p.valuesFrom(start)
-}
-
-// statement is the parts of a structured record that make up its message.
-type statement struct{ message, err, leftover value }
-
-// addPair gives one pair to the record. With keyedMessage, the format has its message under "msg".
-func (p *Parser) addPair(said *statement, key []byte, v value, keyedMessage bool) {
-	r := &p.rec
-	switch string(key) {
-	case "msg":
-		if keyedMessage && said.message.text == nil {
-			said.message = v
-			return
-		}
-	case "err", "error":
-		if len(said.err.text) == 0 && string(v.text) != "null" && string(v.text) != "<nil>" {
-			said.err = v
-		}
-	case "logger":
-		r.Logger = v.text
-	case "reconcileID":
-		r.RequestID = v.text
-	}
-	r.Fields = append(r.Fields, Field{key, v.text})
-}
-
-// say sets the record's message to "message: err", and maps its lines.
-func (p *Parser) say(said *statement) {
-	r := &p.rec
-	if len(said.err.text) == 0 && len(said.leftover.text) == 0 && r.LineMap == nil && bytes.IndexByte(said.message.text, '\n') < 0 {
-		r.Message = said.message.text
-		return
-	}
-	start := len(p.values)
-	p.valueMap = p.valueMap[:0]
-	for i, part := range [...]*value{&said.message, &said.err, &said.leftover} {
-		text := bytes.TrimRight(part.text, "\n")
-		if len(text) == 0 {
-			continue
-		}
-		if len(p.values) > start {
-			p.values = append(p.values, ": "[i-1:]...)
-			p.valueMap = p.valueMap[:len(p.valueMap)-1] // a shared line stands where its later part does
-		}
-		p.values = append(p.values, text...)
-		for n := range 1 + countNewlines(text) {
-			if !part.spread {
-				n = 0
-			}
-			p.valueMap = append(p.valueMap, r.distance(part.line+n))
-		}
-	}
-	r.Message, r.LineMap = p.valuesFrom(start), p.valueMap
-}
-
-// key returns a field's name as bytes that last as long as the record.
-func (p *Parser) key(name string) []byte {
-	start := len(p.values)
 	p.values = append(p.values, name...)
 	return p.valuesFrom(start)
 }

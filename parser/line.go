@@ -75,7 +75,8 @@ func (p *Parser) readHeader(l *line, b []byte) bool {
 	case c == '\t':
 		return false
 	}
-	return l.readKlog(b) || l.readTrimmedKlog(b) || l.readLogfmt(b) || l.readAgent(b) || (!l.indented && l.readGoPanic(b)) || l.readAccess(b)
+	return l.readKlog(b) || l.readTrimmedKlog(b) || l.readLogfmt(b) || l.readLevelled(b) ||
+		l.readAgent(b) || (!l.indented && l.readGoPanic(b)) || l.readAccess(b)
 }
 
 // restrict applies Origin.Format to a line: one of another format starts a record, and is not taken apart.

@@ -49,7 +49,7 @@ func (p *Parser) readZapConsole(l *line, b []byte) bool {
 	}
 	p.members = p.members[:0]
 	if i := bytes.Index(rest, []byte("\t{")); i >= 0 {
-		for m, more, ok := firstMember(rest[i+1:]); ok; m, more, ok = nextMember(more) {
+		for m, more, ok := firstMember(rest[i+1:]); ok && len(p.members) < maxFields; m, more, ok = nextMember(more) {
 			p.members = append(p.members, m)
 		}
 		rest = rest[:i]

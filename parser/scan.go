@@ -15,6 +15,20 @@ func hasPrefix(b []byte, s string) bool { return len(b) >= len(s) && string(b[:l
 func hasSuffix(b []byte, s string) bool { return len(b) >= len(s) && string(b[len(b)-len(s):]) == s }
 func contains(b []byte, s string) bool  { return bytes.Contains(b, []byte(s)) }
 
+// containsAround is like contains, and faster where the byte s[rare] is rare in b.
+func containsAround(b []byte, s string, rare int) bool {
+	for from := rare; from < len(b); from++ {
+		i := bytes.IndexByte(b[from:], s[rare])
+		if i < 0 {
+			break
+		}
+		if from += i; hasPrefix(b[from-rare:], s) {
+			return true
+		}
+	}
+	return false
+}
+
 func hasAnyPrefix(b []byte, prefixes ...string) bool {
 	for _, s := range prefixes {
 		if hasPrefix(b, s) {

@@ -50,6 +50,17 @@ func (s *stamp) cutClock(b []byte) ([]byte, bool) {
 	return b[i:], true
 }
 
+// cutShortClock is cutClock for an hour of one digit.
+func (s *stamp) cutShortClock(b []byte) ([]byte, bool) {
+	padded := [len("03:04:05.000000000")]byte{'0'}
+	n := 1 + copy(padded[1:], b)
+	rest, ok := s.cutClock(padded[:n])
+	if !ok {
+		return b, false
+	}
+	return b[n-len(rest)-1:], true
+}
+
 var fractionUnits = [...]int32{1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1}
 
 // cutZone reads "Z", "+0100" or "+01:00", if b starts with one.
@@ -96,10 +107,7 @@ func (s *stamp) cutISO(b []byte) ([]byte, bool) {
 		return b, false
 	}
 	if b[11] == ' ' {
-		padded := [8]byte(b[11:19])
-		padded[0] = '0'
-		_, ok := s.cutClock(padded[:])
-		return b[19:], ok
+		return s.cutShortClock(b[12:])
 	}
 	rest, ok := s.cutClock(b[11:])
 	if ok && len(rest) > 0 && rest[0] != ' ' {

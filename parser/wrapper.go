@@ -1,8 +1,6 @@
 package parser
 
 import (
-	"bytes"
-
 	"github.com/cespare/xxhash/v2"
 )
 
@@ -156,63 +154,4 @@ func (w *wrapper) peelTimed(b, rest []byte, s *stamp) ([]byte, bool) {
 	}
 	w.setStamp(s)
 	return rest, true
-}
-
-// peelGrep reads "path:", "path:12:", "path-12-" or "12:". Unless the path names a log, a time must follow.
-func (w *wrapper) peelGrep(b []byte) ([]byte, bool) {
-	word, _ := cutWord(head(b, 1024))
-	if _, rest, ok := cutNumber(b); ok && hasAnyPrefix(rest, ":", "-") && startsWithTime(rest[1:]) {
-		w.path = b[:0]
-		return rest[1:], true
-	}
-	for i, c := range word {
-		if c != ':' && (c != '-' || i == 0) {
-			if !isNameByte(c) && c != '/' && c != '@' && c != '~' && c != '!' && c != '+' {
-				break
-			}
-			continue
-		}
-		path, rest := b[:i], b[i+1:]
-		_, after, numbered := cutNumber(rest)
-		if numbered = numbered && len(after) > 0 && after[0] == c && !startsWithTime(rest); numbered {
-			rest = after[1:]
-		}
-		named := isLogPath(path)
-		if (c == ':' && (startsWithTime(rest) || (named && (numbered || !hasAnyPrefix(rest, " ", "//") || hasPrefix(rest, " >"))))) ||
-			(c == '-' && named && (numbered || startsWithTime(rest)) && endsLikeLog(path)) {
-			w.path = path
-			w.mix(path)
-			return rest, true
-		}
-		if c == ':' {
-			break
-		}
-	}
-	return b, false
-}
-
-func isLogPath(path []byte) bool {
-	return endsLikeLog(path) || contains(path, ".log.") || contains(path, ".log-") || contains(path, "var/log/") || contains(path, "journalctl")
-}
-
-func endsLikeLog(path []byte) bool {
-	path = bytes.TrimRight(bytes.TrimSuffix(path, []byte(".gz")), ".0123456789")
-	return hasSuffix(path, ".log") || hasSuffix(path, ".txt") || hasSuffix(path, "/messages") || hasSuffix(path, "/syslog")
-}
-
-// startsWithTime reports whether b begins as a log line with a time does, in any of the formats.
-func startsWithTime(b []byte) bool {
-	var s stamp
-	if hasAnyPrefix(b, `{"`, "[pod/", `time="`) {
-		return true
-	}
-	b, _ = skip(b, "[")
-	if _, ok := s.cutISO(b); ok {
-		return true
-	}
-	if _, ok := s.cutSyslog(b); ok {
-		return true
-	}
-	_, ok := s.cutKlog(b)
-	return ok
 }
