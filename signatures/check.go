@@ -49,10 +49,10 @@ func (v *review) checkAdvice() {
 }
 
 func (v *review) checkLiterals() {
-	if c := requiredLiterals(v.rule.pattern); c.shortest() < usableLiteral {
+	if c := readNeeds(nil, v.rule.pattern); c[0].strength < usableLiteral {
 		v.warn("match", "requires no plain text, so it runs on every line, which is slow; give each alternative %d or more plain characters in a row", goodLiteral)
-	} else if c.shortest() < goodLiteral {
-		v.warn("match", "the longest plain text it requires is %q, which slows the scan; give each alternative %d or more plain characters in a row", c, goodLiteral)
+	} else if c[0].strength < goodLiteral {
+		v.warn("match", "the longest plain text it requires is %q, which slows the scan; give each alternative %d or more plain characters in a row", c.appendKeys(nil), goodLiteral)
 	}
 }
 

@@ -40,8 +40,8 @@ func (db *DB) Draft(line, category string) (string, error) {
 	d := draft{used: map[string]int{}}
 	d.read(message)
 	pattern := strings.TrimSuffix(d.pattern.String(), `\s*:\s*`)
-	literal := requiredLiterals(pattern)
-	if literal.shortest() < usableLiteral {
+	required := readNeeds(nil, pattern)
+	if required[0].strength < usableLiteral {
 		return "", errors.New("the line has no fixed words to make a pattern from")
 	}
 	if len(line) > draftExample {
@@ -65,7 +65,7 @@ func (db *DB) Draft(line, category string) (string, error) {
 		fmt.Fprintf(&b, "  explains: [%s]  # these match the line too\n", strings.Join(rivals, ", "))
 	}
 	fmt.Fprintf(&b, "  examples:\n    match: [%s]\n    no_match: [%s]  # better: a similar line that means something else\n",
-		yamlQuote(line), yamlQuote(strings.TrimSpace(literal[0][:len(literal[0])/2])))
+		yamlQuote(line), yamlQuote(strings.TrimSpace(required.appendKeys(nil)[0][:required[0].strength/2])))
 	return b.String(), nil
 }
 

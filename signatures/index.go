@@ -1,6 +1,10 @@
 package signatures
 
-import "github.com/loglens/loglens/internal/prefilter"
+import (
+	"unsafe"
+
+	"github.com/loglens/loglens/internal/prefilter"
+)
 
 const (
 	// usableLiteral is the shortest literal that is worth scanning for.
@@ -17,24 +21,24 @@ type index struct {
 }
 
 func newIndex(rules []*rule) *index {
-	x := &index{owners: make([]*rule, 0, 2*len(rules))}
-	literals := make([]string, 0, 2*len(rules))
+	x := &index{owners: make([]*rule, 0, 3*len(rules))}
+	literals := make([]string, 0, 3*len(rules))
+	var n needs
 	for _, r := range rules {
-		c := requiredLiterals(r.pattern)
-		if c.shortest() < usableLiteral {
+		if n = readNeeds(n, r.pattern); n[0].strength < usableLiteral {
 			x.always = append(x.always, r)
 			continue
 		}
-		for _, l := range c {
-			literals, x.owners = append(literals, l), append(x.owners, r)
+		for literals = n.appendKeys(literals); len(x.owners) < len(literals); {
+			x.owners = append(x.owners, r)
 		}
 	}
 	x.literals = prefilter.New(literals)
 	return x
 }
 
-// MayMatch reports whether some line of text could match a cause or a symptom.
-// It runs no pattern and does not allocate.
+// MayMatch reports whether some line of text could match a cause or a symptom,
+// judging by the plain text that their patterns require. It runs no pattern.
 func (db *DB) MayMatch(text []byte) bool {
 	x := db.index()
 	for _, r := range x.always {
@@ -42,10 +46,23 @@ func (db *DB) MayMatch(text []byte) bool {
 			return true
 		}
 	}
+	var m *matcher
 	found := false
-	x.literals.Scan(text, func(literal, _ int) bool {
-		found = x.owners[literal].role != Noise
+	x.literals.Scan(text, func(literal, at int) bool {
+		r := x.owners[literal]
+		if r.role == Noise {
+			return true
+		}
+		if m == nil {
+			m = matchers.Get().(*matcher)
+			m.line = unsafe.String(unsafe.SliceData(text), len(text)) // dropped before text can change
+		}
+		// Lines start anywhere in text, so this part covers whichever part Match will pick.
+		found = m.possible(m.around(r, at, 2*reach))
 		return !found
 	})
+	if m != nil {
+		m.release()
+	}
 	return found
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 	"unsafe"
 
 	"github.com/dlclark/regexp2/v2"
@@ -48,6 +47,9 @@ type matcher struct {
 	spans      []int
 	runes      []rune // line[from:to], decoded
 	from, to   int
+	lower      []byte // the part of the line in lowered, in lower case
+	lowered    [2]int
+	rejected   try // the latest that was not possible
 }
 
 var matchers = sync.Pool{New: func() any { return new(matcher) }}
@@ -79,7 +81,7 @@ func (db *DB) Match(service, line string) (Match, bool) {
 }
 
 func (m *matcher) release() {
-	*m = matcher{tries: m.tries[:0], candidates: m.candidates[:0], spans: m.spans[:0], runes: m.runes[:0]}
+	*m = matcher{tries: m.tries[:0], candidates: m.candidates[:0], spans: m.spans[:0], runes: m.runes[:0], lower: m.lower[:0]}
 	matchers.Put(m)
 }
 
@@ -107,20 +109,19 @@ func (m *matcher) collect(x *index, service, line string) {
 	}
 }
 
-// plan makes sure that the rule is tried on the text round an offset. Parts are
-// aligned, so that rules whose literals lie close together share one decoding.
+// plan makes sure that the rule is tried on the text round an offset, if it can match there.
 func (m *matcher) plan(r *rule, at int) {
-	at -= at % reach
-	t := try{r, max(0, at-reach), min(len(m.line), at+2*reach)}
-	n := 0
-	for _, planned := range slices.Backward(m.tries) {
+	t, n := m.around(r, at, reach), 0
+	for _, planned := range m.tries {
 		if planned.rule == r {
 			if n++; n == maxTries || planned.start <= t.start && planned.end >= t.end {
 				return
 			}
 		}
 	}
-	m.tries = append(m.tries, t)
+	if m.possible(t) {
+		m.tries = append(m.tries, t)
+	}
 }
 
 func (m *matcher) run(t try) (c candidate, ok bool) {
@@ -144,40 +145,6 @@ func (m *matcher) run(t try) (c candidate, ok bool) {
 		r.timedOut.Store(true)
 	}
 	return c, ok
-}
-
-func (m *matcher) decode(from, to int) {
-	if m.from == from && m.to == to {
-		return
-	}
-	m.from, m.to = from, to
-	runes, n := slices.Grow(m.runes[:0], to-from)[:to-from], 0
-	for _, c := range m.line[from:to] {
-		runes[n] = c
-		n++
-	}
-	m.runes = runes[:n]
-}
-
-// span returns a group's byte offsets in the line; they are equal if it matched nothing.
-func (m *matcher) span(v regexp2.MatchView, group int) (start, end int) {
-	at, length, ok := v.GroupRange(group)
-	if !ok {
-		return 0, 0
-	}
-	start = m.advance(m.from, at)
-	return start, m.advance(start, length)
-}
-
-func (m *matcher) advance(offset, runes int) int {
-	if len(m.runes) == m.to-m.from {
-		return offset + runes
-	}
-	for range runes {
-		_, size := utf8.DecodeRuneInString(m.line[offset:m.to])
-		offset += size
-	}
-	return offset
 }
 
 func appliesTo(s *Signature, service string) bool {

@@ -1,6 +1,7 @@
 package signatures
 
 import (
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -30,6 +31,9 @@ type rule struct {
 	compileErr  error
 	groups      []group
 
+	needsOnce sync.Once
+	needs     needs // with plain lower-case texts
+
 	timedOut atomic.Bool
 }
 
@@ -51,6 +55,17 @@ func (r *rule) signature() *Signature {
 		}
 	})
 	return r.decoded
+}
+
+// possibleIn reports whether lower-case text holds all the plain text that the pattern requires.
+func (r *rule) possibleIn(text string) bool {
+	r.needsOnce.Do(func() {
+		r.needs = readNeeds(nil, r.pattern)
+		for i, n := range r.needs {
+			r.needs[i].text = strings.ToLower(n.literal())
+		}
+	})
+	return r.needs.metBy(text)
 }
 
 func (r *rule) compile() error {

@@ -9,7 +9,7 @@ import (
 	"github.com/dlclark/regexp2/v2"
 )
 
-var literalCases = map[string]clause{
+var literalCases = map[string][]string{
 	`No valid host`:                      {"No valid host"},
 	`Quota (?<x>\w+) exceeded for`:       {" exceeded for"},
 	`one thing|another`:                  {"one thing", "another"},
@@ -18,7 +18,7 @@ var literalCases = map[string]clause{
 	`colou?r is`:                         {"colo"},
 	`ab+cdef`:                            {"cdef"},
 	`abcd{0,3}e`:                         {"abc"},
-	`a{b} \(x\)\.`:                       {"a{b} (x)."},
+	`a{b} \(x\)\.`:                       {"b} (x)."},
 	`[a-z)|\]]+ port`:                    {" port"},
 	`(?!not this long one)yes`:           {"yes"},
 	`(?i)abc(?-i:DEFG)`:                  {"DEFG"},
@@ -29,6 +29,36 @@ var literalCases = map[string]clause{
 	`(?x) spaced out`:                    nil,
 	`(a)?(?(1)first branch|other thing)`: nil,
 	`unclosed (`:                         {"unclosed "},
+}
+
+func requiredLiterals(pattern string) []string {
+	if n := readNeeds(nil, pattern); n[0].strength > 0 {
+		return n.appendKeys(nil)
+	}
+	return nil
+}
+
+func TestAllPlainTextIsRequired(t *testing.T) {
+	db := only(Signature{ID: "a", Role: Cause, Match: `Resource (?:CREATE|UPDATE) failed(?: again)?|Stack \S+ \[gone\]`})
+	for line, want := range map[string]bool{
+		"resource update FAILED": true, "stack x [GONE]": true, "resource create done": false, "resource failed": false, "x [gone]": false,
+	} {
+		if got := db.MayMatch([]byte(line)); got != want {
+			t.Errorf("%q: got %v", line, got)
+		}
+	}
+}
+
+func TestAppendLower(t *testing.T) {
+	for c := range 256 {
+		want := byte(c)
+		if c >= 'A' && c <= 'Z' {
+			want += 'a' - 'A'
+		}
+		if got := appendLower(nil, strings.Repeat(string([]byte{byte(c)}), 9)); got[0] != want || got[8] != want {
+			t.Errorf("%#x became %#x", c, got[:9])
+		}
+	}
 }
 
 func TestRequiredLiterals(t *testing.T) {
@@ -51,7 +81,11 @@ func FuzzRequiredLiterals(f *testing.F) {
 			return
 		}
 		re.MatchTimeout = 100 * time.Millisecond
-		if ok, _ := re.MatchString(text); ok &&
+		ok, _ := re.MatchString(text)
+		if r := (rule{pattern: pattern}); ok && !r.possibleIn(strings.ToLower(text)) {
+			t.Errorf("%q matches %q, which does not meet its needs", pattern, text)
+		}
+		if ok &&
 			!slices.ContainsFunc(literals, func(l string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(l)) }) {
 			t.Errorf("%q matches %q, which holds none of %q", pattern, text, literals)
 		}
