@@ -2,6 +2,8 @@ package signatures
 
 import (
 	"reflect"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -49,6 +51,26 @@ func TestBuiltinSkimEqualsFullDecode(t *testing.T) {
 			if got.id != want.id || got.role != want.role || got.pattern != want.pattern || got.line != want.line ||
 				!reflect.DeepEqual(got.signature(), want.decoded) {
 				t.Errorf("%s:%d: rule %s: write id and role unquoted, and match as one single-quoted line, indented by two spaces", name, want.line, want.id)
+			}
+		}
+	}
+}
+
+// The literals decide where a pattern runs, and must never change what it finds.
+func TestBuiltinLiteralsHideNoMatch(t *testing.T) {
+	db := load(t)
+	for i, r := range db.rules {
+		if r.compile() != nil {
+			continue // TestBuiltinRules reports it
+		}
+		alone, own, other := newDB([]*rule{r}), r.signature().Examples, db.rules[(i+1)%len(db.rules)].signature().Examples
+		for _, line := range slices.Concat(own.Match, own.NoMatch, other.Match) {
+			for _, line := range []string{line, "é: " + strings.ToUpper(line) + " " + line} {
+				want, err := r.re.FindStringMatch(line)
+				got, ok := alone.Match("", line)
+				if err != nil || ok != (want != nil) || ok && (line[got.Start:got.End] != want.String() || r.role != Noise && !alone.MayMatch([]byte(line))) {
+					t.Errorf("rule %s on %q: got %q, want %v (%v)", r.id, line, line[got.Start:got.End], want, err)
+				}
 			}
 		}
 	}

@@ -58,7 +58,7 @@ func (db *DB) MayMatch(text []byte) bool {
 			m.line = unsafe.String(unsafe.SliceData(text), len(text)) // dropped before text can change
 		}
 		// Lines start anywhere in text, so this part covers whichever part Match will pick.
-		found = m.possible(m.around(r, at, 2*reach))
+		found = m.earliest(m.around(r, at, 2*reach)) >= 0
 		return !found
 	})
 	if m != nil {

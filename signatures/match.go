@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/dlclark/regexp2/v2"
@@ -30,6 +31,7 @@ const (
 type try struct {
 	rule       *rule
 	start, end int
+	earliest   int // no match starts before this
 }
 
 // A candidate is a rule that matched.
@@ -49,7 +51,7 @@ type matcher struct {
 	from, to   int
 	lower      []byte // the part of the line in lowered, in lower case
 	lowered    [2]int
-	rejected   try // the latest that was not possible
+	rejected   try // the latest that could not match
 }
 
 var matchers = sync.Pool{New: func() any { return new(matcher) }}
@@ -119,7 +121,7 @@ func (m *matcher) plan(r *rule, at int) {
 			}
 		}
 	}
-	if m.possible(t) {
+	if t.earliest = m.earliest(t); t.earliest >= 0 {
 		m.tries = append(m.tries, t)
 	}
 }
@@ -130,9 +132,12 @@ func (m *matcher) run(t try) (c candidate, ok bool) {
 		return c, false
 	}
 	// One character before the part keeps ^ and \b from matching at the cut.
-	first := min(t.start, 1)
-	m.decode(t.start-first, t.end)
-	err := r.re.FindRunesMatches(m.runes, first, func(v regexp2.MatchView) bool {
+	m.decode(max(0, t.start-1), t.end)
+	first := t.earliest - m.from
+	if len(m.runes) < m.to-m.from {
+		first = utf8.RuneCountInString(m.line[m.from:t.earliest])
+	}
+	keep := func(v regexp2.MatchView) bool {
 		c, ok = candidate{rule: r, spans: len(m.spans)}, true
 		c.start, c.end = m.span(v, 0)
 		for _, g := range r.groups {
@@ -140,11 +145,15 @@ func (m *matcher) run(t try) (c candidate, ok bool) {
 			m.spans = append(m.spans, start, end)
 		}
 		return false
-	})
-	if err != nil {
-		r.timedOut.Store(true)
 	}
-	return c, ok
+	// The clock also runs while the process is suspended, so one timeout proves nothing.
+	for range 2 {
+		if r.re.FindRunesMatches(m.runes, first, keep) == nil {
+			return c, ok
+		}
+	}
+	r.timedOut.Store(true)
+	return c, false
 }
 
 func appliesTo(s *Signature, service string) bool {

@@ -9,17 +9,19 @@ type needs []need
 type need struct {
 	text string // a literal, as the pattern spells it; empty for other nodes
 	any  bool   // one child is enough
+	led  bool   // every match starts with the first child
 	size int32  // of the subtree, this node included
 	// strength is the length of the shortest of the node's keys, and 0 if it has none.
+	// An everyday word counts as no more than goodLiteral.
 	strength int32
 }
 
 // literal returns the text without its escapes.
 func (n need) literal() string {
-	if len(n.text) == int(n.strength) || n.text == "" {
+	if !strings.Contains(n.text, `\`) {
 		return n.text
 	}
-	b := make([]byte, 0, n.strength)
+	b := make([]byte, 0, len(n.text))
 	for i := 0; i < len(n.text); i++ {
 		if n.text[i] == '\\' {
 			i++
@@ -45,15 +47,34 @@ func (n needs) appendKeys(keys []string) []string {
 	return keys
 }
 
-// metBy reports whether text holds the literals, whose escapes must be gone.
-func (n needs) metBy(text string) bool {
+// earliest returns an offset of text before which no match can start, or -1 if
+// text lacks the literals, whose escapes must be gone.
+func (n needs) earliest(text string) int {
 	if n[0].text != "" {
-		return strings.Contains(text, n[0].text)
+		return strings.Index(text, n[0].text)
 	}
+	first := -1
 	for children := n[1:n[0].size]; len(children) > 0; children = children[children[0].size:] {
-		if children.metBy(text) == n[0].any {
-			return n[0].any
+		switch at := children.earliest(text); {
+		case at < 0 && !n[0].any:
+			return -1
+		case first < 0 || n[0].any && at >= 0 && at < first:
+			first = at
 		}
 	}
-	return !n[0].any
+	if n[0].any || n[0].led {
+		return first
+	}
+	return 0
+}
+
+// isEveryday reports whether a literal is a word that most healthy lines hold, which makes it a poor key.
+func isEveryday(literal string) bool {
+	word := strings.TrimSpace(literal)
+	for _, w := range [...]string{"resource", "stack", "server", "instance", "volume", "network", "request", "cluster", "machine", "creating", "running", "complete"} {
+		if len(w) == len(word) && strings.EqualFold(w, word) {
+			return true
+		}
+	}
+	return false
 }

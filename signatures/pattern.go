@@ -37,8 +37,10 @@ func (p *patternReader) alternatives() int32 {
 func (p *patternReader) sequence() (strength int32) {
 	at := len(p.needs)
 	p.needs = append(p.needs, need{})
+	p.take(`\b`)
+	start, led := len(p.rest), false
 	for p.rest != "" && p.rest[0] != '|' && p.rest[0] != ')' {
-		before := len(p.needs)
+		before, isFirst := len(p.needs), len(p.rest) == start
 		found := p.plainText()
 		if found < 0 {
 			found = p.atom()
@@ -49,20 +51,20 @@ func (p *patternReader) sequence() (strength int32) {
 		if found == 0 {
 			p.needs = p.needs[:before]
 		}
-		strength = max(strength, found)
+		strength, led = max(strength, found), led || isFirst && found > 0
 	}
-	p.needs[at] = need{size: int32(len(p.needs) - at), strength: strength}
+	p.needs[at] = need{led: led, size: int32(len(p.needs) - at), strength: strength}
 	return strength
 }
 
 // plainText reads a run of ASCII characters that stand for themselves, with the
-// quantifier of the last. It returns how many are required, or -1 for no run.
+// quantifier of the last. It returns their strength, or -1 for no run.
 func (p *patternReader) plainText() int32 {
 	s := p.rest
 	end, last, count := 0, 0, int32(0)
 	for ; end < len(s); count++ {
 		c := s[end]
-		if c >= 'a' && c <= 'z' || c == ' ' || c < 0x80 && strings.IndexByte(`\.^$|()[?*+{`, c) < 0 {
+		if (c|0x20)-'a' <= 'z'-'a' || c == ' ' || c < 0x80 && strings.IndexByte(`\.^$|()[?*+{`, c) < 0 {
 			last, end = end, end+1
 		} else if c == '\\' && end+1 < len(s) && s[end+1] < 0x80 && !isWordByte(s[end+1]) && s[end+1] != '<' && s[end+1] != '\'' {
 			last, end = end, end+2
@@ -76,6 +78,9 @@ func (p *patternReader) plainText() int32 {
 	p.rest = s[end:]
 	if p.quantifier() {
 		end, count = last, count-1
+	}
+	if count > goodLiteral && count <= 10 && isEveryday(s[:end]) {
+		count = goodLiteral
 	}
 	p.needs = append(p.needs, need{text: s[:end], size: 1, strength: count})
 	return count

@@ -25,6 +25,7 @@ var literalCases = map[string][]string{
 	`\x41bcdef gh\p{Lu}i`:                {" gh"},
 	`(?<a>x)\k<a> again`:                 {" again"},
 	`caféteria`:                          {"teria"},
+	`Resource \w+ failed`:                {" failed"},
 	`plain|\d+`:                          nil,
 	`(?x) spaced out`:                    nil,
 	`(a)?(?(1)first branch|other thing)`: nil,
@@ -81,12 +82,15 @@ func FuzzRequiredLiterals(f *testing.F) {
 			return
 		}
 		re.MatchTimeout = 100 * time.Millisecond
-		ok, _ := re.MatchString(text)
-		if r := (rule{pattern: pattern}); ok && !r.possibleIn(strings.ToLower(text)) {
-			t.Errorf("%q matches %q, which does not meet its needs", pattern, text)
+		m, _ := re.FindStringMatch(text)
+		if m == nil {
+			return
 		}
-		if ok &&
-			!slices.ContainsFunc(literals, func(l string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(l)) }) {
+		start, _ := m.ByteRange()
+		if at := (&rule{pattern: pattern}).earliest(strings.ToLower(text)); at < 0 || at > start {
+			t.Errorf("%q matches %q at %d, but the earliest is %d", pattern, text, start, at)
+		}
+		if !slices.ContainsFunc(literals, func(l string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(l)) }) {
 			t.Errorf("%q matches %q, which holds none of %q", pattern, text, literals)
 		}
 	})

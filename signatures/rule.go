@@ -10,7 +10,7 @@ import (
 )
 
 // matchTimeout is wall time, so it leaves room for a machine that is busy.
-const matchTimeout = time.Second
+const matchTimeout = 500 * time.Millisecond
 
 // A rule is a signature that is decoded and compiled on first use.
 type rule struct {
@@ -57,15 +57,16 @@ func (r *rule) signature() *Signature {
 	return r.decoded
 }
 
-// possibleIn reports whether lower-case text holds all the plain text that the pattern requires.
-func (r *rule) possibleIn(text string) bool {
+// earliest returns an offset of lower-case text before which no match can start,
+// or -1 if it lacks some of the plain text that the pattern requires.
+func (r *rule) earliest(text string) int {
 	r.needsOnce.Do(func() {
 		r.needs = readNeeds(nil, r.pattern)
 		for i, n := range r.needs {
 			r.needs[i].text = strings.ToLower(n.literal())
 		}
 	})
-	return r.needs.metBy(text)
+	return r.needs.earliest(text)
 }
 
 func (r *rule) compile() error {

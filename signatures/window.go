@@ -13,22 +13,23 @@ import (
 // side of an offset. Parts are aligned, so that nearby literals share one.
 func (m *matcher) around(r *rule, at, margin int) try {
 	at -= at % reach
-	return try{r, max(0, at-margin), min(len(m.line), at+reach+margin)}
+	return try{rule: r, start: max(0, at-margin), end: min(len(m.line), at+reach+margin)}
 }
 
-// possible reports whether the part holds all the plain text that its rule requires.
-func (m *matcher) possible(t try) bool {
+// earliest returns an offset of the line before which the try cannot match, or -1 if it cannot at all.
+func (m *matcher) earliest(t try) int {
 	if t == m.rejected {
-		return false
+		return -1
 	}
 	if part := [2]int{t.start, t.end}; part != m.lowered {
 		m.lowered, m.lower = part, appendLower(m.lower[:0], m.line[t.start:t.end])
 	}
-	if !t.rule.possibleIn(unsafe.String(unsafe.SliceData(m.lower), t.end-t.start)) {
+	at := t.rule.earliest(unsafe.String(unsafe.SliceData(m.lower), t.end-t.start))
+	if at < 0 {
 		m.rejected = t
-		return false
+		return -1
 	}
-	return true
+	return t.start + at
 }
 
 // appendLower appends s in ASCII lower case, eight bytes at a time, and then some padding.

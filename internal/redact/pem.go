@@ -142,6 +142,7 @@ func (f *finder) keyMaterial(start, end int) (found bool) {
 			}
 			continue
 		}
+		found = found || f.has(i, Mask) // so that a second pass takes the same steps
 		n := base64Byte.span(f.text[i:end])
 		if n >= 20 && isRandom(f.text[i:i+n]) {
 			f.maskKey(i, i+n)

@@ -21,8 +21,8 @@ func (f *finder) value(p pair, at int) {
 }
 
 func (f *finder) quotedValue(p pair, at, start int) {
-	// After an unquoted name this may be the end of a string that ends in "password: ".
-	if len(p.nameQuote) == 0 && closer[f.at(start)] || f.has(start, "-----BEGIN ") {
+	// Unless the name has the same quotes, this may be the end of a string that ends in "password: ".
+	if !bytes.Equal(p.nameQuote, f.text[at:start]) && closer[f.at(start)] || f.has(start, "-----BEGIN ") {
 		return
 	}
 	if p.form == spoken {
