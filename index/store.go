@@ -8,10 +8,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/loglens/loglens/index/internal/backend"
+	"github.com/loglens/loglens/index/internal/embedded"
 	"github.com/loglens/loglens/index/internal/finder"
 	"github.com/loglens/loglens/index/internal/memory"
 	"github.com/loglens/loglens/index/internal/wire"
@@ -52,7 +54,18 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 		return nil, errors.New("the store's location is empty")
 	}
 	codec := new(wire.Codec)
-	return newStore(memory.New(codec), codec, options.Write), nil
+	b, err := openBackend(location, options, codec)
+	if err != nil {
+		return nil, err
+	}
+	return newStore(b, codec, options.Write), nil
+}
+
+func openBackend(location string, options Options, codec *wire.Codec) (backend.Backend, error) {
+	if strings.Contains(location, "://") {
+		return nil, errors.New("the store's location must be a directory, not a URL")
+	}
+	return embedded.Open(location, embedded.Options{Write: options.Write, Codec: codec})
 }
 
 // OpenMemory returns an empty, writable store that keeps its compressed blocks in memory.
@@ -92,8 +105,8 @@ func (s *Store) Claim(ctx context.Context, key string) (bool, error) {
 }
 
 // Trim commits, and then drops the records, events and claims from before a time, and the oldest of the rest until the
-// store takes at most maxBytes. A zero value sets no such limit. Records go a segment at a time, so some older ones may
-// stay. Positions stay, so that nothing is read again. Trim also merges small segments.
+// store takes at most maxBytes. A zero value sets no such limit. Records up to a day older than that may stay a
+// while. Positions stay, so that nothing is read again. Trim also merges small segments.
 func (s *Store) Trim(ctx context.Context, before time.Time, maxBytes int64) error {
 	if err := s.mayWrite(ctx); err != nil {
 		return err

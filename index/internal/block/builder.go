@@ -52,7 +52,7 @@ func (b *Builder) Add(r *parser.Record) {
 
 // AddAt copies a record whose moment is known from an earlier block.
 func (b *Builder) AddAt(r *parser.Record, moment int64) {
-	if len(b.rows) > 0 && (len(b.text)+len(r.Text) >= Size || fileOf(r.Origin) != fileOf(b.origins[0])) {
+	if len(b.rows) > 0 && (len(b.text) >= Size || fileOf(r.Origin) != fileOf(b.origins[0])) {
 		b.flush()
 	}
 	start := len(b.text)

@@ -21,12 +21,10 @@ func (w *detailWriter) add(r *parser.Record) {
 	d = appendSpan(d, r.Text, r.Logger)
 	d = appendSpan(d, r.Text, r.User)
 	d = appendSpan(d, r.Text, r.Instance)
-	for _, value := range [...][]byte{r.RequestID, r.GlobalRequestID, r.Project} {
-		d = appendSpan(d, r.Text, value)
-		if len(value) > 0 && !wholeTokens(r.Text, value) {
-			w.searchable = append(append(w.searchable, value...), '\n')
-		}
-	}
+	d = appendSpan(d, r.Text, r.RequestID)
+	d = appendSpan(d, r.Text, r.GlobalRequestID)
+	d = appendSpan(d, r.Text, r.Project)
+	w.searchable = appendSearchable(w.searchable, r)
 	// A message mostly runs to the end of the text, so its distance from there repeats where its length does not.
 	if at := offsetIn(r.Text, r.Message); at >= 0 {
 		d = wire.AppendInt(wire.AppendInt(d, at+1), len(r.Text)-at-len(r.Message))
@@ -42,6 +40,15 @@ func (w *detailWriter) add(r *parser.Record) {
 		d = wire.AppendInt(d, distance)
 	}
 	w.data = d
+}
+
+func appendSearchable(dst []byte, r *parser.Record) []byte {
+	for _, value := range [...][]byte{r.RequestID, r.GlobalRequestID, r.Project} {
+		if len(value) > 0 && !wholeTokens(r.Text, value) {
+			dst = append(append(dst, value...), '\n')
+		}
+	}
+	return dst
 }
 
 // finish returns the encoded details, valid until the next call.

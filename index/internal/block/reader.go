@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/loglens/loglens/index/internal/token"
 	"github.com/loglens/loglens/index/internal/wire"
 	"github.com/loglens/loglens/parser"
 )
@@ -81,7 +82,7 @@ func (b *Reader) readRows(r *wire.Reader) {
 func (b *Reader) Text() (text []byte, err error) {
 	if !b.hasText {
 		// The decoder is faster with room to copy beyond the end.
-		if b.text, err = b.codec.Expand(slices.Grow(b.text[:0], Size+64), b.packedText); err != nil {
+		if b.text, err = b.codec.Expand(slices.Grow(b.text[:0], Size+Size/8), b.packedText); err != nil {
 			return nil, err
 		}
 		if len(b.text) != b.Rows[len(b.Rows)-1].End+1 {
@@ -131,4 +132,15 @@ func (b *Reader) Records(fn func(i int, r *parser.Record)) error {
 		fn(i, &record)
 	}
 	return nil
+}
+
+// Tokens returns the block's token filter, made anew with an empty set, which is empty again afterwards.
+func (b *Reader) Tokens(set *token.Set) (token.Bloom, error) {
+	var searchable []byte
+	if err := b.Records(func(_ int, r *parser.Record) { searchable = appendSearchable(searchable, r) }); err != nil {
+		return nil, err
+	}
+	set.Add(b.text)
+	set.Add(searchable)
+	return set.Bloom(), nil
 }

@@ -130,7 +130,7 @@ func (s *Store) Replay(ctx context.Context, _ bool, fn func(*parser.Record), end
 	replaced := map[*part][][]byte{}
 	for _, p := range s.view() {
 		replaced[p] = nil
-		if err := scan.Replay(ctx, s.Codec, p, &damage, fn, func() error {
+		if err := scan.Replay(ctx, s.Codec, p, &damage, func(r *parser.Record, _ int64) { fn(r) }, func() error {
 			replaced[p] = append(replaced[p], s.Codec.Compress(nil, end()))
 			return nil
 		}); err != nil {

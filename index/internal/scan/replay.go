@@ -13,7 +13,7 @@ import (
 const runSize = 4 << 20
 
 // Replay gives the records of a part, and calls end after each run of one file of one stream. It goes round damage.
-func Replay(ctx context.Context, codec *wire.Codec, part Part, damage *backend.Damage, fn func(*parser.Record), end func() error) error {
+func Replay(ctx context.Context, codec *wire.Codec, part Part, damage *backend.Damage, fn func(r *parser.Record, moment int64), end func() error) error {
 	blocks, err := part.Blocks()
 	if err = damage.Note(err); err != nil {
 		return err
@@ -27,7 +27,7 @@ func Replay(ctx context.Context, codec *wire.Codec, part Part, damage *backend.D
 		b := ref{&blocks[i], part, i}
 		err := w.open(b)
 		if err == nil {
-			err = b.damaged(w.reader.Records(func(_ int, r *parser.Record) { fn(r) }))
+			err = b.damaged(w.reader.Records(func(row int, r *parser.Record) { fn(r, w.reader.Rows[row].Moment) }))
 		}
 		if err = damage.Note(err); err != nil {
 			return err

@@ -1,0 +1,163 @@
+package embedded
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/loglens/loglens/index/internal/backend"
+	"github.com/loglens/loglens/index/internal/scan"
+	"github.com/loglens/loglens/index/internal/segment"
+)
+
+// view holds segments open, so that they stay readable when a writer removes them.
+type view struct {
+	manifest *manifest
+	readers  []*segment.Reader
+	files    []*os.File
+	// missing is set if a file was not there; its reader reports damage. err is any other failure to open one.
+	missing bool
+	err     error
+}
+
+func (v *view) close() {
+	for _, file := range v.files {
+		_ = file.Close() // open for reading
+	}
+}
+
+// absent stands in for a segment's file that is not there.
+type absent struct{}
+
+func (absent) ReadAt([]byte, int64) (int, error) { return 0, errors.New("it is missing") }
+
+// views remembers the segments' contents from one view to the next.
+type views struct {
+	mu       sync.Mutex
+	identity uint64
+	caches   map[uint64]*segment.Cache
+}
+
+// cachesFor returns a cache for each of the manifest's segments, and forgets all others.
+func (vs *views) cachesFor(m *manifest) map[uint64]*segment.Cache {
+	vs.mu.Lock()
+	defer vs.mu.Unlock()
+	caches := make(map[uint64]*segment.Cache, len(m.segments))
+	for _, info := range m.segments {
+		if caches[info.ID] = vs.caches[info.ID]; caches[info.ID] == nil || vs.identity != m.identity {
+			caches[info.ID] = new(segment.Cache)
+		}
+	}
+	vs.identity, vs.caches = m.identity, caches
+	return caches
+}
+
+// openSegments opens segments, with their caches if they have any.
+func (s *Store) openSegments(infos []segment.Info, caches map[uint64]*segment.Cache) *view {
+	v := new(view)
+	for _, info := range infos {
+		path := s.path(numbered(info.ID, segmentSuffix))
+		var source io.ReaderAt = absent{}
+		switch file, err := os.Open(path); {
+		case err == nil:
+			source, v.files = file, append(v.files, file)
+		case errors.Is(err, fs.ErrNotExist):
+			v.missing = true
+		default:
+			v.err = err
+		}
+		cache := caches[info.ID]
+		if cache == nil {
+			cache = new(segment.Cache)
+		}
+		v.readers = append(v.readers, segment.NewReader(path, source, info, s.Codec, cache))
+	}
+	return v
+}
+
+// openView opens the wanted segments of the latest commit. If one is gone, a writer has just replaced it, and the new
+// manifest says with what; if the manifest has not changed, it is lost.
+func (s *Store) openView(ctx context.Context, wanted func(*segment.Info) (open, cache bool)) (*view, error) {
+	var tried []segment.Info
+	for {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		m, err := s.readManifest()
+		if err != nil {
+			return nil, err
+		}
+		var infos []segment.Info
+		all, caches := s.views.cachesFor(m), map[uint64]*segment.Cache{}
+		for i := range m.segments {
+			open, cache := wanted(&m.segments[i])
+			if open {
+				infos = append(infos, m.segments[i])
+			}
+			if cache {
+				caches[m.segments[i].ID] = all[m.segments[i].ID]
+			}
+		}
+		v := s.openSegments(infos, caches)
+		v.manifest = m
+		if v.err == nil && (!v.missing || slices.EqualFunc(infos, tried, func(a, b segment.Info) bool { return a.ID == b.ID })) {
+			return v, nil
+		}
+		v.close()
+		if v.err != nil {
+			return nil, v.err
+		}
+		tried = infos
+	}
+}
+
+// uncached wants every segment, read from the disk.
+func uncached(*segment.Info) (open, cache bool) { return true, false }
+
+// parts is the scan.Engine's View.
+func (s *Store) parts(ctx context.Context) ([]scan.Part, func(), error) {
+	v, err := s.openView(ctx, func(*segment.Info) (open, cache bool) { return true, true })
+	if err != nil {
+		return nil, nil, err
+	}
+	parts := make([]scan.Part, len(v.readers))
+	for i, r := range v.readers {
+		parts[i] = r
+	}
+	return parts, v.close, nil
+}
+
+// Events implements backend.Backend. It caches only the tail's contents, so that a follower's memory stays flat.
+func (s *Store) Events(ctx context.Context, after string, fn func([]byte) error) (string, error) {
+	from, err := backend.ParseSequence(after)
+	if err != nil {
+		return after, err
+	}
+	v, err := s.openView(ctx, func(info *segment.Info) (open, cache bool) { return info.Sequence > from, info.Directory == 0 })
+	if err != nil {
+		return after, err
+	}
+	defer v.close()
+	var damage backend.Damage
+	last := from
+	for i, r := range v.readers {
+		v.readers[i] = nil
+		if err := damage.Note(r.Events(from, func(e segment.Events) error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := fn(e.Data); err != nil {
+				return err
+			}
+			last = e.Sequence
+			return nil
+		})); err != nil {
+			return backend.FormatSequence(last), err
+		}
+	}
+	return backend.FormatSequence(v.manifest.sequence), damage.Err()
+}
