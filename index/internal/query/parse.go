@@ -82,7 +82,7 @@ func parseTerm(text string) (term Term, rest string, err error) {
 	term.Not = not
 	if field == Level {
 		var ok bool
-		if term.Level, ok = parseLevel(value); !ok || prefix {
+		if term.Level, ok = parser.ParseLevel(value); !ok || prefix {
 			return Term{}, "", fmt.Errorf("%q names no level: use debug, info, warning, error or critical", whole)
 		}
 	}
@@ -137,13 +137,4 @@ func parseValue(text string) (value string, prefix bool, rest string, err error)
 		}
 	}
 	return "", false, "", errors.New("the query has a double quote that is never closed")
-}
-
-func parseLevel(name string) (parser.Level, bool) {
-	for level := parser.Debug; level <= parser.Critical; level++ {
-		if strings.EqualFold(name, level.String()) {
-			return level, true
-		}
-	}
-	return parser.NoLevel, false
 }
