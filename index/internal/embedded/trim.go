@@ -131,7 +131,7 @@ func (w *writer) shrink(ctx context.Context, maxBytes int64) error {
 	return nil
 }
 
-// cutoff returns the age below which a segment holds about that many bytes, and at least one block.
+// cutoff returns the age below which a segment holds about that many bytes, and at least one record.
 func (w *writer) cutoff(info segment.Info, bytes int64) int64 {
 	if bytes >= info.Size {
 		return math.MaxInt64
@@ -142,17 +142,21 @@ func (w *writer) cutoff(info segment.Info, bytes int64) int64 {
 	blocks, _ := in.Blocks() // the rewrite meets any damage again
 	age := func(i int) int64 { return max(info.Age(blocks[i].Oldest), info.Age(blocks[i].Newest)) }
 	order := make([]int, len(blocks))
-	var total, freed int64
+	var total int64
 	for i := range order {
 		order[i] = i
 		total += in.BlockSize(i)
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(age(a), age(b)) })
+	// Events and filters shrink in step with the blocks, and a block's records are taken to be spread evenly in time.
+	wanted := float64(total) * float64(bytes) / float64(info.Size)
 	for _, i := range order {
-		// Events and filters shrink in step with the blocks.
-		if freed += in.BlockSize(i); float64(freed)/float64(total) >= float64(bytes)/float64(info.Size) {
-			return age(i) + 1
+		size := float64(in.BlockSize(i))
+		if wanted <= size {
+			oldest := min(info.Age(blocks[i].Oldest), age(i))
+			return oldest + int64(float64(age(i)-oldest)*max(wanted/size, 0.125)) + 1
 		}
+		wanted -= size
 	}
 	return math.MaxInt64
 }
