@@ -33,21 +33,6 @@ func IsDocument(head []byte) bool {
 			`"kind": "Machine"`, `"kind": "Cluster"`, `"kind": "OpenStack`, `"kind": "Node"`, `"kind": "Pod"`, `"kind": "Event"`, "\nitems:", `"items": [`)
 }
 
-// readObjects returns the CLI output among the lines, unless they are an undamaged log that merely quotes some:
-// then the first line is a record, and no blank line sets the output apart.
-func readObjects(lines []paste.Line, damaged bool) []clioutput.Object {
-	objects := clioutput.Read(lines)
-	if damaged || len(objects) == 0 || len(lines) < 100 {
-		return objects
-	}
-	for _, o := range objects {
-		if o.From == 0 || lines[o.From-1].Blank() || !paste.StartsRecord(lines[0].Text) {
-			return objects
-		}
-	}
-	return nil
-}
-
 // emitObject emits one row, object or condition.
 func (d *document) emitObject(o *clioutput.Object, lines []paste.Line) {
 	first := lines[o.From].First

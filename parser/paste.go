@@ -19,7 +19,7 @@ func (p *Parser) ParseDocument(text []byte, emit func(*Record)) {
 	lines, damaged := paste.Repair(d.source, d.origin.Service == "heat-config-script")
 	var objects []clioutput.Object
 	if d.origin.Format == "" || d.origin.Format == CLI {
-		objects = readObjects(lines, damaged)
+		objects = clioutput.Read(lines)
 	}
 	// gaps[i] holds the lines before object i that belong to no object.
 	gaps, next := make([][]paste.Line, len(objects)+1), 0

@@ -108,7 +108,7 @@ func (r *reader) column(rows []row, i, width int) []paste.Line {
 		case l.Text == "":
 		case previous == "" || used+1+len(word) <= width && (word[0] < 'a' || word[0] > 'z' || used < width/2) || strings.HasPrefix(l.Text, "Neutron server returns"):
 			t.start(l)
-		case paste.BreaksAtHyphen(previous) || used == width && last+len(word) > width:
+		case paste.BreaksAtHyphen(previous) || used == width && last+len(word) > width && !paste.HasSuffix(previous, ":", ","):
 			t.extend("", l)
 		default:
 			t.extend(" ", l)
@@ -174,7 +174,7 @@ func goesOn(first, next row) bool {
 	}
 	for i := range first.cells {
 		if action, _, ok := strings.Cut(first.cell(i), "_"); ok && paste.IsStackStatus(action+"_FAILED") {
-			return !strings.Contains(next.cell(i), "_") || paste.HasPrefix(next.cell(i), "_", "IN_", "N_")
+			return len(next.cells) == len(first.cells) && (next.cell(i) == "" || paste.IsStackStatus(first.cell(i)+next.cell(i)))
 		}
 	}
 	return false

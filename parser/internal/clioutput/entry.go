@@ -70,7 +70,8 @@ func isReason(key string) bool {
 func appendReasons(out []paste.Line, e *entry) []paste.Line {
 	for _, k := range e.kids {
 		switch {
-		case k.key == "healthstatusreason", k.key == "parameters", k.key == "inputvalues", k.key == "conditions", k.key == "spec", k.key == "metadata":
+		case k.key == "healthstatusreason" && e.get("healthstatus") != "UNHEALTHY":
+		case k.key == "parameters", k.key == "inputvalues", k.key == "conditions", k.key == "spec", k.key == "metadata":
 		case isReason(k.key):
 			out = appendValues(out, k)
 		default:

@@ -1,6 +1,7 @@
 package clioutput
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/loglens/loglens/parser/internal/paste"
@@ -165,12 +166,13 @@ func (r *reader) findConditions(e *entry, found *[]Object) {
 	group := &entry{}
 	flush := func() {
 		kind, state := group.get("type"), group.get("status")
-		if isTruth(state) && (kind != "" || group.kid("message") != nil) {
+		if said := group.kid("message") != nil; isTruth(state) && (kind != "" || said) || said && group.get("severity") != "" {
 			o := Object{From: group.kids[0].from, To: group.kids[len(group.kids)-1].to, Time: group.get("lasttransitiontime"), Message: appendReasons(nil, group)}
 			if kind == "" {
 				kind = "Ready"
 			}
-			o.set("status", kind+"="+state)
+			// Only a false condition has a severity.
+			o.set("status", kind+"="+cmp.Or(state, "False"))
 			o.set("reason", group.get("reason"))
 			o.set("severity", group.get("severity"))
 			if len(o.Message) == 0 {

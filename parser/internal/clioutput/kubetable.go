@@ -26,7 +26,7 @@ func (r *reader) readKubeTable(i int) int {
 			r.addPlain(i)
 			continue
 		}
-		if len(words) == 0 || !paste.IsName(words[0]) || paste.StartsRecord(s) ||
+		if len(words) == 0 || !paste.IsName(words[0]) || paste.StartsRecord(s) || !strings.ContainsAny(words[0], "-./0123456789") && !strings.Contains(s, "  ") && !slices.ContainsFunc(words, isKubeStatus) ||
 			!slices.ContainsFunc(words, paste.IsAge) && (paste.IsProse(s) || len(words) > len(columns) && !strings.Contains(s, "   ")) {
 			break
 		}

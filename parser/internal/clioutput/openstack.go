@@ -69,6 +69,10 @@ func (r *reader) readOpenStack(e *entry, anyKind bool) bool {
 	case stackResource, stackEvent:
 		o.set("name", e.get("resourcename", "logicalresourceid"))
 		o.set("stack", e.get("stackname"))
+		if first := e.kids[0]; len(first.value) == 0 && isPath(first.label, "") {
+			// Without its indentation, the path stands beside the fields.
+			o.setPath(first.label)
+		}
 		o.setPath(e.label)
 		o.set("id", e.get("physicalresourceid"))
 		o.set("type", e.get("resourcetype"))
@@ -96,6 +100,9 @@ func impliedStatus(reason string) string {
 		if action, rest := paste.Word(rest); strings.HasPrefix(rest, "failed") && paste.IsStackStatus(action+"_FAILED") {
 			return action + "_FAILED"
 		}
+	}
+	if strings.Contains(reason, "non-zero status code") {
+		return "FAILED"
 	}
 	return ""
 }

@@ -48,6 +48,9 @@ func isComplaint(label string) bool {
 	return paste.HasSuffix(label, "Error", "Exception", "Failure", "ERROR", "WARNING", "Warning", "failed") || label == "error"
 }
 
+// isPath reports whether a line names a resource in "stack failures list".
+func isPath(label, value string) bool { return value == "" && strings.Contains(label, ".") }
+
 // level is an entry that later lines may belong to.
 type level struct {
 	*entry
@@ -69,7 +72,8 @@ func parseTree(lines []paste.Line, i int) *entry {
 		label, value, ok := cutKey(s)
 		afterBlank := i > root.from && lines[i-1].Blank()
 		if !ok && (!item || afterBlank) || label == "Events" || indent <= margin && (isComplaint(label) || paste.StartsRecord(s)) ||
-			afterBlank && indent <= margin || indent == 0 && (label == "Name" || label == "apiVersion") && !item && root.kid(normal(label)) != nil {
+			afterBlank && indent <= margin || indent == 0 && (label == "Name" || label == "apiVersion") && !item && root.kid(normal(label)) != nil ||
+			isPath(label, value) && indent == margin && root.kid("resourcetype") != nil {
 			break
 		}
 		// A list may stand at the indentation of its key.
@@ -127,7 +131,7 @@ func readValue(lines []paste.Line, i int, key, first string, indent int) ([]past
 		case first == "" && (isKey && !isComplaint(label) && !isReason(key) && previous == "" || paste.HasPrefix(s, "- ")), first == "" && isKey && isNesting(key):
 			return t.done(), i
 		case deeper && (adjacent || block || unclosed || first == "") && (block || unclosed || !isKey || !isKnownKey(label) && (isReason(key) || !paste.IsCamel(label))):
-		case !adjacent || !isReason(key) || isKey && isKnownKey(label) || paste.IsProse(s) || paste.IsBorder(s) || paste.IsHeading(s):
+		case !adjacent || block && paste.Indent(lines[i].Text) > indent || !isReason(key) || isKey && isKnownKey(label) || paste.IsProse(s) || paste.IsBorder(s) || paste.IsHeading(s):
 			return t.done(), i
 		case isKey && !isComplaint(label) && !unclosed && !block, paste.StartsRecord(s) && !block, isKey && strings.HasSuffix(s, ":") && block:
 			return t.done(), i

@@ -94,6 +94,9 @@ func separates(before string, own, f family) bool {
 		return false
 	}
 	t := trimRight(before)
+	if f == kubeEvent && HasSuffix(t, "False", "Unknown", "True") {
+		return false // a condition's severity and reason
+	}
 	switch own {
 	case none:
 		// A short prefix is a wrapper, or the beginning of an old kubectl's event.

@@ -68,8 +68,8 @@ func Repair(text string, script bool) (lines []Line, damaged bool) {
 	// Not earlier: to mask half of a wrapped or encoded secret would hide the other half from the redactor.
 	d.redact()
 	d.unquote()
-	d.unflatten()
 	d.completeFirstLine()
+	d.unflatten()
 	d.markCommands()
 	d.joinTableRows()
 	d.joinRecords()

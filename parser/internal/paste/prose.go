@@ -123,6 +123,9 @@ func appendSorted(out []Line, l Line) []Line {
 // paragraphLength returns how many lines were one before they were wrapped at width.
 func paragraphLength(lines []Line, width int) int {
 	first := trimLeft(lines[0].Text)
+	if n := foldedLength(lines); n > 1 {
+		return n
+	}
 	if width == 0 || lines[0].Kind != Output || familyOf(first) != none || HasPrefix(first, "Traceback (", `File "`, "goroutine ", "/", "-----") {
 		return 1
 	}
@@ -131,7 +134,7 @@ func paragraphLength(lines []Line, width int) int {
 		line, next := lines[n-1].Text, trimLeft(lines[n].Text)
 		word, _ := Word(next)
 		if len(line)+1+len(word) <= width-width/8 || len(line) < 20 && len(word) < 40 || !strings.Contains(first, " ") ||
-			standsAlone(next) || familyOf(next) != none || IsSnip(next) || hasColumns(next) || isPair(next) && isPair(first) ||
+			standsAlone(next) || familyOf(next) != none || IsSnip(next) || hasColumns(next) || strings.Contains(head(next, 30), ":  ") || isPair(next) && isPair(first) ||
 			HasPrefix(next, head(first, 8)) || Indent(lines[n].Text) < Indent(line) && n == 1 || HasSuffix(line, "=<", "{", "}", `",`) {
 			break
 		}
@@ -139,6 +142,18 @@ func paragraphLength(lines []Line, width int) int {
 		if HasSuffix(line, ":") && IsProse(line) || opensProse(next) && !IsProse(first) ||
 			HasSuffix(line, ".", "?", "!") && IsProse(first) != IsProse(next) {
 			break
+		}
+	}
+	return n
+}
+
+// foldedLength returns how many lines YAML has folded a lone message over.
+func foldedLength(lines []Line) int {
+	key, value := Word(strings.TrimPrefix(trimLeft(lines[0].Text), "- "))
+	n := 1
+	if HasSuffix(key, "essage:", "eason:") && len(value) > 2 {
+		for n < len(lines) && Indent(lines[n].Text) > strings.Index(lines[0].Text, key) {
+			n++
 		}
 	}
 	return n

@@ -6,14 +6,14 @@ import "strings"
 func (d *document) unquote() {
 	out := make([]Line, 0, len(d.lines))
 	inList := false
-	for _, l := range d.lines {
+	for i, l := range d.lines {
 		s := trim(l.Text)
 		inner, quoted := stringItem(s)
 		switch {
 		case quoted && (inList || familyAt(trimLeft(inner)) != none || strings.Count(inner, `\n`) > 1):
 			inList, d.damaged = true, true
 			out = appendLines(out, l, Unescape(inner))
-		case holdsOutput(s):
+		case holdsOutput(s, i > 0 && familyOf(d.lines[i-1].Text) == oslo):
 			inList = false
 			out = appendLines(out, l, expand(s))
 		default:
@@ -49,7 +49,8 @@ func StringEnd(s string) int {
 }
 
 // holdsOutput reports whether s is several escaped lines. Records and CLI output are not: their readers unquote them.
-func holdsOutput(s string) bool {
+// After an oslo record, s may be the rest of that.
+func holdsOutput(s string, afterRecord bool) bool {
 	breaks := strings.Count(s, `\n`)
 	if breaks == 0 && !strings.Contains(s, `_lines": ["`) || s[0] == '|' || s[0] == '+' || familyOf(s) != none || hasPairs(s) {
 		return false
@@ -58,7 +59,7 @@ func holdsOutput(s string) bool {
 		return true
 	}
 	key, _, _ := strings.Cut(head(s, 40), ":")
-	return breaks > 1 && !isPair(s) && !HasPrefix(s, `"`) &&
+	return breaks > 1 && !afterRecord && !isPair(s) && !HasPrefix(s, `"`) &&
 		!HasSuffix(key, "essage", "eason", "fault", "faults", "stdout", "stderr") && !Contains(s, `status_reason"`, `"apiVersion"`)
 }
 

@@ -180,7 +180,7 @@ func continues(line, next string, width int, f family, first, indented bool) boo
 func standsAlone(s string) bool {
 	return HasPrefix(s, "Traceback (", `File "`, "goroutine ", "panic:", "+ ", "++ ", "Neutron server returns", "[SQL:", "(Background on",
 		"During handling", "The above exception", "-----", "Error:", "error:", "ERROR:", "Warning:", "WARNING:", "Notice:", "Usage:", "Events:",
-		"Error from server", "curl: (", "fatal:", "TASK [", "> ", "* ", "- ") || IsHeading(s) ||
+		"Error from server", "curl: (", "fatal:", "TASK [", "> ", "* ", "- ", "├", "└", "│") || IsHeading(s) ||
 		HasPrefix(s, "Stack ") && IsStackStatus(lastWord(s))
 }
 
