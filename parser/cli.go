@@ -36,17 +36,21 @@ func IsDocument(head []byte) bool {
 // emitObject emits one row, object or condition.
 func (d *document) emitObject(o *clioutput.Object, lines []paste.Line) {
 	first := lines[o.From].First
+	message := redact.String(paste.Join(o.Message)) // unwrapping and unquoting may have brought a secret to light
+	text := message
+	// Compact JSON has all its objects on one line, which only the first of them gets.
+	if first > d.covered || len(lines[o.From].Text) < 4096 {
+		text = paste.Join(lines[o.From:o.To])
+	}
 	r := &Record{
 		Origin: d.origin, Line: first, Lines: lines[o.To-1].Last - first + 1, Time: objectTime(o.Time), Level: objectLevel(o), Format: CLI,
-		Host: d.origin.Host, Service: d.origin.Service, Logger: []byte(o.Kind), Text: []byte(paste.Join(lines[o.From:o.To])),
-		// Unwrapping and unquoting may have brought a secret to light.
-		Message: []byte(redact.String(paste.Join(o.Message))),
+		Host: d.origin.Host, Service: d.origin.Service, Logger: []byte(o.Kind), Text: []byte(text), Message: []byte(message),
 	}
 	for _, l := range o.Message {
 		r.LineMap = append(r.LineMap, max(0, whereIs(l)-first))
 	}
 	for _, f := range o.Fields {
-		r.Fields = append(r.Fields, Field{[]byte(f.Key), []byte(f.Value)})
+		r.Fields = append(r.Fields, Field{[]byte(f.Key), []byte(redact.String(f.Value))})
 	}
 	r.Project = r.Field("project")
 	d.send(r)

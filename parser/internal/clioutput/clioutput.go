@@ -123,6 +123,10 @@ func (r *reader) read(i int) int {
 // add keeps o. With no reason text, its message is the row.
 func (r *reader) add(o Object, row paste.Line) {
 	if len(o.Message) == 0 {
+		// Compact JSON has all its objects on one line, which must not be copied for each.
+		if n := len(r.objects); n > 0 && r.objects[n-1].From == o.From && len(row.Text) > 400 {
+			row.Text = strings.ToValidUTF8(row.Text[:400], "")
+		}
 		row.Text = strings.TrimSpace(row.Text)
 		o.Message = []paste.Line{row}
 	}

@@ -68,9 +68,10 @@ func isReason(key string) bool {
 
 // appendReasons appends the text of every reason under e.
 func appendReasons(out []paste.Line, e *entry) []paste.Line {
+	unhealthy := e.get("healthstatus") == "UNHEALTHY"
 	for _, k := range e.kids {
 		switch {
-		case k.key == "healthstatusreason" && e.get("healthstatus") != "UNHEALTHY":
+		case k.key == "healthstatusreason" && !unhealthy:
 		case k.key == "parameters", k.key == "inputvalues", k.key == "conditions", k.key == "spec", k.key == "metadata":
 		case isReason(k.key):
 			out = appendValues(out, k)

@@ -100,7 +100,7 @@ func (r *reader) readOutline(i int) int {
 		if s == "" || row == s && i > first && !paste.HasPrefix(s, "Cluster/", "* ") && paste.Indent(r.lines[i].Text) < 4 {
 			break
 		}
-		if row == "" || !strings.Contains(s, "─") && !strings.HasPrefix(s, "Cluster/") {
+		if i > first && row == "" || !strings.Contains(s, "─") && !strings.HasPrefix(s, "Cluster/") {
 			// The rest of a message.
 			last := &r.objects[len(r.objects)-1]
 			last.To, last.Message = i+1, appendText(last.Message, tail(r.lines[i], row))

@@ -2,6 +2,7 @@ package clioutput
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/parser/internal/paste"
@@ -90,7 +91,9 @@ func (r *reader) readKubeObject(e *entry) bool {
 	}
 	o.set("taints", strings.ReplaceAll(paste.Join(taints), "\n", ","))
 	o.Message = append(withoutConditions(o.Message, conditions), taints...)
-	r.add(o, row)
+	if len(o.Fields) > 0 || len(o.Message) > 0 || len(conditions) != 1 || conditions[0].From > e.from || conditions[0].To < e.to {
+		r.add(o, row)
+	}
 	for _, c := range conditions {
 		who := s.identity()
 		c.Kind, c.Fields = who.Kind, append(who.Fields, c.Fields...)
@@ -176,8 +179,10 @@ func (r *reader) findConditions(e *entry, found *[]Object) {
 			o.set("reason", group.get("reason"))
 			o.set("severity", group.get("severity"))
 			if len(o.Message) == 0 {
-				o.Message = []paste.Line{r.lines[group.kid("reason", "status").from]}
-				o.Message[0].Text = strings.TrimSpace(o.Message[0].Text)
+				k := group.kid("reason", "status")
+				if o.Message = slices.Clone(k.value); len(r.lines[k.from].Text) < 200 {
+					o.Message[0].Text = strings.TrimSpace(r.lines[k.from].Text)
+				}
 			}
 			*found = append(*found, o)
 		}

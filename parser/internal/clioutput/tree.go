@@ -61,7 +61,7 @@ type level struct {
 func parseTree(lines []paste.Line, i int) *entry {
 	root := &entry{from: i, to: i}
 	open := []level{{root, -1}}
-	margin := paste.Indent(lines[i].Text)
+	margin, typed := paste.Indent(lines[i].Text), false
 	for ; i < len(lines) && lines[i].Kind == paste.Output; i++ {
 		s := strings.TrimSpace(lines[i].Text)
 		if s == "" || paste.IsSnip(s) {
@@ -73,7 +73,7 @@ func parseTree(lines []paste.Line, i int) *entry {
 		afterBlank := i > root.from && lines[i-1].Blank()
 		if !ok && (!item || afterBlank) || label == "Events" || indent <= margin && (isComplaint(label) || paste.StartsRecord(s)) ||
 			afterBlank && indent <= margin || indent == 0 && (label == "Name" || label == "apiVersion") && !item && root.kid(normal(label)) != nil ||
-			isPath(label, value) && indent == margin && root.kid("resourcetype") != nil {
+			isPath(label, value) && indent == margin && typed {
 			break
 		}
 		// A list may stand at the indentation of its key.
@@ -100,7 +100,7 @@ func parseTree(lines []paste.Line, i int) *entry {
 		}
 		e.value, i = readValue(lines, i, e.key, value, indent)
 		e.value = unquote(e.value)
-		e.to = i + 1
+		e.to, typed = i+1, typed || e.key == "resourcetype" && indent == margin
 		for _, l := range open {
 			l.to = i + 1
 		}

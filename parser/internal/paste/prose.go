@@ -77,7 +77,7 @@ func Sort(lines []Line) (sorted []Line, changed bool) {
 		block := lines[from:blockEnd(lines, from)]
 		from += len(block)
 		width, headers := wrapWidth(block)
-		if width > 130 || width < 50 || headers*2 > len(block) {
+		if width > widestWrap || width < 50 || headers*2 > len(block) {
 			width = 0
 		}
 		margin := 0
@@ -134,8 +134,13 @@ func paragraphLength(lines []Line, width int) int {
 		line, next := lines[n-1].Text, trimLeft(lines[n].Text)
 		word, _ := Word(next)
 		if len(line)+1+len(word) <= width-width/8 || len(line) < 20 && len(word) < 40 || !strings.Contains(first, " ") ||
-			standsAlone(next) || familyOf(next) != none || IsSnip(next) || hasColumns(next) || strings.Contains(head(next, 30), ":  ") || isPair(next) && isPair(first) ||
-			HasPrefix(next, head(first, 8)) || Indent(lines[n].Text) < Indent(line) && n == 1 || HasSuffix(line, "=<", "{", "}", `",`) {
+			standsAlone(next) && !chains(line, next) || familyOf(next) != none || IsSnip(next) || hasColumns(next) || strings.Contains(head(next, 30), ":  ") || isPair(next) && isPair(first) ||
+			HasPrefix(next, head(first, 8)) || HasSuffix(line, "=<", "{", "}") {
+			break
+		}
+		// Only a sentence that plainly goes on is believed at a great width, or after a step back to the left.
+		if (width > 130 || Indent(lines[n].Text) < Indent(line)) && (!isLower(next[0]) && !isDigit(next[0]) || HasSuffix(word, ":")) ||
+			Indent(line) > 0 && HasSuffix(line, `",`) && next[0] == '"' {
 			break
 		}
 		// A sentence's end is a line's end too, unless a person goes on, or an error does.

@@ -59,7 +59,7 @@ func holdsOutput(s string, afterRecord bool) bool {
 		return true
 	}
 	key, _, _ := strings.Cut(head(s, 40), ":")
-	return breaks > 1 && !afterRecord && !isPair(s) && !HasPrefix(s, `"`) &&
+	return breaks > 1 && len(s) > 130 && !afterRecord && !isPair(s) && !HasPrefix(s, `"`) &&
 		!HasSuffix(key, "essage", "eason", "fault", "faults", "stdout", "stderr") && !Contains(s, `status_reason"`, `"apiVersion"`)
 }
 

@@ -17,20 +17,21 @@ func (d *document) joinTerminalRows() {
 	for i, l := range d.lines {
 		widths[i] = utf8.RuneCountInString(trimRight(l.Text))
 	}
+	// One terminal is the likeliest, and the whole text tells more of it than one block does.
+	common := terminalWidth(d.lines, widths)
 	out := make([]Line, 0, len(d.lines))
 	for from := 0; from < len(d.lines); {
-		to := from + 1
-		for to < len(d.lines) && widths[to] > 0 && widths[from] > 0 {
-			to++
+		to, edge := blockEnd(d.lines, from), common
+		if edge == 0 && to-from < len(d.lines) {
+			edge = terminalWidth(d.lines[from:to], widths[from:to])
 		}
-		out = appendRows(out, d.lines[from:to], widths[from:to])
+		out = appendRows(out, d.lines[from:to], widths[from:to], edge)
 		from = to
 	}
 	d.replace(out)
 }
 
-func appendRows(out, block []Line, widths []int) []Line {
-	edge := terminalWidth(block, widths)
+func appendRows(out, block []Line, widths []int, edge int) []Line {
 	if edge == 0 {
 		return append(out, block...)
 	}
@@ -51,7 +52,7 @@ func appendRows(out, block []Line, widths []int) []Line {
 // spills reports whether next can be the rest of the full row before it.
 func spills(row, next string) bool {
 	row, t := trim(row), trimLeft(next)
-	if HasPrefix(t, "|", "+--") && HasSuffix(row, "|", "-+") || standsAlone(t) && t[0] != '-' || HasPrefix(t, "-----END") {
+	if t == "" || opensProse(t) || HasPrefix(t, "|", "+--") && HasSuffix(row, "|", "-+") || standsAlone(t) && t[0] != '-' || HasPrefix(t, "-----END") {
 		return false
 	}
 	// The rows of a table are as long as each other, and begin alike or have columns.
@@ -95,6 +96,11 @@ func terminalWidth(block []Line, widths []int) int {
 			switch seam(row, next) {
 			case inWord:
 				broken++
+			case likelyInWord:
+				// Mail is narrower than this, and without a header the next row may be a line of its own.
+				if edge >= 80 && (full > 1 || familyOf(row) != none || !isLetter(next[0])) {
+					broken++
+				}
 			case betweenWords:
 				whole++
 			}
@@ -102,7 +108,8 @@ func terminalWidth(block []Line, widths []int) int {
 	}
 	switch {
 	case full == 0 || ended > full || short > full:
-	case broken > 0 && broken >= whole, full >= 2 && whole < full && short == 0 && ended == 0, full >= 3 && short == 0 && edge >= 80 && !repeats(block, widths, edge):
+	case broken > 0 && broken >= whole, full >= 2 && whole < full && short == 0 && ended == 0 && edge >= 80,
+		full >= 3 && short == 0 && edge >= 80 && !repeats(block, widths, edge):
 		return edge
 	}
 	return 0
@@ -126,6 +133,7 @@ func repeats(block []Line, widths []int, edge int) bool {
 const (
 	unknownSeam = iota
 	inWord
+	likelyInWord
 	betweenWords
 )
 
@@ -149,12 +157,24 @@ func seam(row, next string) int {
 	switch {
 	case HasSuffix(row, "--", "-+") && HasPrefix(next, "-", "+"):
 		return inWord
-	case left != "" && right != "" && isCommonWord(left+right):
+	case left != "" && right != "" && isCommonWord(left+right), left != "" && right != "" && len(left+right) > 5 && isCommonWord(stem(left+right)):
 		return inWord
 	case HasSuffix(row, ".", ":", ",", ")", "]", "'", `"`, ">", "}") && c0(next) != '/', isCommonWord(left) && (right == "" || isCommonWord(right)), Indent(next) > 1:
 		return betweenWords
+	case left != "" && right != "" && !isCommonWord(left) && !isCommonWord(right), HasPrefix(next, ", ", ": ", ". ", ")", `\"`), BreaksAtHyphen(row):
+		return likelyInWord
 	}
 	return unknownSeam
+}
+
+// stem returns word without the ending of a plural or a participle.
+func stem(word string) string {
+	for _, ending := range [...]string{"ing", "ed", "s"} {
+		if rest, ok := strings.CutSuffix(word, ending); ok {
+			return rest
+		}
+	}
+	return word
 }
 
 // isCommonWord reports whether word is frequent in the messages of OpenStack and Kubernetes.
@@ -169,7 +189,7 @@ const commonWords = " a access accessing address addresses after allocate allowe
 	" deadline default delete deleting denied deployment device dial did disallowed does domain due during enabled endpoint engine" +
 	" enough error establish exceeded exception exhausted exist exists exited expected external failed failure file find flavor" +
 	" floating for forbidden found from gateway get got group has have heat host hosts identity image in infrastructure initialize" +
-	" initialized instance instances instead internal invalid is issuer it key keypair keystone kubernetes limit listener load local" +
+	" initialized install instance instances instead internal invalid is issuer it key keypair keystone kubernetes limit listener load local" +
 	" lookup machine made manager master matches maximum message metadata missing more multiple must name namespace network neutron" +
 	" no node nodes not nova number of on one openstack operation or out parameter password permission please policy pool port ports" +
 	" project property provide provided provider quota reachable ready reason reconcile reconciler refused region request requested" +

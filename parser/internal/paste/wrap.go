@@ -19,12 +19,30 @@ func (d *document) joinTableRows() {
 			if end := wrappedRowEnd(d.lines, i, columns); end > i {
 				l, i = merge(d.lines[i:end+1]), end
 			}
+		case IsHeading(s) && i+1 < len(d.lines) && IsHeading("NAME "+d.lines[i+1].Text) && !IsHeading(d.lines[i+1].Text):
+			out, i = appendWrappedTable(out, d.lines, i)
+			continue
 		case s != "" && !IsSnip(s):
 			columns = 0
 		}
 		out = append(out, l)
 	}
 	d.replace(out)
+}
+
+// appendWrappedTable appends the table of kubectl's whose heading begins at line i and goes on in the next.
+// It returns the table's last line. A row begins with a name that is padded as the heading's first word is.
+func appendWrappedTable(out, lines []Line, i int) ([]Line, int) {
+	_, rest := Word(lines[i].Text)
+	second := len(lines[i].Text) - len(rest)
+	for n := i + 1; ; n++ {
+		if n == len(lines) || lines[n].Blank() || lines[n].Kind != Output || opensProse(lines[n].Text) || familyOf(lines[n].Text) != none {
+			return append(out, merge(lines[i:n])), n - 1
+		}
+		if word, rest := Word(lines[n].Text); IsName(word) && (len(lines[n].Text)-len(rest) == second || rest == "" && len(word) > 20) {
+			out, i = append(out, merge(lines[i:n])), n
+		}
+	}
 }
 
 // wrappedRowEnd returns the last line of the row that begins at line i.
@@ -166,14 +184,19 @@ func continues(line, next string, width int, f family, first, indented bool) boo
 	if (f == oslo || f == loose) && (first && strings.Count(trim(line), " ") <= 4 && !HasSuffix(line, ":") || HasSuffix(line, "-]")) && !opensProse(next) {
 		return true
 	}
-	if standsAlone(next) || opensProse(next) || HasSuffix(line, "call last):") {
+	if standsAlone(next) && !chains(line, next) || opensProse(next) || HasSuffix(line, "call last):") {
 		return false
 	}
 	if f == kubeEvent && hasColumns(next) {
 		return false
 	}
-	return len(line)+1+len(word) > width-width/8 || isLower(next[0]) && !HasSuffix(line, ".") && !IsProse(next) && (width <= 100 || indented) ||
+	return len(line)+1+len(word) > width-width/8 || chains(line, next) || isLower(next[0]) && !HasSuffix(line, ".") && !IsProse(next) && (width <= 100 || indented) ||
 		indented && HasSuffix(line, ":")
+}
+
+// chains reports whether next is the inner error of the one that line ends with.
+func chains(line, next string) bool {
+	return HasSuffix(line, "failed:", "Failure:", "reason:", "_FAILED") && HasPrefix(next, "Error:", "error:", "ERROR:")
 }
 
 // standsAlone reports whether a program would begin a line with s.
