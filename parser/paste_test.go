@@ -131,7 +131,7 @@ func damaged(text string) map[string]string {
 		"curly":     strings.NewReplacer(` "`, " “", `"`, "”", " ", "\u00a0").Replace(text),
 		"ansible":   `fatal: [ctl]: FAILED! => {"stdout": ` + strconv.Quote(text) + "}\n",
 	}
-	for width := 64; width <= 80; width++ {
+	for width := 64; width <= 120; width++ {
 		forms[fmt.Sprint("mail at ", width)] = "Hi,\n\n" + wrapAtSpaces(text, width, "> > ") + "Thanks\n"
 	}
 	for width := 80; width <= 140; width++ {

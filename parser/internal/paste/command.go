@@ -15,7 +15,7 @@ func isProgram(word string) bool {
 
 // promptEnd returns the length of the shell prompt that s begins with, or 0.
 func promptEnd(s string) int {
-	if HasPrefix(s, "$ ", "% ") {
+	if HasPrefix(s, "$ ") {
 		return 2
 	}
 	if s == "" || s[0] == '+' || s[0] == '|' || s[0] == '{' || familyAt(s) != none {

@@ -1,23 +1,41 @@
 package paste
 
 import (
-	"html"
 	"strings"
 )
 
-// decodeQuotedPrintable undoes a raw mail's transfer encoding.
-func (d *document) decodeQuotedPrintable() {
-	soft, escapes := 0, 0
-	for _, l := range d.lines {
-		n := len(l.Text)
-		if n >= 70 && n <= 77 && l.Text[n-1] == '=' && l.Text[n-2] != '=' {
-			soft++
+// isQuotedPrintable reports whether the lines are a raw mail's. In that, nearly every "=" is an escape or ends a full line.
+func isQuotedPrintable(lines []Line) bool {
+	signs, stray := 0, 0
+	for _, l := range lines {
+		s := l.Text
+		if len(s) > 78 {
+			stray++
+			continue
 		}
-		if n <= 77 && (Contains(l.Text, "=3D", "=C2=A0", "=E2=80", ": quoted-printable") || strings.HasSuffix(l.Text, "=20")) {
-			escapes++
+		for i := range len(s) {
+			switch {
+			case s[i] != '=':
+			case i == len(s)-1 && i >= 69, HasPrefix(s[i:], "=3D", "=C2=A0", "=E2=80") || s[i:] == "=20":
+				signs++
+			case i+2 >= len(s) || !isCapitalHex(s[i+1]) || !isCapitalHex(s[i+2]):
+				stray++
+			}
 		}
 	}
-	if soft == 0 && escapes < 2 || soft+escapes < 2 && len(d.lines) > 3 || (soft+escapes)*20 < len(d.lines) {
+	return signs > 2*stray && (signs > 1 || len(lines) <= 3)
+}
+
+// decodeQuotedPrintable undoes a raw mail's transfer encoding.
+func (d *document) decodeQuotedPrintable() {
+	body := d.lines
+	for i, l := range d.lines {
+		if strings.HasSuffix(l.Text, ": quoted-printable") {
+			body = d.lines[i:]
+			break
+		}
+	}
+	if !isQuotedPrintable(body) {
 		return
 	}
 	var out []Line
@@ -44,164 +62,3 @@ func (d *document) decodeQuotedPrintable() {
 }
 
 func isCapitalHex(c byte) bool { return isDigit(c) || c >= 'A' && c <= 'F' }
-
-// isHTML reports whether the lines are a page or a mail, rather than a log that quotes an error page.
-func isHTML(lines []Line) bool {
-	filled, marked := 0, 0
-	for _, l := range lines {
-		s := trim(l.Text)
-		if s == "" {
-			continue
-		}
-		if filled++; !strings.Contains(s, "<") {
-			continue
-		}
-		if name, _ := tagAt(s); filled == 1 && name != "" || Contains(s, "<div dir=", "<blockquote", "<PRE>", `class="gmail`, `class="Mso`) {
-			return true
-		}
-		if HasSuffix(s, "<br>", "<br/>", "<br />", "<BR>", "</div>") || strings.Count(s, "<br>")+strings.Count(s, "</div>") > 2 {
-			marked++
-		}
-	}
-	return marked*2 > filled
-}
-
-// tagAt returns the name of the HTML tag that s begins with, and whether it ends an element.
-// It knows tags by name, because logs are full of <module> and <none>.
-func tagAt(s string) (name string, closing bool) {
-	if len(s) < 3 || s[0] != '<' {
-		return "", false
-	}
-	if s[1] == '!' {
-		return "!", false
-	}
-	s, closing = strings.CutPrefix(s[1:], "/")
-	n := 0
-	for n < len(s) && (isAlnum(s[n]) || n == 1 && s[n] == ':') {
-		n++
-	}
-	if n < len(s) && !HasPrefix(s[n:], " ", "/", ">", "\t", "\u00a0") {
-		return "", false
-	}
-	switch name = strings.ToLower(s[:n]); name {
-	case "a", "b", "i", "u", "em", "strong", "span", "font", "tt", "code", "small", "big", "sub", "sup", "wbr", "img", "o:p",
-		"html", "head", "body", "meta", "link", "style", "script", "table", "tbody", "thead", "td", "th", "ul", "ol", "center":
-		return name, closing
-	}
-	if isBlockTag(name) {
-		return name, closing
-	}
-	return "", false
-}
-
-func isBlockTag(name string) bool {
-	switch name {
-	case "br", "div", "p", "pre", "li", "tr", "blockquote", "hr", "title", "h1", "h2", "h3", "h4":
-		return true
-	}
-	return false
-}
-
-// page collects the lines that a browser would show.
-type page struct {
-	out  []Line
-	text []byte
-	line Line
-	// pre is set where a newline of the source is a line break, inTag inside a tag, hidden inside a style or script.
-	pre, inTag, hidden bool
-}
-
-func (p *page) add(l Line) {
-	if len(p.text) == 0 {
-		if !p.pre {
-			l.Text = trimLeft(l.Text)
-		}
-		p.line.First = l.First
-	}
-	if l.Text != "" && !p.hidden {
-		p.text, p.line.Last = append(p.text, l.Text...), l.Last
-	}
-}
-
-// end finishes the line under way. With always, it does so even if that is empty.
-func (p *page) end(at int, always bool) {
-	if len(p.text) == 0 {
-		if !always {
-			return
-		}
-		p.line = Line{First: at, Last: at}
-	}
-	p.line.Text = string(p.text)
-	p.out, p.text = append(p.out, p.line), p.text[:0]
-}
-
-// decodeHTML takes out the tags and breaks lines where a browser would. It leaves entities to decodeCharacters.
-func (d *document) decodeHTML() {
-	if !isHTML(d.lines) {
-		return
-	}
-	var p page
-	for n, l := range d.lines {
-		p.read(l)
-		switch {
-		case p.inTag:
-		case p.pre:
-			p.end(l.Last, true)
-		case n+1 < len(d.lines) && familyAt(trimLeft(d.lines[n+1].Text)) != none:
-			p.end(l.Last, false)
-		case len(p.text) > 0:
-			p.text = append(p.text, ' ')
-		}
-		if !p.pre && n+1 < len(d.lines) {
-			d.lines[n+1].Text = trimLeft(d.lines[n+1].Text)
-		}
-	}
-	p.end(0, false)
-	d.lines, d.damaged = p.out, true
-}
-
-func (p *page) read(l Line) {
-	from := 0
-	for i := range len(l.Text) {
-		if p.inTag {
-			p.inTag, from = l.Text[i] != '>', i+1
-			continue
-		}
-		name, closing := tagAt(l.Text[i:])
-		if name == "" {
-			continue
-		}
-		p.add(l.Slice(from, i))
-		p.inTag, from = true, i+1
-		switch name {
-		case "style", "script":
-			p.hidden = !closing
-		case "pre":
-			p.pre = !closing
-		case "td", "th":
-			p.add(Line{Text: " ", First: l.At(i), Last: l.At(i)})
-		}
-		if isBlockTag(name) {
-			p.end(l.At(i), name == "br")
-		}
-	}
-	p.add(l.Slice(from, len(l.Text)))
-}
-
-// decodeEntities replaces only entities that end in a semicolon: "&region=" in a URL is none.
-func decodeEntities(s string) string {
-	var b strings.Builder
-	for {
-		before, after, found := strings.Cut(s, "&")
-		b.WriteString(before)
-		if !found {
-			return b.String()
-		}
-		text, n := "&", strings.IndexByte(head(after, 9), ';')+1
-		if n > 0 {
-			text = strings.ReplaceAll(html.UnescapeString("&"+after[:n]), "\n", " ")
-		}
-		b.WriteString(text)
-		s = after[n:]
-	}
-}

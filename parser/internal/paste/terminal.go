@@ -52,7 +52,7 @@ func appendRows(out, block []Line, widths []int, edge int) []Line {
 // spills reports whether next can be the rest of the full row before it.
 func spills(row, next string) bool {
 	row, t := trim(row), trimLeft(next)
-	if t == "" || opensProse(t) || HasPrefix(t, "|", "+--") && HasSuffix(row, "|", "-+") || standsAlone(t) && t[0] != '-' || HasPrefix(t, "-----END") {
+	if t == "" || opensProse(t) || HasPrefix(t, "|", "+--") && HasSuffix(row, "|", "-+") || standsAlone(t) && t[0] != '-' || HasPrefix(t, "-----END", "-- ") {
 		return false
 	}
 	// The rows of a table are as long as each other, and begin alike or have columns.
@@ -84,14 +84,18 @@ func terminalWidth(block []Line, widths []int) int {
 	for i := range len(block) - 1 {
 		row, next := trimRight(block[i].Text), block[i+1].Text
 		switch {
-		case widths[i] < edge-12 || !strings.Contains(row, " ") && !IsBorder(row) && full == 0:
+		case widths[i] < edge-12 || widths[i] > edge || !strings.Contains(row, " ") && !IsBorder(row) && full == 0:
 		case !spills(row, next):
 			if widths[i] == edge {
 				ended++
 			}
 		case widths[i] < edge-1:
 			short++
-		case widths[i] == edge:
+		case widths[i] == edge-1:
+			if HasSuffix(block[i].Text, " ") && edge >= 80 {
+				full++
+			}
+		default:
 			full++
 			switch seam(row, next) {
 			case inWord:
