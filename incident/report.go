@@ -32,6 +32,8 @@ type OtherError struct {
 	Title    string     `json:"title"`
 	Count    int        `json:"count"`
 	Evidence []Evidence `json:"evidence"`
+	// Last is when it was last logged.
+	Last *time.Time `json:"last,omitempty"`
 }
 
 // Input describes one file that was read, or could not be.

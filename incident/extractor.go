@@ -1,0 +1,25 @@
+package incident
+
+import (
+	"github.com/loglens/loglens/incident/internal/extract"
+	"github.com/loglens/loglens/parser"
+	"github.com/loglens/loglens/signatures"
+)
+
+// Events is what some records tell about operations. It is opaque, versioned and redacted, and may be stored as it is.
+// It depends on the signatures: extract it again when they change.
+type Events []byte
+
+// Extractor reduces records to Events. Use one for each goroutine.
+type Extractor struct {
+	x *extract.Extractor
+}
+
+// NewExtractor returns an empty Extractor.
+func NewExtractor(db *signatures.DB) *Extractor { return &Extractor{extract.New(db)} }
+
+// Add takes a record, and keeps no reference to it.
+func (e *Extractor) Add(r *parser.Record) { e.x.Add(r) }
+
+// Flush returns the events of the records added since the last Flush, or nil if there were none.
+func (e *Extractor) Flush() Events { return e.x.Flush() }

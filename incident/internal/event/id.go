@@ -1,0 +1,79 @@
+package event
+
+import (
+	"bytes"
+	"encoding/hex"
+)
+
+// IDLength is the length of a UUID as text.
+const IDLength = 36
+
+// ID is a UUID, or a request ID without its "req-". The zero ID means none.
+type ID [16]byte
+
+// hexValues maps a hex digit to its value plus one, and any other byte to zero.
+var hexValues = [256]byte{
+	'0': 1, '1': 2, '2': 3, '3': 4, '4': 5, '5': 6, '6': 7, '7': 8, '8': 9, '9': 10,
+	'a': 11, 'b': 12, 'c': 13, 'd': 14, 'e': 15, 'f': 16, 'A': 11, 'B': 12, 'C': 13, 'D': 14, 'E': 15, 'F': 16,
+}
+
+// pairOffsets holds where each byte's two digits stand in a UUID.
+var pairOffsets = [16]uint8{0, 2, 4, 6, 9, 11, 14, 16, 19, 21, 24, 26, 28, 30, 32, 34}
+
+// ParseID reads the UUID that s begins with, after any "req-". It returns the zero ID if there is none.
+func ParseID(s string) ID {
+	if len(s) > 4 && s[0] == 'r' && s[3] == '-' {
+		s = s[4:]
+	}
+	if len(s) < IDLength || s[8] != '-' || s[13] != '-' || s[18] != '-' || s[23] != '-' {
+		return ID{}
+	}
+	var id ID
+	for i, at := range pairOffsets {
+		hi, lo := hexValues[s[at]], hexValues[s[at+1]]
+		if hi == 0 || lo == 0 {
+			return ID{}
+		}
+		id[i] = (hi-1)<<4 | (lo - 1)
+	}
+	return id
+}
+
+// EachID calls fn with every UUID in s and its offset.
+func EachID(s string, fn func(id ID, at int)) {
+	for i := 0; i+IDLength <= len(s); i++ {
+		if s[i+8] != '-' || s[i] == 'r' {
+			continue
+		}
+		if id := ParseID(s[i:]); !id.IsZero() {
+			fn(id, i)
+			i += IDLength - 1
+		}
+	}
+}
+
+// IsZero reports whether id is none.
+func (id ID) IsZero() bool { return id == ID{} }
+
+// Compare orders IDs as their text is ordered.
+func (id ID) Compare(other ID) int { return bytes.Compare(id[:], other[:]) }
+
+// String returns the UUID as text, or "" for none.
+func (id ID) String() string {
+	if id.IsZero() {
+		return ""
+	}
+	text := [IDLength]byte{8: '-', 13: '-', 18: '-', 23: '-'}
+	for i, at := range pairOffsets {
+		hex.Encode(text[at:], id[i:i+1])
+	}
+	return string(text[:])
+}
+
+// Request returns the ID as a request ID, or "" for none.
+func (id ID) Request() string {
+	if id.IsZero() {
+		return ""
+	}
+	return "req-" + id.String()
+}

@@ -1,0 +1,253 @@
+package extract
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/loglens/loglens/incident/internal/event"
+	"github.com/loglens/loglens/incident/internal/reason"
+	"github.com/loglens/loglens/signatures"
+)
+
+const (
+	// maxText is the length of a piece of evidence, and maxSummary that of a quoted reason.
+	maxText    = 400
+	maxSummary = 300
+	// maxLines is how many lines of a record are judged at each of its ends.
+	maxLines = 400
+)
+
+// verdict is the judgement of one line of the message.
+type verdict struct {
+	grade event.Grade
+	noise bool
+	match signatures.Match
+	// line is the judged text, and offset is where it begins in the message.
+	line   string
+	offset int
+	reason reason.Reason
+}
+
+// certainty is what the caller of judge knows about the record.
+type certainty int
+
+const (
+	// unsure records must read like errors to count.
+	unsure certainty = iota
+	// erroneous records count unless they are known noise.
+	erroneous
+	// fatal records report that an operation failed, so their text is never noise.
+	fatal
+)
+
+// judge returns the most telling line of message[from:].
+// Among equals a traceback's last line wins, since it states the error that was raised, and otherwise the first.
+func (x *Extractor) judge(from int, known certainty) verdict {
+	best := verdict{line: firstLine(x.message[from:]), offset: from}
+	frames, afterFrame := false, false
+	for line, offset := range lines(x.message, from) {
+		trimmed := strings.TrimLeft(line, " \t")
+		isFrame, wasAfterFrame := strings.HasPrefix(trimmed, `File "`), afterFrame
+		afterFrame, frames = isFrame, frames || isFrame
+		if isFrame || trimmed == "" || isScaffolding(trimmed) || frames && isSource(line, wasAfterFrame) {
+			continue
+		}
+		v := x.judgeLine(line, known, offset == from)
+		v.offset = offset
+		if v.noise && offset == from {
+			return v
+		}
+		if v.beats(&best, frames) {
+			best = v
+		}
+	}
+	if best.grade == event.Plain && (known != unsure || frames) {
+		best.grade = event.Vague
+	}
+	return best
+}
+
+func (v *verdict) beats(other *verdict, later bool) bool {
+	if a, b := v.match.Signature, other.match.Signature; a != nil && b != nil && !v.noise {
+		if slices.Contains(b.Explains, a.ID) {
+			return false
+		}
+		if slices.Contains(a.Explains, b.ID) {
+			return true
+		}
+	}
+	if v.grade != other.grade {
+		return v.grade > other.grade
+	}
+	if v.grade == event.Reason && (v.reason.Category == "") != (other.reason.Category == "") && !later {
+		return v.reason.Category != ""
+	}
+	return later && v.grade != event.Plain
+}
+
+// judgeLine grades one line. A record's certainty covers its first line; the others must read like errors.
+func (x *Extractor) judgeLine(line string, known certainty, first bool) verdict {
+	v := verdict{line: line}
+	match, ok := x.db.Match(x.record.Service, line)
+	switch {
+	case !ok:
+	case match.Signature.Role == signatures.Noise:
+		if known != fatal {
+			v.noise = true
+			return v
+		}
+	case match.Signature.Role == signatures.Symptom:
+		v.match, v.grade = match, event.Symptom
+	case match.Signature.Generic:
+		v.match, v.grade = match, event.Generic
+		return v
+	default:
+		v.match, v.grade = match, event.Cause
+		return v
+	}
+	if v.grade == event.Plain && (known == unsure || !first) && !reason.Failing(line) {
+		return v
+	}
+	v.reason = reason.Find(line)
+	v.grade = max(v.grade, event.Vague)
+	if v.reason.Specific && !v.symptomCoversReason() {
+		v.grade = event.Reason
+	}
+	return v
+}
+
+// symptomCoversReason reports whether the innermost error is itself the known symptom, and not something that it wraps.
+func (v *verdict) symptomCoversReason() bool {
+	s := v.match.Signature
+	if s == nil {
+		return false
+	}
+	overlap := min(v.match.End, v.reason.End) - max(v.match.Start, v.reason.Start)
+	if overlap <= 0 {
+		return v.match.Start >= v.reason.End || s.Persistent && v.reason.Category == ""
+	}
+	return s.Persistent || v.reason.Category == "" || 3*overlap >= v.reason.End-v.reason.Start
+}
+
+// lines yields the lines of s[from:] with their offsets, leaving out the middle of a very long record.
+// Output that was logged as one quoted string is split at its literal "\n".
+func lines(s string, from int) func(yield func(string, int) bool) {
+	return func(yield func(string, int) bool) {
+		separator := "\n"
+		total := strings.Count(s[from:], separator)
+		if total == 0 {
+			if n := strings.Count(s[from:], `\n`); n > 2 {
+				separator, total = `\n`, n
+			}
+		}
+		for i := 0; from <= len(s); i++ {
+			line, _, _ := strings.Cut(s[from:], separator)
+			if (i < maxLines || i > total-maxLines) && !yield(line, from) {
+				return
+			}
+			from += len(line) + len(separator)
+		}
+	}
+}
+
+// isScaffolding reports whether a line only holds a traceback or a trace together.
+func isScaffolding(line string) bool {
+	for _, lead := range [...]string{"Traceback (most recent", "During handling of the above", "The above exception was", "+ ", "++", "^^", "~~", "goroutine "} {
+		if strings.HasPrefix(line, lead) {
+			return true
+		}
+	}
+	return false
+}
+
+// isSource reports whether a line of a traceback is code. Paste sites squeeze out the indentation that would tell.
+func isSource(line string, afterFrame bool) bool {
+	if !afterFrame {
+		return strings.HasPrefix(line, "    ") && !strings.Contains(line, ": ")
+	}
+	class, _, _ := strings.Cut(strings.TrimSpace(line), ":")
+	return !reason.IsClass(class) && class != "Error" && class != "Exception"
+}
+
+// clue turns a verdict into its stored form.
+func (x *Extractor) clue(v *verdict) *event.Clue {
+	c := &event.Clue{Grade: v.grade}
+	focus := v.reason.Start
+	if s := v.match.Signature; s != nil && v.grade != event.Reason {
+		c.Signature, c.Sort = s.ID, xxhash.Sum64String(s.ID)
+		for _, name := range slices.Sorted(maps.Keys(v.match.Values)) {
+			c.Values = append(c.Values, name, cut(v.match.Values[name], maxSummary))
+		}
+		focus = 0
+		if i := strings.LastIndex(v.line[:v.match.Start], ": "); i >= 0 {
+			focus = i + len(": ")
+		}
+		if v.match.Start-focus > maxText/4 {
+			focus = v.match.Start
+		}
+	} else {
+		summary := v.line[v.reason.Start:v.reason.End]
+		if v.grade != event.Reason {
+			summary, focus = strings.TrimSpace(v.line), 0
+		}
+		c.Summary, c.Category = cut(summary, maxSummary), v.reason.Category
+		c.Sort = sortOf(c.Summary)
+	}
+	text, start := x.physical(v)
+	c.Text, c.Focus = around(text, start+focus)
+	return c
+}
+
+// physical returns the line of the log that holds v.line, and where in it that begins.
+// If the log has it in another form, quoted or wrapped, v.line itself is what a reader can use.
+func (x *Extractor) physical(v *verdict) (string, int) {
+	text := view(x.record.Text)
+	for range x.record.LineAt(v.offset) - x.record.Line {
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	text = strings.TrimRight(firstLine(text), "\r")
+	if i := strings.LastIndex(text, v.line); i >= 0 {
+		return text, i
+	}
+	return v.line, 0
+}
+
+// around cuts text to maxText bytes that hold as much as can be of what follows focus.
+func around(text string, focus int) (string, int) {
+	start := max(0, min(focus-maxText/8, len(text)-maxText))
+	for start < focus && !utf8.RuneStart(text[start]) {
+		start++
+	}
+	text = cut(text[start:], maxText)
+	return text, min(focus-start, len(text))
+}
+
+func cut(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	for n > 0 && !utf8.RuneStart(s[n]) {
+		n--
+	}
+	return s[:n]
+}
+
+// sortOf hashes the first words of s that hold no digit, path or quotation: those are what two lines of one kind share.
+func sortOf(s string) uint64 {
+	var digest xxhash.Digest
+	digest.Reset()
+	words := 0
+	for word := range strings.FieldsSeq(s) {
+		if !strings.ContainsAny(word, `0123456789/"'=[{`) {
+			_, _ = digest.WriteString(word)
+			if words++; words == 12 {
+				break
+			}
+		}
+	}
+	return digest.Sum64()
+}

@@ -1,0 +1,186 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/loglens/loglens/incident/internal/event"
+	"github.com/loglens/loglens/incident/internal/reason"
+	"github.com/loglens/loglens/parser"
+)
+
+// maxKeys bounds the IDs taken from one record.
+const maxKeys = 8
+
+// note handles a record that names no subject: it is kept if it is an error, or if a signature knows it.
+func (x *Extractor) note() {
+	r := x.record
+	known := x.certainty()
+	if known == unsure && x.isOpener() && strings.Contains(x.message, "Reconnected to AMQP") {
+		x.emit(&event.Event{Kind: event.Reconnect}, nil)
+		return
+	}
+	hasTraceback := r.Lines > 1 && strings.Contains(x.message, "Traceback (most recent")
+	if known == unsure && !hasTraceback && !x.db.MayMatch(r.Message) {
+		return
+	}
+	v := x.judge(0, known)
+	if v.noise || known == unsure && !hasTraceback && v.match.Signature == nil {
+		return
+	}
+	e := x.noteEvent(x.noteFlags(&v))
+	event.EachID(v.line, func(id event.ID, _ int) { e.Keys = addKey(e.Keys, id) })
+	if strings.HasPrefix(x.message, "OpenStack Response Body") && strings.Count(x.message, `"fault"`) == 1 {
+		// CAPO logs HTTP traffic under the keys of whichever reconcile logged in first: only the body tells whose it is.
+		event.EachID(x.message, func(id event.ID, _ int) { e.Keys = addKey(e.Keys, id) })
+	} else {
+		e.Name = x.field("Machine", "Cluster", "Node", "node", "object")
+	}
+	if e.Flags.Has(event.MagnumStack) {
+		e.ID, e.Action = event.ParseID(wordAfter(x.message, "stack_id: ")), wordAfter(x.message, "stack status: ")
+		e.Resource = resourcePath(x.message)
+	} else if e.Flags.Has(event.MagnumCall) {
+		e.ID = event.ParseID(wordAfter(x.message, "Cluster: "))
+	}
+	e.Leads = x.leads(&v)
+	x.emit(&e, &v)
+}
+
+func (x *Extractor) certainty() certainty {
+	if x.record.Level >= parser.Error || x.record.Format == parser.GoPanic {
+		return erroneous
+	}
+	return unsure
+}
+
+// noteEvent starts a note that can be found by the record's request IDs, its instance and the UUIDs of its first line.
+func (x *Extractor) noteEvent(flags event.Flags) event.Event {
+	r := x.record
+	e := event.Event{Kind: event.Note, Flags: flags, User: view(r.User), Project: view(r.Project)}
+	if r.Format != parser.Klog && r.Format != parser.KlogJSON {
+		e.Request = event.ParseID(view(r.RequestID))
+	}
+	for _, id := range [...]event.ID{e.Request, event.ParseID(view(r.GlobalRequestID)), event.ParseID(view(r.Instance))} {
+		e.Keys = addKey(e.Keys, id)
+	}
+	event.EachID(cut(firstLine(x.message), 2048), func(id event.ID, _ int) { e.Keys = addKey(e.Keys, id) })
+	return e
+}
+
+func addKey(keys []event.ID, id event.ID) []event.ID {
+	if id.IsZero() || len(keys) == maxKeys || slices.Contains(keys, id) {
+		return keys
+	}
+	return append(keys, id)
+}
+
+// isOpener reports whether the record is from Heat or Magnum, which can themselves be the subject of an incident.
+func (x *Extractor) isOpener() bool {
+	return strings.HasPrefix(x.record.Service, "heat") || strings.HasPrefix(x.record.Service, "magnum")
+}
+
+// noteFlags marks the errors that are an incident even when nothing else is.
+func (x *Extractor) noteFlags(v *verdict) event.Flags {
+	r, line := x.record, firstLine(x.message)
+	switch {
+	case strings.Contains(line, " error, stack status: "):
+		return event.MagnumStack
+	case r.Level < parser.Error && r.Format != parser.GoPanic:
+		return 0
+	case x.isController() && (r.Level == parser.Critical || r.Format == parser.GoPanic) && !strings.Contains(line, "election lost"),
+		strings.Contains(line, "loud provider could not be initialized") && strings.Contains(line, "openstack"),
+		strings.HasPrefix(line, "problem running manager") && (x.isController() || strings.Contains(line, "openstack")) && !strings.Contains(line, "election lost"):
+		return event.Down
+	case !x.isOpener():
+		return 0
+	case strings.HasSuffix(view(r.Logger), "impl_rabbit"):
+		return event.Down | event.Queue
+	case len(r.User) == 0 && (r.Level == parser.Critical && len(r.RequestID) == 0 || strings.HasPrefix(line, "Error starting thread")):
+		return event.Down
+	case r.Service == "magnum-conductor" && len(r.RequestID) > 0 && !strings.Contains(x.message, "ca_conductor"):
+		// The periodic tasks, which have no user, fail no operation. Certificate requests belong to a node's script.
+		if logger := view(r.Logger); strings.Contains(logger, ".conductor.handlers.") || len(r.User) > 0 && v.grade >= event.Reason && !containsAny(logger, "periodic", "loopingcall") {
+			return event.MagnumCall
+		}
+	}
+	return 0
+}
+
+// isController reports whether the log's name says that it is CAPO's, machine-api's or the cloud controller's.
+func (x *Extractor) isController() bool {
+	r := x.record
+	for _, name := range [...]string{r.Service, r.Origin.Pod} {
+		if containsAny(name, "capo", "provider-openstack", "openstack-cloud-controller", "occm", "machine-controller") {
+			return true
+		}
+	}
+	return false
+}
+
+// ownWords are the words before a UUID that belongs to one operation. Networks, images and flavors are shared between tenants.
+var ownWords = [...]string{"port", "instance", "server", "volume", "snapshot", "amphora", "load balancer", "loadbalancer"}
+
+// leads returns the returned request IDs of the record, and the servers, ports and volumes that the telling line names.
+func (x *Extractor) leads(v *verdict) []event.Lead {
+	var leads []event.Lead
+	add := func(what string, id event.ID) {
+		if len(leads) < maxKeys && !slices.ContainsFunc(leads, func(l event.Lead) bool { return l.ID == id }) {
+			leads = append(leads, event.Lead{What: what, ID: id})
+		}
+	}
+	rest := cut(x.message[v.offset:], 4096)
+	event.EachID(rest, func(id event.ID, at int) {
+		before := strings.ToLower(rest[max(0, at-100):at])
+		if strings.HasSuffix(before, "req-") {
+			add("request", id)
+		} else if what := ownWord(before); what != "" && at < len(v.line) {
+			add(what, id)
+		}
+	})
+	return leads
+}
+
+// ownWord returns the kind of thing that the lower-case text before a UUID introduces, if it is one of ownWords.
+func ownWord(before string) string {
+	before = strings.TrimRight(before, ` :'"(=/`)
+	named := strings.HasSuffix(before, "with id")
+	for _, word := range ownWords {
+		if named && strings.Contains(before, word+" ") || strings.HasSuffix(strings.TrimSuffix(strings.TrimSuffix(before, "; id"), "s"), word) {
+			return strings.Replace(word, "instance", "server", 1)
+		}
+	}
+	return ""
+}
+
+// pasted keeps a line that somebody chose, if it could be evidence.
+func (x *Extractor) pasted() {
+	r := x.record
+	if r.Format == parser.CLI || x.field("command") != "" || isTrace(x.message) {
+		return
+	}
+	v := x.judge(0, x.certainty())
+	if v.noise || v.grade == event.Plain {
+		return
+	}
+	// Below ERROR a log line that merely reads like an error is a program's ordinary talk.
+	if r.Level != parser.NoLevel && r.Level < parser.Error && v.match.Signature == nil && !x.reportsFailure(&v) {
+		return
+	}
+	e := event.Event{Kind: event.Pasted, Resource: resourcePath(v.line), Leads: x.leads(&v), Name: x.field("name")}
+	if x.field("prose") != "" {
+		e.Flags = event.Prose
+	}
+	x.emit(&e, &v)
+}
+
+// reportsFailure reports whether a record below ERROR is nevertheless about a failure.
+func (x *Extractor) reportsFailure(v *verdict) bool {
+	line := firstLine(x.message)
+	switch {
+	case x.record.Level == parser.Warning:
+		return !strings.Contains(strings.ToLower(line), "deprecat") && reason.Failing(v.line)
+	case v.offset > 0 || x.field("type") == "Warning" || containsAny(line, "_FAILED", " FAILED ", "type: 'Warning'"):
+		return true
+	}
+	return v.grade == event.Reason && containsAny(strings.ToLower(line), "failed", "error:")
+}

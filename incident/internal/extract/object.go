@@ -1,0 +1,164 @@
+package extract
+
+import (
+	"strings"
+
+	"github.com/loglens/loglens/incident/internal/event"
+	"github.com/loglens/loglens/parser"
+)
+
+// object handles a klog record of CAPO, machine-api or the cloud controller that is about one object,
+// and reports whether this was one.
+func (x *Extractor) object() bool {
+	if strings.HasPrefix(x.message, "OpenStack Re") {
+		return false
+	}
+	e, text := x.capoObject(), x.message
+	if e.Name == "" {
+		e, text = x.classicObject()
+	}
+	if e.Name == "" {
+		return false
+	}
+	if e.Class == "machine" {
+		e.Parent = x.field("cluster", "Cluster")
+	}
+	line := firstLine(text)
+	x.owned(e, line)
+	failed := x.record.Level >= parser.Error || x.field("type") == "Warning" || x.field("msg") == "Warning" ||
+		containsAny(line, "state is ERROR", "state is DELETED", `phase "Failed"`, `gone "Failed"`, "failed to create machine", "unable to create machine", "unhealthy: ")
+	switch {
+	case containsAny(line, "has no node yet", "addresses has not been given"):
+		// machine-api has its server by now, so earlier errors are over.
+		x.emitAs(e, event.ObjectReady, nil)
+		e.Flags = event.Repeats
+		x.emitAs(e, event.ObjectWait, &verdict{line: firstLine(x.message)})
+	case failed:
+		if containsAny(line, "state is ", `"Failed"`, "terminal error", "cannot continue") {
+			e.Flags = event.Terminal
+		}
+		if v := x.judge(0, erroneous); !v.noise {
+			e.Leads = x.leads(&v)
+			x.emitAs(e, event.ObjectFault, &v)
+		}
+	case containsAny(line, "in error state", "Error state detected", "in failed state"):
+		e.Flags = event.Terminal
+		x.emitAs(e, event.ObjectFault, &verdict{line: line, grade: event.Vague})
+	default:
+		x.progress(e, line)
+	}
+	return true
+}
+
+func (x *Extractor) emitAs(e event.Event, kind event.Kind, v *verdict) {
+	e.Kind = kind
+	x.emit(&e, v)
+}
+
+// progress handles a line that reports no failure.
+func (x *Extractor) progress(e event.Event, line string) {
+	reconciled := strings.HasPrefix(line, "Reconciled ") && strings.HasSuffix(line, " successfully") && !strings.Contains(line, "Bastion")
+	switch {
+	case reconciled && strings.Contains(line, " delete") || strings.Contains(line, "deletion successful"):
+		x.emitAs(e, event.ObjectDeleted, nil)
+	case reconciled || containsAny(line, `phase "Provisioned"`, `phase "Running"`, "created instance, requeuing", "Successfully initialized", "Ensured load balancer") ||
+		strings.HasPrefix(line, "reconciling machine triggers idempotent update"):
+		x.emitAs(e, event.ObjectReady, nil)
+	case strings.HasPrefix(line, "Reconciling ") && strings.HasSuffix(line, " delete") || strings.Contains(line, "triggers delete"):
+		x.emitAs(e, event.ObjectDeleting, nil)
+	case strings.HasPrefix(line, "Waiting for") || containsAny(line, "not ready yet", "not yet available", "lifecycle blocked"):
+		v := x.judgeLine(firstLine(x.message), unsure, true)
+		if v.noise {
+			v = verdict{line: v.line}
+		}
+		x.emitAs(e, event.ObjectWait, &v)
+	}
+}
+
+// owned records the server, port, volume or load balancer that a line ties to its object.
+func (x *Extractor) owned(e event.Event, line string) {
+	e.Kind = event.ObjectOwns
+	if id := event.ParseID(x.field("instance-id", "id")); !id.IsZero() && containsAny(line, "instance", "load balancer") {
+		e.Target, e.Action = id, "server"
+		if strings.Contains(line, "load balancer") {
+			e.Action = "load balancer"
+		}
+	} else if strings.HasPrefix(line, "Created ") {
+		event.EachID(line, func(id event.ID, at int) { e.Target, e.Action = id, ownWord(strings.ToLower(line[:at])) })
+	}
+	if e.Action != "" {
+		x.emit(&e, nil)
+	}
+}
+
+// capoObject finds the OpenStack object of a structured record, in the keys of any CAPO release.
+// Only the key named after the controller's kind can be trusted: "name" is often an OpenStack resource.
+func (x *Extractor) capoObject() event.Event {
+	kind := x.field("controllerKind", "reconciler kind", "controller")
+	name := x.field(kind)
+	if object := x.field("object"); strings.Count(object, "/") == 2 {
+		kind, name, _ = strings.Cut(object, "/")
+	} else if kind == "" {
+		logger := view(x.record.Logger)
+		kind = logger[strings.LastIndexByte(logger, '/')+1:]
+		if x.field("openStackMachine") != "" {
+			kind = "OpenStackMachine"
+		} else if x.field("openStackCluster") != "" {
+			kind = "OpenStackCluster"
+		}
+	}
+	var e event.Event
+	switch strings.ToLower(kind) {
+	case "openstackmachine", "machine-controller", "machine_controller":
+		e.Class, e.Resource = "machine", "machine"
+		name = firstOf(name, x.field("openStackMachine", "request", "name"))
+	case "openstackserver":
+		e.Class, e.Resource = "machine", "server"
+		name = firstOf(name, x.field("name"))
+	case "openstackcluster":
+		e.Class, e.Resource = "cluster", "cluster"
+		name = firstOf(name, x.field("openStackCluster", "request", "name"))
+	}
+	if e.Class == "" || !isStackName(strings.Replace(name, "/", "", 1)) || strings.Trim(name, "./") == "" {
+		return event.Event{}
+	}
+	if namespace := x.field("namespace"); namespace != "" && !strings.Contains(name, "/") {
+		name = namespace + "/" + name
+	}
+	e.Name = name
+	return e
+}
+
+func firstOf(a, b string) string {
+	if a != "" {
+		return a
+	}
+	return b
+}
+
+// classicLeads are the phrases after which a classic klog line names its object.
+var classicLeads = [...]struct{ class, lead string }{
+	{"machine", "Machine error "}, {"machine", "unable to create machine "},
+	{"service", "error processing service "}, {"service", "load balancer exists for service "}, {"service", "load balancer hosts for service "},
+	{"node", "error syncing '"}, {"node", "Successfully initialized node "},
+}
+
+// classicObject finds the object of a free-text line, and returns what the line says about it.
+func (x *Extractor) classicObject() (event.Event, string) {
+	m, caller := x.message, x.field("caller")
+	if name, text, ok := strings.Cut(m, ": "); ok && strings.HasPrefix(caller, "controller.go") && strings.Contains(name, "-") && isStackName(name) &&
+		containsAny(firstLine(text), "achine", "into phase", "instance", "no node yet") {
+		return event.Event{Class: "machine", Resource: "machine", Name: name}, text
+	}
+	line := firstLine(m)
+	for _, form := range classicLeads {
+		if name := wordAfter(line, form.lead); name != "" && (form.class == "machine" || x.isController()) {
+			return event.Event{Class: form.class, Resource: form.class, Name: name}, m
+		}
+	}
+	if x.isController() && strings.Contains(view(x.record.Text), "EnsuredLoadBalancer") {
+		name := firstOf(x.field("object"), between(line, `Namespace:"`, `"`)+"/"+between(line, ` Name:"`, `"`))
+		return event.Event{Class: "service", Resource: "service", Name: name}, "Ensured load balancer"
+	}
+	return event.Event{}, ""
+}

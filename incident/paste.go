@@ -1,0 +1,182 @@
+package incident
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/loglens/loglens/incident/internal/event"
+)
+
+// pastedLine is a line of a small input that could be evidence if the input is a paste.
+type pastedLine struct {
+	*sighting
+	name, resource string
+}
+
+func (c *Correlator) addPasted(l *log, e *event.Event) {
+	c.pasted = append(c.pasted, &pastedLine{newSighting(l, e), strings.Clone(e.Name), strings.Clone(e.Resource)})
+}
+
+// pasteInquiries judges each small input that shows at most one failed subject and no success.
+// Somebody chose its lines, so each may be evidence, whichever program logged it.
+func (a *analysis) pasteInquiries() {
+	forced := map[string]bool{}
+	for _, l := range a.logs {
+		if l.Paste != "" {
+			forced[l.Paste] = forced[l.Paste] || l.ForcePaste
+		}
+	}
+	slices.SortFunc(a.pasted, func(a, b *pastedLine) int {
+		return cmp.Or(strings.Compare(a.log.File, b.log.File), cmp.Compare(a.line, b.line), strings.Compare(a.Text, b.Text))
+	})
+	for _, paste := range slices.Sorted(maps.Keys(forced)) {
+		var own, vague []*inquiry
+		for _, q := range a.inquiries {
+			switch {
+			case q.paste != paste:
+			case q.status == Recovered:
+				a.succeeded[paste] = true
+			case q.subject.Kind == "node" && q.retry == retryStack || q.subject.Name == "" || q.subject.Kind == "service" && q.retry == retryService:
+				// Nothing ties these to a subject, but in a paste they need no tie.
+				vague = append(vague, q)
+			default:
+				own = append(own, q)
+			}
+		}
+		several := slices.ContainsFunc(own, func(q *inquiry) bool { return q.subject.Name != own[0].subject.Name })
+		if !forced[paste] && (several || a.succeeded[paste]) {
+			continue
+		}
+		a.pastes[paste] = true
+		a.judgePaste(paste, own, vague)
+	}
+}
+
+func (a *analysis) judgePaste(paste string, own, vague []*inquiry) {
+	rows := slices.DeleteFunc(a.troubledRows(), func(r *row) bool { return r.log.Paste != paste })
+	if len(own) == 0 && len(vague) > 0 {
+		own, vague = vague[:1], vague[1:]
+	}
+	q := &inquiry{subject: Subject{Kind: "unknown"}, paste: paste}
+	if len(own) > 0 {
+		q = own[len(own)-1]
+	}
+	for _, other := range vague {
+		q.candidates = append(q.candidates, other.candidates...)
+		a.inquiries = slices.DeleteFunc(a.inquiries, func(x *inquiry) bool { return x == other })
+	}
+	a.addPastedLines(q, paste)
+	of := map[*candidate]*row{}
+	for _, r := range rows {
+		of[q.add(r.candidate())] = r
+	}
+	if len(own) > 0 || q.level() == event.Plain && !slices.ContainsFunc(q.candidates, func(c *candidate) bool { return isCancellation(c.sighting) }) {
+		return
+	}
+	best := a.choose(q)
+	a.namePaste(q, best, of[best], rows)
+	a.file(q)
+
+	// Other rows of the subject's kind are other subjects. Rows of other kinds are its parts, or its consequences.
+	siblings := map[string]*inquiry{}
+	q.candidates = slices.DeleteFunc(q.candidates, func(c *candidate) bool {
+		r := of[c]
+		if r == nil || c == best {
+			return false
+		}
+		s := r.subject()
+		if s.Kind != q.subject.Kind || r.class != s.Kind && r.class != "coe-cluster" || s.Name == "" || bareName(s.Name) == bareName(q.subject.Name) {
+			return false
+		}
+		if siblings[s.Name] == nil {
+			siblings[s.Name] = r.inquiry()
+			a.file(siblings[s.Name])
+		}
+		siblings[s.Name].add(c)
+		return true
+	})
+}
+
+// namePaste gives a paste's incident the subject that its rows or its open operation name, if any does.
+func (a *analysis) namePaste(q *inquiry, best *candidate, source *row, rows []*row) {
+	q.status, q.end = Failed, best.at
+	if s := a.signature(best); source != nil && !source.failed() || source == nil && s != nil && s.Persistent {
+		q.status = Stuck
+	}
+	var named *row
+	for _, r := range rows {
+		s := r.subject()
+		if s.Name != "" && (named == nil || slices.Index(subjectKinds, s.Kind) < slices.Index(subjectKinds, named.subject().Kind) ||
+			s.Kind == named.subject().Kind && (r == source || r.failed() && !named.failed())) {
+			named = r
+		}
+	}
+	open := slices.IndexFunc(a.waiting, func(w *inquiry) bool { return w.paste == q.paste })
+	switch {
+	case named != nil:
+		from := named.inquiry()
+		q.subject, q.action, q.values, q.retry = from.subject, from.action, from.values, from.retry
+		for _, r := range rows {
+			if s := r.subject(); s.Kind != q.subject.Kind && s.Name != "" {
+				q.set(s.Kind, s.Name)
+				q.alias(s.Name)
+			}
+		}
+	case open >= 0:
+		w := a.waiting[open]
+		a.waiting = slices.Delete(a.waiting, open, open+1)
+		q.subject, q.action, q.operation, q.start = w.subject, w.action, w.operation, w.start
+		q.values, q.requests, q.aliases, q.retry, q.root = w.values, w.requests, w.aliases, w.retry, w.root
+	default:
+		q.operation = best.Text
+		if root := rootOfHost(best.log.Host); root != "" {
+			q.subject, q.action, q.operation, q.retry = Subject{Kind: "stack", Name: root}, "CREATE", "", retryStack
+		}
+		best.node = cmp.Or(best.node, best.log.Host)
+	}
+}
+
+// addPastedLines adds the paste's lines that are not yet among q's candidates.
+func (a *analysis) addPastedLines(q *inquiry, paste string) {
+	type spot struct {
+		file string
+		sort uint64
+	}
+	judged, repeats := map[spot]bool{}, map[string]int{}
+	for _, c := range q.candidates {
+		judged[spot{c.log.File, c.Sort}] = true
+	}
+	lines := slices.DeleteFunc(slices.Clone(a.pasted), func(l *pastedLine) bool { return l.log.Paste != paste })
+	for _, l := range lines {
+		repeats[l.Signature+" "+l.name]++
+	}
+	for _, l := range lines {
+		if judged[spot{l.log.File, l.Sort}] || a.isEarlyOutput(l) {
+			continue
+		}
+		c := q.add(&candidate{sighting: l.sighting, weight: weightWitness, lane: cmp.Or(l.log.Service, "paste"), path: splitPath(l.resource)})
+		s := a.signature(c)
+		switch {
+		case isCancellation(l.sighting):
+			c.weight, c.aside = weightConsequence, true
+		case l.flags.Has(event.Prose):
+			// A person's words count only where they quote a known error.
+			c.weight, c.aside = weightConsequence+1, s == nil || l.Grade < event.Generic && s.Persistent
+		case s != nil && s.Persistent:
+			// A controller's waits are routine unless the same one keeps coming.
+			c.weight, c.aside = weightWitness-10, l.flags.Has(event.Chatter) && repeats[l.Signature+" "+l.name] < 3
+		case l.flags.Has(event.Erroneous):
+			c.weight += 20
+		}
+		if s != nil || l.Category != "" {
+			c.weight += 5
+		}
+	}
+}
+
+// isEarlyOutput reports whether a line stands far from the end of a node's log that is too long to have been chosen line by line.
+func (a *analysis) isEarlyOutput(l *pastedLine) bool {
+	return a.nodeLogs[nodeLogKey{l.log.File, l.log.Host}] != nil && l.log.lastLine > 150 && l.log.lastLine-l.line > loopTurn
+}
