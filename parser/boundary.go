@@ -2,15 +2,19 @@ package parser
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/loglens/loglens/internal/redact"
 )
+
+// exportSample is how far into a buffer the first entry of export output is looked for.
+const exportSample = 64 << 10
 
 // Boundary returns the offset of the last whole line of buf that certainly starts a record, or 0 if there is none.
 // All before it is whole records, and holds no unfinished secret. buf must begin at the start of a line.
 func Boundary(buf []byte) int {
 	c := cutter{buf: buf}
-	if startsExport(buf) {
+	if mentionsExport(head(buf, exportSample)) {
 		c.entries = exportEntries(buf)
 	}
 	end := bytes.LastIndexByte(buf, '\n') + 1
@@ -24,8 +28,9 @@ func Boundary(buf []byte) int {
 		if secret < 0 {
 			return start
 		}
-		_, rest := cutLine(buf[secret:start])
-		end = start - len(rest) // the secret's own first line may start a record
+		for end = start; c.previous(end) > secret; { // the secret's own first entry may start a record
+			end = c.previous(end)
+		}
 	}
 	return 0
 }
@@ -38,21 +43,28 @@ type cutter struct {
 	copied  []byte
 }
 
-// exportEntries returns where each entry of export output starts. Its binary fields can hold any lines.
+// exportEntries returns where each entry starts in a buffer that has export output, whose binary fields can hold any lines.
+// The last may be unfinished.
 func exportEntries(buf []byte) []int {
-	entries := []int{0}
-	for rest := buf; len(rest) > 0; {
-		if _, _, _, after, ok := cutBinaryField(rest); ok {
+	var entries []int
+	for rest, inEntry := buf, false; len(rest) > 0; {
+		if _, _, _, after, ok := cutBinaryField(rest); ok && inEntry {
 			rest = after
 			continue
 		}
-		var text []byte
-		if text, rest = cutLine(rest); len(text) > 0 && isExportKey(text) {
-			break // a binary field that is not all here yet
+		text, after, whole := cutByte(rest, '\n')
+		blank := len(bytes.TrimRight(text, "\r")) == 0
+		switch {
+		case inEntry && (!whole || (len(text) > 0 && isExportKey(text))):
+			return entries // a line or a binary field is not all here yet
+		case inEntry && blank:
+			if inEntry = false; len(after) == 0 {
+				return append(entries, len(buf))
+			}
+		case !inEntry || !continuesExport(text):
+			entries, inEntry = append(entries, len(buf)-len(rest)), startsExport(text)
 		}
-		if len(bytes.TrimRight(text, "\r")) == 0 {
-			entries = append(entries, len(buf)-len(rest))
-		}
+		rest = after
 	}
 	return entries
 }
@@ -62,15 +74,8 @@ func (c *cutter) previous(end int) int {
 	if c.entries == nil {
 		return bytes.LastIndexByte(c.buf[:end-1], '\n') + 1
 	}
-	low, high := 0, len(c.entries)
-	for high-low > 1 {
-		if middle := (low + high) / 2; c.entries[middle] < end {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return c.entries[low]
+	i, _ := slices.BinarySearch(c.entries, end)
+	return c.entries[i-1]
 }
 
 // clean returns a cleaned copy of an entry, valid until the next call.
@@ -103,7 +108,7 @@ func (c *cutter) startsRecord(start, end int) bool {
 			return false
 		}
 	}
-	return c.entries != nil || !c.amidPieces(start, end)
+	return !c.amidPieces(start, end)
 }
 
 // amidPieces reports whether a line is a container runtime's partial line, or one before it still awaits its end.

@@ -102,3 +102,16 @@ func TestAnyCuttingGivesTheSameRecords(t *testing.T) {
 		t.Errorf("only %d chunks: Boundary finds too few", chunks)
 	}
 }
+
+func TestClippedAndSplicedLines(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	entries, all := sampleEntries(), wrappings()
+	part := func() string {
+		text := all[random.IntN(len(all))].wrap(entries[random.IntN(len(entries))])
+		at := random.IntN(len(text))
+		return [...]string{text + "\n", text[:at] + "\n", text[at:] + "\n", text[:at], text[:at] + text[min(at+3, len(text)):] + "\n"}[random.IntN(5)]
+	}
+	for range 1000 {
+		checkContract(t, testOrigin(), part()+part()+part())
+	}
+}

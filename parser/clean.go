@@ -71,7 +71,7 @@ func (p *Parser) clean(chunk []byte) []byte {
 	ended := hasSuffix(chunk, "\n")
 	chunk, _ = skip(chunk, byteOrderMark)
 	if bytes.IndexByte(chunk, 0) >= 0 {
-		if contains(chunk, exportTime) {
+		if mentionsExport(chunk) {
 			p.escaped = appendExportAsText(p.escaped[:0], chunk)
 			chunk = p.escaped
 		}

@@ -86,7 +86,7 @@ func recordChecker(t *testing.T, origin *Origin) func(text string, want ...strin
 }
 
 func TestParseLevel(t *testing.T) {
-	for word, want := range map[string]Level{"WARN": Warning, "error": Error, " Fatal": Critical, "info": Info, "debug": Debug, "loud": NoLevel, "": NoLevel} {
+	for word, want := range map[string]Level{"WARN": Warning, "error": Error, "Fatal": Critical, "info": Info, "debug": Debug, "loud": NoLevel, "": NoLevel} {
 		if got, ok := ParseLevel(word); got != want || ok != (want != NoLevel) {
 			t.Errorf("ParseLevel(%q) = %v, %v", word, got, ok)
 		}

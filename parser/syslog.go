@@ -84,7 +84,7 @@ func (w *wrapper) peelSyslog(b []byte) ([]byte, bool) {
 
 // cutSender reads "host tag[pid]: ", in which the host and the PID are optional.
 func cutSender(b []byte) (host, tag []byte, pid int, rest []byte, ok bool) {
-	host, rest = cutName(head(b, maxTag+1))
+	host, _ = cutName(head(b, maxTag+1))
 	if rest = b[len(host):]; len(host) > 0 && hasPrefix(rest, " ") {
 		rest = rest[1:]
 	} else {
