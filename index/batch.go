@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/parser"
@@ -47,7 +48,7 @@ func (b *Batch) Add(r *parser.Record) {
 
 // Seal compresses and indexes the records. The events must not change afterwards. A batch may have no records.
 // Sealing a batch again replaces its events and position, at no cost.
-func (b *Batch) Seal(events eventBytes, position Position) {
+func (b *Batch) Seal(events incident.Events, position Position) {
 	if b.sealed == nil {
 		b.sealed = new(backend.Batch)
 	}
@@ -110,7 +111,7 @@ func (s *Store) DropPosition(log, generation string) {
 
 // Events calls fn with the events of each batch committed after a cursor, and returns the cursor to go on from.
 // fn may keep them. Events that Replay put in the place of others count as new.
-func (s *Store) Events(ctx context.Context, after Cursor, fn func(eventBytes) error) (Cursor, error) {
+func (s *Store) Events(ctx context.Context, after Cursor, fn func(incident.Events) error) (Cursor, error) {
 	cursor, err := s.backend.Events(ctx, string(after), func(events []byte) error { return fn(events) })
 	return Cursor(cursor), err
 }
@@ -118,8 +119,6 @@ func (s *Store) Events(ctx context.Context, after Cursor, fn func(eventBytes) er
 // Replay calls fn with every stored record as the parser gave it, and endOfBatch after each run of consecutive records
 // of one log. The runs need not be the batches that were appended. A writable store first commits, and keeps what
 // endOfBatch returns in place of its events. Neither function may change the store.
-func (s *Store) Replay(ctx context.Context, fn func(*parser.Record), endOfBatch func() eventBytes) error {
+func (s *Store) Replay(ctx context.Context, fn func(*parser.Record), endOfBatch func() incident.Events) error {
 	return s.backend.Replay(ctx, s.writable, fn, func() []byte { return endOfBatch() })
 }
-
-type eventBytes = []byte

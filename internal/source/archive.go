@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -51,7 +52,7 @@ func (w *walker) archive(p place, k kind, r *bufio.Reader) error {
 	if k == kindZip {
 		next = (&zipReader{r: r, budget: &w.budget}).next
 	}
-	defer a.release()
+	defer a.finish()
 	for w.stop == nil {
 		m, err := next()
 		if errors.Is(err, io.EOF) { // the checksum of a compressed archive comes after its last member
@@ -101,6 +102,7 @@ func (a *archive) member(m member) {
 		if !sosLog(rel) {
 			return
 		}
+		bundle.used = bundle.used || m.body != nil
 	} else if notLog(name) || slices.ContainsFunc(strings.Split(path.Dir(name), "/"), notLogDir) {
 		return
 	}
@@ -177,6 +179,18 @@ func (a *archive) hold(p place, r *bufio.Reader, head []byte) bool {
 	a.impatient = true
 	a.release()
 	return true
+}
+
+// finish lets go of the members that still wait, and says so of each sosreport that had no log.
+func (a *archive) finish() {
+	a.release()
+	for _, top := range slices.Sorted(maps.Keys(a.reports)) {
+		if b := a.reports[top]; !b.used && b.Host() != "" {
+			log := a.w.newLog(place{file: a.place.file, bundle: b, archive: a})
+			log.Note = noLogsNote
+			a.w.emit(log)
+		}
+	}
 }
 
 func (a *archive) release() {

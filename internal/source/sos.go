@@ -19,11 +19,14 @@ type Bundle struct {
 	Skipped []string
 
 	name     string // of the top directory
+	used     bool   // set once a log in it has been opened
 	hostname string
 	zone     *time.Location
 	// local and utc are the clock's two readings, both held as UTC.
 	local, utc time.Time
 }
+
+const noLogsNote = "the sosreport holds no log files"
 
 // The files that a sosreport's facts come from.
 const (

@@ -1,0 +1,115 @@
+package pipeline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/parser"
+)
+
+// counts describe the records of a log, or of a part of one. They are saved with a read position.
+type counts struct {
+	Lines   int           `json:"lines,omitempty"`
+	Records int           `json:"records,omitempty"`
+	Timed   int           `json:"timed,omitempty"`
+	First   time.Time     `json:"first,omitzero"`
+	Last    time.Time     `json:"last,omitzero"`
+	Formats []formatCount `json:"formats,omitempty"`
+	// Host and Service are those of the first record that has one.
+	Host    string `json:"host,omitempty"`
+	Service string `json:"service,omitempty"`
+	// Core is set if Heat, Magnum, a node's agent or a machine controller wrote any of it.
+	Core bool `json:"core,omitempty"`
+
+	lastService string
+}
+
+type formatCount struct {
+	Format parser.Format `json:"format"`
+	Lines  int           `json:"lines"`
+}
+
+func (c *counts) count(r *parser.Record) {
+	c.Lines += r.Lines
+	c.Records++
+	if !r.Time.IsZero() {
+		c.Timed += r.Lines
+		c.cover(r.Time)
+	}
+	c.countFormat(r.Format, r.Lines)
+	if c.Host == "" {
+		c.Host = r.Host
+	}
+	if r.Service != c.lastService {
+		c.lastService, c.Service = r.Service, cmp.Or(c.Service, r.Service)
+		c.Core = c.Core || isCore(r.Service) || isCore(r.Origin.Pod)
+	}
+}
+
+func isCore(name string) bool {
+	for _, prefix := range []string{"heat", "magnum", "os-collect-config", "capo", "machine-controller", "machine-api"} {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *counts) cover(t time.Time) {
+	switch {
+	case c.First.IsZero():
+		c.First, c.Last = t, t
+	case t.After(c.Last):
+		c.Last = t
+	case t.Before(c.First):
+		c.First = t
+	}
+}
+
+func (c *counts) countFormat(f parser.Format, lines int) {
+	for i := range c.Formats {
+		if c.Formats[i].Format == f {
+			c.Formats[i].Lines += lines
+			return
+		}
+	}
+	c.Formats = append(c.Formats, formatCount{f, lines})
+}
+
+// follow adds the counts of the text that came before.
+func (c *counts) follow(before *counts) {
+	c.Lines, c.Records, c.Timed = c.Lines+before.Lines, c.Records+before.Records, c.Timed+before.Timed
+	if !before.First.IsZero() {
+		c.cover(before.First)
+		c.cover(before.Last)
+	}
+	for _, f := range before.Formats {
+		c.countFormat(f.Format, f.Lines)
+	}
+	c.Host, c.Service, c.Core = cmp.Or(before.Host, c.Host), cmp.Or(before.Service, c.Service), c.Core || before.Core
+}
+
+// tally is the counts of a log up to the end of one chunk. They may be read once ready is closed, or if it is nil.
+type tally struct {
+	counts
+	ready chan struct{}
+}
+
+// fill puts the counts into an Input. Its format is the one that has most lines.
+func (c *counts) fill(in *incident.Input, journal bool) {
+	in.Lines, in.Records, in.Timed, in.Host = c.Lines, c.Records, c.Timed, cmp.Or(in.Host, c.Host)
+	if !journal { // a journal has many
+		in.Service = cmp.Or(in.Service, c.Service)
+	}
+	if first, last := c.First, c.Last; !first.IsZero() {
+		in.First, in.Last = &first, &last
+	}
+	if len(c.Formats) > 0 {
+		in.Format = string(slices.MaxFunc(c.Formats, func(a, b formatCount) int {
+			return cmp.Or(cmp.Compare(a.Lines, b.Lines), cmp.Compare(b.Format, a.Format))
+		}).Format)
+	}
+}
