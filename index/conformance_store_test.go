@@ -16,7 +16,7 @@ import (
 
 func eventsAfter(t testing.TB, s *Store, after Cursor) (events []string, cursor Cursor) {
 	t.Helper()
-	cursor, err := s.Events(t.Context(), after, func(e eventBytes) error {
+	cursor, err := s.Events(t.Context(), after, func(e incident.Events) error {
 		events = append(events, string(e))
 		return nil
 	})
@@ -108,7 +108,7 @@ func testReplay(t *testing.T, b subject) {
 	put(t, s, records)
 	var got []string
 	check(t, s.Replay(t.Context(), func(r *parser.Record) { got = append(got, describe(r)) },
-		func() eventBytes { return eventBytes(fmt.Sprint("after ", len(got))) }))
+		func() incident.Events { return incident.Events(fmt.Sprint("after ", len(got))) }))
 	expect(t, "records", got, describe(&records[0]), describe(&records[1]), describe(&records[2]))
 	events, _ := eventsAfter(t, s, "")
 	expect(t, "events", events, "after 3")
@@ -226,7 +226,7 @@ func testReader(t *testing.T, b subject) {
 			t.Fatalf("report %d: %v, %v", line, report, err)
 		}
 	}
-	check(t, reader.Replay(t.Context(), func(*parser.Record) {}, func() eventBytes { return eventBytes("new") }))
+	check(t, reader.Replay(t.Context(), func(*parser.Record) {}, func() incident.Events { return incident.Events("new") }))
 	events, _ := eventsAfter(t, reader, "")
 	expect(t, "events after a reader's replay", events, "a 1", "a 2", "a 3")
 	if stage(t, reader, "g", "", numbered("a", 9, 1)) == nil || reader.Trim(t.Context(), second(99), 0) == nil {
