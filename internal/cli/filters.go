@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/signatures"
+)
+
+// filterFlags choose among incidents or records.
+type filterFlags struct {
+	since, until  string
+	status        []string
+	category      []string
+	project, host string
+}
+
+// registerForRecords adds the filters that make sense for records as well as incidents.
+func (f *filterFlags) registerForRecords(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.since, "since", "", "only from this `TIME`: 2h, 3d, 2026-03-02, '2026-03-02 09:14', 09:14")
+	flags.StringVar(&f.until, "until", "", "only up to this `TIME`")
+	flags.Var(choices(&f.category, signatures.Categories()...), "category", "only causes of this `CATEGORY`, such as quota; commas separate several")
+	flags.StringVar(&f.project, "project", "", "only this `PROJECT`, by name or ID as the logs have it")
+	flags.StringVar(&f.host, "host", "", "only this `HOST`")
+	complete(cmd, "category", signatures.Categories())
+}
+
+func (f *filterFlags) register(cmd *cobra.Command) {
+	f.registerForRecords(cmd)
+	statuses := []string{string(incident.Failed), string(incident.Stuck), string(incident.Recovered)}
+	cmd.Flags().Var(choices(&f.status, statuses...), "status", "only incidents of this `STATUS`: "+alternatives(statuses))
+	complete(cmd, "status", statuses)
+}
+
+// filter resolves the flags. Times wait until now because they depend on --tz.
+func (a *App) filter(f *filterFlags) (incident.Filter, error) {
+	filter := incident.Filter{Status: f.status, Category: f.category, Project: f.project, Host: f.host}
+	now := a.Now()
+	var err error
+	if f.since != "" {
+		if filter.Since, err = parseMoment(f.since, now, a.common.shownZone(), false); err != nil {
+			return filter, usagef("invalid --since %q: %w", f.since, err)
+		}
+	}
+	if f.until != "" {
+		if filter.Until, err = parseMoment(f.until, now, a.common.shownZone(), true); err != nil {
+			return filter, usagef("invalid --until %q: %w", f.until, err)
+		}
+		if filter.Until.Before(filter.Since) {
+			return filter, usagef("--until %s is before --since %s", f.until, f.since)
+		}
+	}
+	return filter, nil
+}
+
+func filters(f incident.Filter) bool {
+	return !f.Since.IsZero() || !f.Until.IsZero() || len(f.Status)+len(f.Category) > 0 || f.Project != "" || f.Host != ""
+}
+
+// narrow applies a filter. For one project it also drops what would tell of other tenants:
+// the count of all subjects, and the names of logs that come from their nodes and pods.
+func narrow(r *incident.Report, f incident.Filter) *incident.Report {
+	if !filters(f) {
+		return r
+	}
+	narrowed := *r.Filter(f)
+	narrowed.Seen = nil
+	if f.Project == "" {
+		return &narrowed
+	}
+	hosts, files := map[string]bool{"": true}, map[string]bool{}
+	for n := range narrowed.Incidents {
+		i := &narrowed.Incidents[n]
+		for _, host := range i.Hosts {
+			hosts[host] = true
+		}
+		for _, e := range i.Finding.Evidence {
+			files[e.File] = true
+		}
+	}
+	narrowed.Inputs = slices.DeleteFunc(slices.Clone(narrowed.Inputs), func(in incident.Input) bool {
+		return !files[in.File] && !controllerService(in.Service) && (in.Host == "" || !hosts[in.Host])
+	})
+	for _, in := range narrowed.Inputs {
+		hosts[in.Host] = true
+	}
+	narrowed.Missing = slices.DeleteFunc(slices.Clone(narrowed.Missing), func(m incident.Missing) bool { return !hosts[m.Host] })
+	return &narrowed
+}
+
+// controllerService reports whether a service is part of the cloud itself, and so belongs to no tenant.
+func controllerService(service string) bool {
+	return slices.ContainsFunc([]string{"heat-engine", "heat-api", "magnum", "nova", "neutron", "cinder", "octavia", "keystone", "glance"},
+		func(prefix string) bool { return strings.HasPrefix(service, prefix) })
+}

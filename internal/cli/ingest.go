@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/pipeline"
+)
+
+type ingestOptions struct {
+	paths     []string
+	input     inputFlags
+	retention retentionFlags
+	filters   filterFlags
+	output    reportFlags
+}
+
+// retentionFlags bound a store's age and size. Zero is no bound.
+type retentionFlags struct {
+	retain  time.Duration
+	maxSize int64
+}
+
+func (r *retentionFlags) register(cmd *cobra.Command) {
+	cmd.Flags().Var(duration(&r.retain, ""), "retain", "drop stored records older than this `DURATION`, such as 30d (default: keep all)")
+	cmd.Flags().Var(size(&r.maxSize), "max-size", "drop the oldest records when the store outgrows this `SIZE` (default: no limit)")
+}
+
+func (a *App) ingestCommand() *cobra.Command {
+	var o ingestOptions
+	cmd := &cobra.Command{
+		Use:   "ingest PATH...",
+		Short: "Diagnose logs, and store them for explain, trace and search",
+		Long: `Read logs into the store, and print the incidents of all that it holds. Run again,
+it reads only what is new, also after rotation. Secrets are redacted first.
+The filters narrow what is printed, never what is stored.`,
+		Example: `  loglens ingest /var/log/kolla/heat
+  loglens ingest ctl1/ ctl2/ ctl3/ --store ./case-4711
+  loglens ingest /var/log/kolla --retain 30d --max-size 2G --since 1h --exit-code`,
+		Args: needs("a file, directory or archive, or - for standard input", false),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			o.paths = args
+			return a.ingest(cmd.Context(), &o)
+		},
+	}
+	o.input.register(cmd)
+	o.retention.register(cmd)
+	o.filters.register(cmd)
+	o.output.register(cmd)
+	return cmd
+}
+
+func (a *App) ingest(ctx context.Context, o *ingestOptions) error {
+	filter, err := a.filter(&o.filters)
+	if err != nil {
+		return err
+	}
+	options, err := a.pipelineOptions(&o.input)
+	if err != nil {
+		return err
+	}
+	store, err := a.openStore(ctx, true)
+	if err != nil {
+		return err
+	}
+	r, partial, err := a.read(o.paths, options, func(options pipeline.Options) (*incident.Report, error) {
+		return pipeline.Ingest(ctx, store, o.paths, options)
+	})
+	if err == nil {
+		err = a.trim(ctx, store, o.retention)
+	}
+	location, more := store.Location(), "Next: `loglens explain NAME"+a.storeFlag(store)+"`, or trace or search."
+	// The store is closed before a pager can keep it locked.
+	if err = errors.Join(err, store.Close()); err != nil {
+		return err
+	}
+	ans := a.newAnswer(r, filter)
+	ans.partial, ans.style.Store, ans.style.More = partial, location, "Stored in "+location+". "+more
+	return a.print(ans, &o.output)
+}
+
+func (a *App) trim(ctx context.Context, store *index.Store, r retentionFlags) error {
+	var before time.Time
+	if r.retain > 0 {
+		before = a.Now().Add(-r.retain)
+	}
+	return store.Trim(ctx, before, r.maxSize)
+}

@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/pipeline"
+	"github.com/loglens/loglens/internal/report"
+	"github.com/loglens/loglens/internal/source"
+	"github.com/loglens/loglens/parser"
+)
+
+// inputFlags say how logs are read.
+type inputFlags struct {
+	paste      *bool
+	format     parser.Format
+	stuckAfter time.Duration
+	limits     source.Limits
+}
+
+func (in *inputFlags) register(cmd *cobra.Command) {
+	in.limits = source.DefaultLimits()
+	var formats []string
+	for _, format := range parser.Formats() {
+		formats = append(formats, string(format))
+	}
+	flags := cmd.Flags()
+	flags.Var(choice(&in.format, formats...), "input-format", "read every log as this `FORMAT`, such as oslo or klog, and detect nothing")
+	flags.Var(duration(&in.stuckAfter, "20m"), "stuck-after", "an operation is stuck after this `DURATION` without progress")
+	flags.Var(size(&in.limits.MaxRecord), "max-record", "cut and mark a record longer than this `SIZE`")
+	flags.Var(whole(&in.limits.MaxDepth, 1), "max-depth", "refuse archives nested more than `N` deep")
+	flags.Var(whole(&in.limits.MaxMembers, 1), "max-members", "refuse an archive of more than `N` members")
+	flags.Var(size(&in.limits.MaxExpanded), "max-expanded", "refuse an archive that expands beyond this `SIZE`")
+	flags.Var(whole(&in.limits.MaxRatio, 1), "max-ratio", "refuse an archive that expands more than `N` times")
+	flags.Var(size(&in.limits.MaxDecoderMemory), "max-decoder-memory", "refuse a stream whose decompressor needs more than this `SIZE`")
+	complete(cmd, "input-format", formats)
+}
+
+// registerPaste adds --paste, which is true, false, or left to the input.
+func (in *inputFlags) registerPaste(cmd *cobra.Command) {
+	paste := &value[*bool]{target: &in.paste, kind: "bool", parse: func(text string) (*bool, error) {
+		paste, err := strconv.ParseBool(text)
+		if err != nil {
+			return nil, errors.New("want true or false")
+		}
+		return &paste, nil
+	}}
+	cmd.Flags().VarPF(paste, "paste", "", "somebody chose these lines, so any may be evidence; --paste=false says not (default: by size)").NoOptDefVal = "true"
+}
+
+// pipelineOptions loads the signatures and gathers what reading needs. The caller sets the period and the progress.
+func (a *App) pipelineOptions(in *inputFlags) (pipeline.Options, error) {
+	db, err := a.loadSignatures()
+	return pipeline.Options{
+		DB: db, Jobs: a.common.jobs, Zone: a.common.zone, Stdin: a.In,
+		Paste: in.paste, Format: in.format, Limits: in.limits, StuckAfter: in.stuckAfter,
+	}, err
+}
+
+// read runs one pass over paths, with a progress bar if it takes long, and warns of each input that could not be read.
+// It fails where nothing at all could be; partial says that something was left out.
+func (a *App) read(paths []string, options pipeline.Options, pass func(pipeline.Options) (*incident.Report, error)) (r *incident.Report, partial bool, err error) {
+	if _, _, ok := terminal(a.In); ok && slices.Contains(paths, "-") {
+		a.warn("reading standard input: paste the lines, then press Ctrl-D")
+	}
+	bar := a.newProgress()
+	options.Progress = bar.update
+	r, err = pass(options)
+	bar.clear()
+	nothing := errors.Is(err, pipeline.ErrNothingRead)
+	if r == nil || err != nil && !nothing {
+		return nil, false, err
+	}
+	a.warnOfTimeouts(options.DB)
+
+	const shown = 10
+	problems := 0
+	for i := range r.Inputs {
+		in := &r.Inputs[i]
+		if in.Problem != "" || nothing && in.Note != "" {
+			if problems++; problems <= shown {
+				a.warn("%s: %s", in.File, cmp.Or(in.Problem, in.Note))
+			}
+		}
+	}
+	if problems > shown {
+		a.warn("and %s could not be read", report.Count(problems-shown, "more input"))
+	}
+	switch {
+	case nothing && problems == 0:
+		return nil, false, fmt.Errorf("%s: no log found there", strings.Join(paths, ", "))
+	case nothing:
+		return nil, false, exitStatus(exitFailed)
+	}
+	return r, problems > 0, nil
+}

@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/pipeline"
+	"github.com/loglens/loglens/signatures"
+)
+
+// storeLocation returns --store, or else the user's own data directory.
+func (a *App) storeLocation() (string, error) {
+	data, home := a.Getenv("XDG_DATA_HOME"), a.Getenv("HOME")
+	switch {
+	case a.common.store != "":
+		return a.common.store, nil
+	case filepath.IsAbs(data):
+		return filepath.Join(data, "loglens"), nil
+	case home != "":
+		return filepath.Join(home, ".local", "share", "loglens"), nil
+	}
+	return "", usagef("neither XDG_DATA_HOME nor HOME is set, so give --store")
+}
+
+// openStore opens the store that the flags name. It is the only place that does. The caller closes the store.
+func (a *App) openStore(ctx context.Context, write bool) (*index.Store, error) {
+	location, err := a.storeLocation()
+	if err != nil {
+		return nil, err
+	}
+	store, err := index.Open(ctx, location, index.Options{Write: write})
+	if errors.Is(err, index.ErrNoStore) {
+		return nil, fmt.Errorf("%w\nFill it with 'loglens ingest PATH', or name another with --store. Under sudo the default store is root's", err)
+	}
+	return store, err
+}
+
+// sourceFlags let a command that asks the store work straight on files instead.
+type sourceFlags struct {
+	from  []string
+	input inputFlags
+}
+
+func (s *sourceFlags) register(cmd *cobra.Command) {
+	pathsFlag(cmd.Flags(), &s.from, "from", "read this `PATH` in place of the store; may be repeated")
+	s.input.register(cmd)
+	s.input.registerPaste(cmd)
+}
+
+// records is the store that a command asks: the user's, or one in memory with the files of --from.
+type records struct {
+	*index.Store
+	options pipeline.Options
+	// where ends a sentence: "in the store /x".
+	where string
+	// report is set where the files were just read, and partial where some of them could not be.
+	report  *incident.Report
+	partial bool
+}
+
+// openRecords opens the store, or reads the files of --from. The caller closes the result.
+func (a *App) openRecords(ctx context.Context, s *sourceFlags) (*records, error) {
+	options, err := a.pipelineOptions(&s.input)
+	if err != nil {
+		return nil, err
+	}
+	if len(s.from) == 0 {
+		store, err := a.openStore(ctx, false)
+		if err != nil {
+			return nil, err
+		}
+		return &records{Store: store, options: options, where: "in the store " + store.Location()}, nil
+	}
+	options.FindPastes = true
+	r := &records{Store: index.OpenMemory(), options: options, where: "in these logs"}
+	r.report, r.partial, err = a.read(s.from, options, func(options pipeline.Options) (*incident.Report, error) {
+		return pipeline.Ingest(ctx, r.Store, s.from, options)
+	})
+	if err != nil {
+		_ = r.Close() // it is in memory
+		return nil, err
+	}
+	return r, nil
+}
+
+// storedReport returns all the incidents of r, derived afresh if the signatures have changed.
+func (a *App) storedReport(ctx context.Context, r *records) (*incident.Report, error) {
+	if r.report != nil {
+		return r.report, nil
+	}
+	stored, err := pipeline.Load(ctx, r.Store, r.options)
+	if stored != nil {
+		err = a.tolerate(r, err)
+	}
+	a.warnOfTimeouts(r.options.DB)
+	return stored, err
+}
+
+// tolerate turns damage to a part of the store into one warning, since the rest has answered.
+func (a *App) tolerate(r *records, err error) error {
+	if !errors.Is(err, index.ErrDamaged) {
+		return err
+	}
+	if !r.partial {
+		a.warn("%v", err)
+	}
+	r.partial = true
+	return nil
+}
+
+// status is how a command ends once it has answered from r.
+func (r *records) status() error {
+	if r.partial {
+		return exitStatus(exitPartial)
+	}
+	return nil
+}
+
+// storeFlag is the --store that a suggested command needs to reach the same store.
+func (a *App) storeFlag(store *index.Store) string {
+	if a.common.store == "" || a.common.store == a.Getenv("LOGLENS_STORE") {
+		return ""
+	}
+	return signatures.Command(" --store {store}", func(string) string { return store.Location() })
+}

@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"os"
+	"strconv"
+
+	"golang.org/x/term"
+
+	"github.com/loglens/loglens/internal/report"
+)
+
+// terminal returns the size of a stream that is a terminal.
+func terminal(stream any) (columns, rows int, ok bool) {
+	file, ok := stream.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return 0, 0, false
+	}
+	columns, rows, err := term.GetSize(int(file.Fd()))
+	if err != nil || columns <= 0 || rows <= 0 {
+		return 80, 24, true
+	}
+	return columns, rows, true
+}
+
+// columns is the width that output must fit: the terminal's, or else $COLUMNS, or else zero for any.
+func (a *App) columns() int {
+	if columns, _, ok := terminal(a.Out); ok {
+		return columns
+	}
+	columns, _ := strconv.Atoi(a.Getenv("COLUMNS"))
+	return max(columns, 0)
+}
+
+// style says how text should look on standard output.
+func (a *App) style() report.Options {
+	_, _, tty := terminal(a.Out)
+	auto := tty && a.Getenv("NO_COLOR") == "" && a.Getenv("TERM") != "dumb"
+	return report.Options{
+		Width: a.columns(),
+		Color: a.common.color == "always" || a.common.color == "auto" && auto,
+		Zone:  a.common.shownZone(),
+	}
+}

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/report"
+)
+
+const whatHelp = `WHAT is whatever the ticket holds: an incident's ID; the name of a stack,
+cluster, machine or node; the UUID of a stack, cluster, server, port or volume;
+a request ID; or the beginning of any of those.`
+
+// pick returns the incidents of the one subject that what names, the most pressing first.
+// It returns none for an unknown name, and an error that lists the candidates for an ambiguous one.
+func (a *App) pick(r *incident.Report, what string) ([]*incident.Incident, error) {
+	found := r.Find(what)
+	// A cluster's name is also an alias of each of its machines, but means the cluster.
+	if own := slices.DeleteFunc(slices.Clone(found), func(i *incident.Incident) bool { return !isNamed(i.Subject, what) }); len(own) > 0 {
+		found = own
+	}
+	if slices.ContainsFunc(found, func(i *incident.Incident) bool { return !sameSubject(i.Subject, found[0].Subject) }) {
+		return nil, fmt.Errorf("%q could mean %s; name one by its ID:%s", what, report.Count(len(found), "incident"), a.candidates(found))
+	}
+	slices.SortStableFunc(found, func(x, y *incident.Incident) int {
+		switch {
+		case x.Unresolved() == y.Unresolved():
+			return y.Time().Compare(x.Time())
+		case x.Unresolved():
+			return -1
+		}
+		return 1
+	})
+	return found, nil
+}
+
+func isNamed(s incident.Subject, what string) bool {
+	return s.Name == what || s.ID == what || strings.HasSuffix(s.Name, "/"+what)
+}
+
+// exact reports whether what is the whole of one of an incident's names or IDs, and not only its beginning.
+func exact(i *incident.Incident, what string) bool {
+	return slices.ContainsFunc(slices.Concat([]string{i.ID, i.Subject.ID, i.Subject.Name}, i.Aliases, i.RequestIDs), func(name string) bool {
+		short := strings.TrimPrefix(name[strings.LastIndexByte(name, '/')+1:], "req-")
+		return strings.EqualFold(name, what) || strings.EqualFold(short, what)
+	})
+}
+
+// sameSubject also holds for a stack that its owner deleted and made again under the same name.
+func sameSubject(x, y incident.Subject) bool {
+	agree := func(a, b string) bool { return a == b || a == "" || b == "" }
+	return x.Kind == y.Kind && x.Name == y.Name && (x.ID != "" && x.ID == y.ID || agree(x.Project, y.Project) && agree(x.User, y.User))
+}
+
+// focus cuts an answer down to the one incident that what names, to be told in full.
+// An operation that is only open is an answer too. where ends a sentence: "in these logs".
+func (a *App) focus(ans *answer, what, where string) error {
+	r := *ans.report
+	found, err := a.pick(&r, what)
+	if err != nil {
+		return err
+	}
+	r.Open = slices.DeleteFunc(slices.Clone(r.Open), func(op incident.Open) bool { return len(found) > 0 || !isNamed(op.Subject, what) })
+	if len(found) == 0 && len(r.Open) == 0 {
+		if ans.style.Filtered {
+			where += " that matches the filters"
+		}
+		return fmt.Errorf("no incident for %q %s\nIf it did not fail, 'loglens trace' still shows its records.%s", what, where, a.nearest(&r, what))
+	}
+	r.Incidents, r.OtherErrors, r.Seen = nil, nil, nil
+	ans.report, ans.layout, ans.style.More = &r, full, ""
+	if len(found) > 0 {
+		r.Incidents = []incident.Incident{*found[0]}
+		if !exact(found[0], what) {
+			a.warn("no incident is called %q; this is the one that begins so", what)
+		}
+	}
+	if len(found) > 1 {
+		a.warn("%s of the same name can be asked for by ID:", report.Count(len(found)-1, "other incident"))
+		fmt.Fprintln(a.Err, strings.TrimPrefix(a.candidates(found[1:]), "\n"))
+	}
+	return nil
+}
+
+// nearest lists, to end an error, the incidents whose names are most like what.
+func (a *App) nearest(r *incident.Report, what string) string {
+	type scored struct {
+		*incident.Incident
+		likeness int
+	}
+	all := make([]scored, len(r.Incidents))
+	for n := range all {
+		i := &r.Incidents[n]
+		all[n] = scored{i, likeness(what, i.Subject.Name)}
+	}
+	slices.SortStableFunc(all, func(x, y scored) int { return cmp.Compare(y.likeness, x.likeness) })
+	var nearest []*incident.Incident
+	for _, s := range all[:min(len(all), 5)] {
+		nearest = append(nearest, s.Incident)
+	}
+	if len(nearest) == 0 {
+		return ""
+	}
+	return "\nThe nearest incidents:" + a.candidates(nearest)
+}
+
+// likeness counts the pairs of adjacent letters in what that name has too.
+func likeness(what, name string) int {
+	what, name = strings.ToLower(what), strings.ToLower(name)
+	shared := 0
+	for i := 1; i < len(what); i++ {
+		if strings.Contains(name, what[i-1:i+1]) {
+			shared++
+		}
+	}
+	return shared
+}
+
+// candidates lists incidents for a choice among them, each after a newline.
+func (a *App) candidates(incidents []*incident.Incident) string {
+	const limit = 10
+	var b strings.Builder
+	for _, i := range incidents[:min(len(incidents), limit)] {
+		line := fmt.Sprintf("  %s  %s  %s %s", i.ID, i.Status, i.Subject.Kind, i.Subject.Name)
+		if at := i.Time(); !at.IsZero() {
+			line += "  " + at.In(a.common.shownZone()).Format(time.DateTime)
+		}
+		if owner := cmp.Or(i.Subject.Project, i.Subject.User); owner != "" {
+			line += "  of " + owner
+		}
+		b.WriteString("\n" + report.Safe(line))
+	}
+	if len(incidents) > limit {
+		fmt.Fprintf(&b, "\n  and %d more", len(incidents)-limit)
+	}
+	return b.String()
+}
