@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/loglens/loglens/internal/redact"
 )
 
 func load(t testing.TB, dirs ...string) *DB {
@@ -71,6 +73,19 @@ func TestBuiltinLiteralsHideNoMatch(t *testing.T) {
 				if err != nil || ok != (want != nil) || ok && (line[got.Start:got.End] != want.String() || r.role != Noise && !alone.MayMatch([]byte(line))) {
 					t.Errorf("rule %s on %q: got %q, want %v (%v)", r.id, line, line[got.Start:got.End], want, err)
 				}
+			}
+		}
+	}
+}
+
+// Patterns only ever see redacted text.
+func TestBuiltinExamplesSurviveRedaction(t *testing.T) {
+	db := load(t)
+	for _, r := range db.rules {
+		alone := newDB([]*rule{r})
+		for _, line := range r.signature().Examples.Match {
+			if safe := redact.String(line); safe != line && bestID(alone, "", safe) == "" {
+				t.Errorf("%s:%d: rule %s: examples.match: no match once redacted: %q", r.file, r.line, r.id, safe)
 			}
 		}
 	}

@@ -156,3 +156,16 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+func TestTheManualsRulePasses(t *testing.T) {
+	page, err := os.ReadFile("../docs/signatures.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, text, _ := strings.Cut(string(page), "```yaml")
+	text, _, _ = strings.Cut(text, "```")
+	own := load(t, ruleDir(t, text)).Without(func(s *Signature) bool { return s.File == "" })
+	if problems := own.Check(); len(own.All()) != 1 || len(problems) > 0 {
+		t.Errorf("%d rules, problems %v", len(own.All()), problems)
+	}
+}

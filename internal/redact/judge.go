@@ -15,21 +15,23 @@ func (f *finder) isSecret(p pair, start, end int, quoted bool) bool {
 	if len(v) == 0 || isPlaceholder(v) || !quoted && isNoValue(p, v, f.at(end)) {
 		return false
 	}
-	// A colon after an unquoted name also ends a clause: "failed to get token: EOF".
-	if p.form == labelled && len(p.nameQuote) == 0 && f.isProse(p, v, end, quoted) {
+	// A colon after a name also ends a clause: "failed to get token: EOF".
+	if p.form == labelled && (len(p.nameQuote) == 0 || !quoted) && f.isProse(p, v, end, quoted) {
 		return false
 	}
 	switch p.kind {
 	case token:
-		return len(v) >= 4 && (p.form != flagged || !isWord(v))
+		return len(v) >= 4 && (p.form != flagged || quoted || len(v) > 8 || !isWord(v))
 	case reference:
-		return !isPath(v) && (envByte.all(p.name) || !isObjectName(v))
+		// klog names an object as secret="x" or "secret":"x".
+		oneWord := oneOf(p.name, "secret") && alnum.all(v) && (!quoted || f.at(f.skipBack(start-1, backslash, 8)-1) == ' ')
+		return !isPath(v) && (envByte.all(p.name) || oneWord || !isObjectName(v))
 	case key:
 		return len(v) >= 8 && !isPath(v) && (holds(p.name, "encryption", "url", "hmac", "shared") || !isObjectName(v) && !isPublicName(p.name))
 	case blob:
 		return len(v) >= 16 && !isPath(v) && (base64Byte.all(v) && isRandom(v) || quoted && len(p.nameQuote) > 0 && holds(p.name, "data") && !objectByte.all(v))
 	case signature:
-		return p.form == assigned && len(v) >= 8 && !(isObjectName(v) && bytes.IndexByte(v, '-') > 0)
+		return (p.form == assigned || quoted && isRandom(v)) && len(v) >= 8 && !(isObjectName(v) && bytes.IndexByte(v, '-') > 0)
 	case cookie:
 		return bytes.IndexByte(v, '=') > 0
 	}
@@ -41,13 +43,13 @@ func (f *finder) isProse(p pair, v []byte, end int, quoted bool) bool {
 	switch {
 	case p.kind == cookie, p.kind == password && (quoted || f.isIndented(p)):
 		return false
-	case v[len(v)-1] == ':' || bytes.ContainsAny(v, " (") || bytes.Contains(v, []byte("://")) || len(v) <= 3 && digit.all(v) || v[0] == '[':
+	case v[len(v)-1] == ':' || !quoted && f.at(end) == ':' || bytes.ContainsAny(v, " (") || bytes.Contains(v, []byte("://")) || len(v) <= 3 && digit.all(v) || v[0] == '[':
 		return true
 	case !isWord(v):
 		return false
 	}
-	inSentence := f.at(p.start-1) == ' ' && letter[f.at(p.start-2)] && !upper.all(f.text[f.skipBack(p.start-1, letter, 16):p.start-1])
-	return inSentence || p.kind != password && !startsWith(p.name, "x-") || !f.endsLine(end) && f.quoteAt(end) == end
+	inSentence := f.at(p.start-1) == '/' || f.at(p.start-1) == ' ' && letter[f.at(p.start-2)] && !upper.all(f.text[f.skipBack(p.start-1, letter, 16):p.start-1])
+	return inSentence || p.kind != password && !startsWith(p.name, "x-") && (p.kind != token || len(v) < 8 || !f.isIndented(p)) || !f.endsLine(end) && f.quoteAt(end) == end
 }
 
 // isWord reports whether v reads like a word, a CamelCase name or a dotted one.
@@ -55,7 +57,7 @@ func isWord(v []byte) bool {
 	v = bytes.TrimRight(v, ".!?")
 	capitals, others := upper.count(v), len(v)-letter.count(v)
 	if others > 0 {
-		return capitals <= 1 && others == bytes.Count(v, []byte("-"))+bytes.Count(v, []byte("."))+bytes.Count(v, []byte("'"))+bytes.Count(v, []byte("_"))
+		return capitals <= 1 && others == joiner.count(v)
 	}
 	return capitals <= 1 && len(v) <= 16 || capitals == len(v) && len(v) <= 12 || upper[v[0]] && 4*capitals <= len(v)+2
 }

@@ -24,7 +24,7 @@ const (
 // keeps the scan to one pass.
 func nameTriggers() (all []trigger) {
 	for k, endings := range []string{
-		password:  "password,passwd,passphrase,_pass,-pass,adminpass,db_pwd,mysql_pwd",
+		password:  "password,passwd,passphrase,_pass,-pass,pass=,adminpass,db_pwd,mysql_pwd",
 		token:     "token,trust id,api key,auth key,access key,secret key,ceph_key,add-key",
 		reference: "secret,credential,credentials",
 		key: "private key,ca_key,tls_key,ssl_key,ssh_key,client key,encryption key,ficate key,signing key," +
@@ -76,6 +76,7 @@ func (f *finder) named(k kind, start, end int) {
 	suffix = suffix[:nameByte.span(suffix)]
 	if word := bytes.TrimLeft(suffix, "_-"); !digit.all(word) &&
 		!oneOf(word, "input", "value", "b64", "base64", "hash", "string", "str", "plain", "new", "old", "confirm") {
+		f.variable(k, start, end, suffix)
 		return
 	}
 	end += len(suffix)
@@ -83,6 +84,9 @@ func (f *finder) named(k kind, start, end int) {
 	p.name = f.text[min(p.start, end):end]
 	if k == reference && isSecretName(p.name) {
 		p.kind = password
+	}
+	if oneOf(p.name, "bypass") {
+		return
 	}
 	at := f.quoteAt(end)
 	p.nameQuote = f.text[end:at]
@@ -122,6 +126,18 @@ func (f *finder) named(k kind, start, end int) {
 			p.form = flagged
 		}
 		f.value(p, next)
+	}
+}
+
+// variable handles PASSWORD_OF_X=value, where only a random value shows a secret.
+func (f *finder) variable(k kind, start, end int, suffix []byte) {
+	at := end + len(suffix)
+	if k > reference || f.at(at) != '=' || !envByte.all(f.text[start:at]) || holds(suffix, "id", "name") {
+		return
+	}
+	at = f.quoteAt(at + 1)
+	if v := f.text[at:f.skip(at, encodedByte)]; len(v) >= 8 && digit.count(v) > 0 && !isPath(v) && (isRandom(v) || hex.all(v)) {
+		f.mask(at, at+len(v))
 	}
 }
 

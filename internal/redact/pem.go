@@ -43,7 +43,7 @@ func (f *finder) pemMarker(start, end int) (at int, isBegin bool) {
 		if f.has(end, " BLOCK") {
 			end += len(" BLOCK")
 		}
-		return f.skip(end, dash), true
+		return end + dash.span(f.ahead(end, 5)), true
 	case f.has(start, "END "):
 		return f.skipBack(start, dash, 5), false
 	}
@@ -63,8 +63,15 @@ func (f *finder) pem(start, end int) {
 // pemBody masks the key material from at on, and reports whether the text ended
 // before the block did. Each line may have a log prefix, which stays.
 func (f *finder) pemBody(at int) (open bool) {
+	rest := f.ahead(at, maxBlock/8)
+	closed := f.has(at+bytes.Index(rest, []byte("-----")), "-----END")
 	for strays := 0; strays <= maxStrays; {
 		end, next := f.pemLine(at)
+		if word := f.skip(at, blank); closed && word < end && encodedByte.all(bytes.TrimRight(f.text[word:end], " \r")) {
+			f.maskKey(word, f.skipBack(end, space, end-word))
+			at, strays = next, 0
+			continue
+		}
 		if f.has(end, "-----BEGIN") || f.has(end, "-----END") {
 			if f.keyMaterial(at, end) && f.at(end-1) == ' ' { // spaces for line breaks
 				f.lastWord(at, end, 1)

@@ -90,11 +90,9 @@ func (f *finder) bearer(_, at int) {
 
 var bearerByte = newClass(lowers + uppers + digits + "+/_-.~")
 
-// bootstrapToken masks a kubeadm token, abcdef.0123456789abcdef, if one begins at an offset.
-func (f *finder) bootstrapToken(at int) {
-	if v := f.ahead(at, 23); len(v) == 23 && v[6] == '.' && lowerAlnum.count(v) == 22 && !alnum[f.at(at+23)] {
-		f.mask(at, at+23)
-	}
+// isBootstrapToken reports whether v is a kubeadm token, such as abcdef.0123456789abcdef.
+func isBootstrapToken(v []byte) bool {
+	return len(v) == 23 && v[6] == '.' && lowerAlnum.count(v) == 22
 }
 
 // certificateKey is how kubeadm announces the key that it prints on the next line.
@@ -104,12 +102,16 @@ func (f *finder) certificateKey(_, at int) {
 	for range 2 {
 		line := f.restOfLine(at, 512)
 		for i := 0; i < len(line); i++ {
-			n := hex.span(line[i:])
-			if n == 64 {
+			if line[i] == '\\' {
+				i++
+				continue
+			}
+			n := alnum.span(line[i:])
+			if n == 64 && hex.all(line[i:i+n]) && f.at(at+i-1) != 'u' {
 				f.mask(at+i, at+i+n)
 				return
 			}
-			i += n
+			i += max(0, n-1)
 		}
 		at = f.skip(at+len(line), space)
 	}

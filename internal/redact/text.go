@@ -36,6 +36,7 @@ var (
 	objectByte = newClass(lowers + digits + "-./")
 	base64Byte = newClass(lowers + uppers + digits + "+/=")
 	tokenByte  = newClass(lowers + uppers + digits + "_-.=%")
+	joiner     = newClass("-._/'")
 	blank      = newClass(" \t")
 	space      = newClass(" \t\r\n\x00")
 	quote      = newClass(`"'`)

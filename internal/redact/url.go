@@ -49,6 +49,8 @@ func (f *finder) authorityStart(at int) (start int, spaced bool) {
 			return i + 1, true
 		case c == '/' && f.has(i-4, `:\/\/`):
 			return i + 1, false
+		case c == '=' && f.has(i-5, "proxy="): // a proxy needs no scheme
+			return i + 1, false
 		case c == ' ' && f.at(i-1) == ':':
 		case space[c] || c == '"' || c == 'n' && f.at(i-1) == '\\' || c == '@' && f.at(i+1) == '@' && f.at(i+2) == '@':
 			return -1, false

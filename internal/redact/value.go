@@ -9,6 +9,10 @@ func (f *finder) value(p pair, at int) {
 		at++
 	case c == '[' && p.form == labelled && f.quoteAt(at+1) > at+1: // Go's headers as JSON
 		at++
+	case c == '{' && p.kind == token && f.has(f.quoteAt(f.skip(at+1, blank)), "id"): // Keystone's "token": {"id": "x"}
+		if colon := f.quoteAt(f.quoteAt(f.skip(at+1, blank)) + len("id")); f.at(colon) == ':' {
+			at = f.skip(colon+1, blank)
+		}
 	case (c == '|' || c == '>') && p.form == labelled:
 		f.blockScalar(p, at+1)
 		return
@@ -25,7 +29,7 @@ func (f *finder) quotedValue(p pair, at, start int) {
 	if !bytes.Equal(p.nameQuote, f.text[at:start]) && closer[f.at(start)] || f.has(start, "-----BEGIN ") {
 		return
 	}
-	if p.form == spoken {
+	if p.form == spoken && (p.kind != password || f.at(p.start-1) != ' ') {
 		f.bareValue(p, start)
 		return
 	}
@@ -99,9 +103,7 @@ func (f *finder) bareValue(p pair, at int) {
 		}
 		return
 	case p.form == spoken:
-		if p.kind == token {
-			f.bootstrapToken(at)
-		}
+		f.inSentence(p, at)
 		return
 	case f.at(at) == '[' && f.at(at-1) == ':' && alnum[f.at(at+1)] && len(p.nameQuote) == 0: // Go's map[Name:[value]]
 		at++
@@ -147,6 +149,24 @@ func (f *finder) bareEnd(p pair, at int) int {
 		end--
 	}
 	return end
+}
+
+// inSentence masks the word after "password", "password is" or "token", if it looks like nothing else.
+func (f *finder) inSentence(p pair, at int) {
+	if f.has(at, "is ") {
+		at += len("is ")
+	}
+	v := f.ahead(at, longValue)
+	v = bytes.TrimRight(v[:tokenByte.span(v)], ".")
+	switch {
+	case p.kind == token && isBootstrapToken(v):
+	case !closer[f.at(at+len(v))] && f.at(at+len(v)) != '.' || digit.count(v) == 0 || letter.count(v) == 0 || bytes.ContainsAny(v, "=.") || isObjectName(v) && !alnum.all(v):
+		return
+	case p.kind == token && len(v) >= 20 && !holds(p.name, "id"), p.kind == password && len(v) >= 6 && !hex.all(v):
+	default:
+		return
+	}
+	f.mask(at, at+len(v))
 }
 
 // credentials masks what follows the scheme in an Authorization header.
