@@ -1,0 +1,142 @@
+package incident_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/parser"
+)
+
+// records cuts a log into its records, each with its newline.
+func records(file, text string) []string {
+	lines := strings.SplitAfter(text, "\n")
+	var all []string
+	parser.New(originOf(file)).Parse([]byte(text), 1, func(r *parser.Record) {
+		all = append(all, strings.Join(lines[r.Line-1:r.Line-1+r.Lines], ""))
+	})
+	return all
+}
+
+func allScenarios() []scenario { return slices.Concat(heatScenarios, nodeScenarios, objectScenarios) }
+
+func asJSON(t *testing.T, v any) string {
+	text, err := json.MarshalIndent(v, "", " ")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// The whole report stays the same however the files are cut into batches, in whatever order those come,
+// and when reports are made in between or the batches are read again after a restart.
+func TestOrderSplitsAndRestartsChangeNothing(t *testing.T) {
+	db := database(t)
+	for _, s := range allScenarios() {
+		want := asJSON(t, s.logs.report(t))
+		for seed := range uint64(20) {
+			random := rand.New(rand.NewPCG(seed, 1))
+			var batches []incident.Events
+			for _, file := range slices.Sorted(maps.Keys(s.logs)) {
+				for rest, line := records(file, s.logs[file]), 1; len(rest) > 0; {
+					n := 1 + random.IntN(min(len(rest), 6))
+					chunk := strings.Join(rest[:n], "")
+					batches = append(batches, eventsOf(db, file, chunk, line))
+					rest, line = rest[n:], line+strings.Count(chunk, "\n")
+				}
+			}
+			c := incident.NewCorrelator(db)
+			for range 1 + random.IntN(2) {
+				c = incident.NewCorrelator(db)
+				random.Shuffle(len(batches), func(i, j int) { batches[i], batches[j] = batches[j], batches[i] })
+				for _, batch := range batches {
+					if err := c.Add(batch); err != nil {
+						t.Fatal(err)
+					}
+					if random.IntN(5) == 0 {
+						c.Report(incident.Options{})
+					}
+				}
+			}
+			if got := asJSON(t, c.Report(incident.Options{})); got != want {
+				t.Fatalf("%s, seed %d: got\n%s\nwant\n%s", s.name, seed, got, want)
+			}
+		}
+	}
+}
+
+// An operation that has an outcome keeps its ID, status and finding whichever controller logged which line,
+// and wherever rotation cut the files.
+func TestControllersAndRotationChangeNothing(t *testing.T) {
+	essence := func(r *incident.Report) (lines []string) {
+		for _, i := range r.Incidents {
+			lines = append(lines, fmt.Sprint(i.ID, i.Subject, i.Status, i.Verdict, i.Finding.Signature, i.Finding.Path, i.Finding.Evidence[0].Text))
+		}
+		return lines
+	}
+	for _, s := range allScenarios() {
+		if !strings.Contains(s.logs[engineLog], " FAILED ") {
+			continue
+		}
+		want := essence(s.logs.report(t))
+		for seed := range uint64(20) {
+			random, spread := rand.New(rand.NewPCG(seed, 2)), maps.Clone(s.logs)
+			delete(spread, engineLog)
+			all := records(engineLog, s.logs[engineLog])
+			rotated := random.IntN(len(all))
+			for i, record := range all {
+				file := fmt.Sprintf("ctl%d/heat/heat-engine.log", 1+random.IntN(3))
+				if i < rotated {
+					file += ".1"
+				}
+				spread[file] += record
+			}
+			if got := essence(spread.report(t)); !slices.Equal(got, want) {
+				t.Fatalf("%s, seed %d: got\n%q\nwant\n%q", s.name, seed, got, want)
+			}
+		}
+	}
+}
+
+func FuzzEvents(f *testing.F) {
+	db := database(f)
+	for _, s := range allScenarios() {
+		for file, text := range s.logs {
+			f.Add([]byte(eventsOf(db, file, text, 1)))
+		}
+	}
+	f.Fuzz(func(t *testing.T, events []byte) {
+		c := incident.NewCorrelator(db)
+		_ = c.Add(events) // Damage may be refused or not, but must do no harm.
+		requireEvidence(t, c.Report(incident.Options{}))
+	})
+}
+
+func FuzzLogs(f *testing.F) {
+	for _, s := range allScenarios() {
+		f.Add(s.logs[engineLog]+s.logs[apiLog]+s.logs[capoLog], s.logs[agentLog], s.logs[scriptLog], false)
+	}
+	f.Fuzz(func(t *testing.T, engine, journal, script string, pasted bool) {
+		l := logs{engineLog: engine, agentLog: journal, scriptLog: script}
+		if pasted {
+			l = paste(engine, journal, script)
+		}
+		c := l.correlator(t)
+		requireEvidence(t, c.Report(incident.Options{}))
+		c.Forget(after(10))
+		requireEvidence(t, c.Report(incident.Options{Now: after(3600)}))
+	})
+}
+
+func requireEvidence(t *testing.T, r *incident.Report) {
+	for _, i := range r.Incidents {
+		if len(i.Finding.Evidence) == 0 || i.ID == "" {
+			t.Errorf("an incident has no evidence or no ID: %+v", i)
+		}
+	}
+}
