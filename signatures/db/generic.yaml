@@ -426,3 +426,17 @@
       - 'ModuleNotFoundError: No module named ''octaviaclient'''
     no_match:
       - 'Loaded module named octaviaclient'
+
+- id: generic-address-in-use
+  role: cause
+  category: conflict
+  generic: true
+  match: '(?:listen (?:tcp|udp)[46]? (?<address>\S+?)\s*:\s*)?(?:bind\s*:\s*|\[Errno 98\] )address already in use|EADDRINUSE'
+  title: 'Another process already listens on the port[[ ({address})]]'
+  why: A program cannot start because its port is taken, often by an older copy of itself or by a built-in one that does the same job.
+  check: ['sudo ss -ltnp  # on the host that logged this']
+  fix: ['Whoever runs that host stops the process that holds the port, or gives one of the two another port.']
+  upstream: golang/go src/syscall/zerrors_linux_amd64.go
+  examples:
+    match: ['listen tcp :9440: bind: address already in use', 'OSError: [Errno 98] Address already in use']
+    no_match: ['Listening on address 0.0.0.0:8004']
