@@ -71,6 +71,9 @@ func TestParseDocumentSamples(t *testing.T) {
 	f("clusterctl", "\n2 cli cluster name=c1 type=Cluster status=Ready=False", "\n6 cli machine name=c1-cp-abc type=Machine status=InfrastructureReady=False cluster=c1 severity=Error reason=InstanceStateError")
 	f("coe-cluster-show", "cli coe-cluster name=k8s stack_id=3da2083f-", "| Resource CREATE failed: ResourceInError: resources.kube_masters.resources[0].resources.kube-master: Went to", "No valid host was found", "| can't do it\n")
 	f("table-in-mail", "Quota exceeded for ram: Requested 4096\n", "| Exceeded maximum number of retries\n")
+	f("table-flattened", "cli coe-cluster name=k8s status=CREATE_FAILED | Quota exceeded\n")
+	f("table-cut", "\n1 cli coe-cluster status=CREATE_FAILED | Resource CREATE failed: Quota exceeded for cores\n2 cli coe-cluster status=CREATE_FAILED | b c\n")
+	f("table-in-terminal", "No valid host was found")
 	f("grepped-rows", "\n1 cli stack-resource name=kube_masters stack=k8s-abc", "\n3 cli stack-event name=srv status=CREATE_FAILED | BadRequest: Invalid key_name provided. (HTTP 400)\n", "\n4 cli other | | odd")
 	f("ansible", "cli stack-event name=A stack=overcloud path=overcloud.A status=CREATE_FAILED | Error: \"x\" is bad\n", "| c d\n")
 	f("deployment-json", "\n6 cli deployment id=4da2083f-0b2c-4b9d-8df5-8468e0de3028 status=CREATE_FAILED | Error: no space left\n")
@@ -127,6 +130,7 @@ func damaged(text string) map[string]string {
 		"flattened": "Hello, I see this: " + strings.Join(strings.Fields(text), " ") + " Any ideas?",
 		"fenced":    "I got:\n```console\n" + text + "```\nWhy?\n",
 		"gist":      strings.ReplaceAll(text, "\n", " | |\n"),
+		"spaced":    strings.ReplaceAll(wrapAtSpaces(text, 72, ""), "\n", "\n\n"),
 		"bullets":   "*   " + strings.ReplaceAll(text, "\n", "\n*   "),
 		"curly":     strings.NewReplacer(` "`, " “", `"`, "”", " ", "\u00a0").Replace(text),
 		"ansible":   `fatal: [ctl]: FAILED! => {"stdout": ` + strconv.Quote(text) + "}\n",

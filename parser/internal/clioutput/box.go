@@ -24,7 +24,9 @@ func (r *reader) readBox(i int) int {
 			if end, rules = n+1, rules+1; len(rows) > 1 || rules == 3 {
 				break
 			}
-		} else if strings.HasPrefix(s, "|") && len(s) > 1 {
+			continue
+		}
+		if strings.HasPrefix(s, "|") && len(s) > 1 {
 			rows, end = append(rows, row{strings.Split(strings.TrimSuffix(s[1:], "|"), "|"), n}), n+1
 		} else if s != "" && !paste.IsSnip(s) {
 			break
@@ -76,6 +78,10 @@ func (r *reader) fieldEntry(rows []row, from, to int) *entry {
 	for i, w := range rows {
 		if len(w.cells) > 2 {
 			rows[i].cells = []string{w.cells[0], strings.Join(w.cells[1:], "|")}
+			if len(w.cells) > 4 && rows[i].cell(0) != "" && !isReason(normal(w.cell(0))) {
+				// Rows that ran together may hold a reason.
+				root.kids = append(root.kids, &entry{key: "details", value: []paste.Line{r.lines[w.line]}})
+			}
 		}
 		width = max(width, utf8.RuneCountInString(rows[i].cell(1)))
 	}

@@ -98,7 +98,7 @@ func (r *reader) read(i int) int {
 		return i
 	case s == "":
 		return i
-	case paste.IsBorder(s) || strings.HasPrefix(s, "| "):
+	case paste.IsBorder(s) || strings.HasPrefix(s, "| ") || s[0] == '|' && strings.Count(s, "|") > 2:
 		return r.readBox(i)
 	case r.readStackEvent(i, s):
 		return i + 1

@@ -98,9 +98,10 @@ func (r *reader) kubeRow(i int, words []string, kind string, namespaced bool) Ob
 			o.set("status", "Pending")
 		}
 	}
-	if ready == "true" {
+	switch ready {
+	case "true":
 		o.set("status", "Ready=True")
-	} else if ready == "false" {
+	case "false":
 		o.set("status", "Ready=False")
 	}
 	o.set("ready", ready)

@@ -34,7 +34,7 @@ func rowEnd(s string, columns int) int {
 		if columns <= 0 && bars == 2 && HasPrefix(next, " | ") {
 			key, after := Word(head(next[3:], 80))
 			own, _ := Word(head(s[1:], 80))
-			if HasPrefix(after, "|") && isField(key) && isField(own) && strings.Contains(key+own, "status") {
+			if (HasPrefix(after, "|") && isField(key) || key == "|" && after != "") && (isField(own) || own == "|") {
 				return i + 1
 			}
 		}

@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -126,5 +127,25 @@ func (d *document) stripBullets(bullet string) {
 			}
 			d.set(i, strings.TrimPrefix(rest, " "))
 		}
+	}
+}
+
+// closeUp removes the blank line that some mailers put after every line. In a chat the blank lines mean something.
+func (d *document) closeUp() {
+	var filled []Line
+	prose := 0
+	for i, l := range d.lines {
+		if l.Blank() {
+			continue
+		}
+		if i > 0 && !d.lines[i-1].Blank() {
+			return
+		}
+		if filled = append(filled, l); IsProse(l.Text) {
+			prose++
+		}
+	}
+	if len(filled) >= 6 && prose*3 <= len(filled) && slices.ContainsFunc(filled, func(l Line) bool { return familyOf(l.Text) == none }) {
+		d.replace(filled)
 	}
 }

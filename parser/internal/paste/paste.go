@@ -63,6 +63,7 @@ func Repair(text string, script bool) (lines []Line, damaged bool) {
 	}
 	d.decodeCharacters()
 	d.stripMargins()
+	d.closeUp()
 	d.joinTerminalRows()
 	d.stripMarkup()
 	// Not earlier: to mask half of a wrapped or encoded secret would hide the other half from the redactor.

@@ -37,7 +37,7 @@ func IsProse(s string) bool {
 	}
 	first, _ := Word(s)
 	if standsAlone(s) || isLevel(strings.TrimSuffix(first, ":")) || HasSuffix(first, "Error:", "Exception:", "Failure:", "eason:", "essage:") ||
-		HasPrefix(s, "Resource ", "failed to", "Failed to") || familyOf(s) != none {
+		HasPrefix(s, "Resource ", "failed to", "Failed to", "Unexpected ", "Unable to", "Cannot ", "Could not", "Invalid ") || familyOf(s) != none {
 		return false
 	}
 	score, words, plain := 0, 0, 0

@@ -39,9 +39,10 @@ func stringItem(s string) (string, bool) {
 // StringEnd returns the offset of the quote that closes the one that s begins with, or len(s).
 func StringEnd(s string) int {
 	for i := 1; i < len(s); i++ {
-		if s[i] == '\\' {
+		switch s[i] {
+		case '\\':
 			i++
-		} else if s[i] == s[0] {
+		case s[0]:
 			return i
 		}
 	}

@@ -9,6 +9,11 @@ func (d *document) joinTableRows() {
 	for i := 0; i < len(d.lines); i++ {
 		l := d.lines[i]
 		s := trimLeft(l.Text)
+		if lostFirstBar(s) {
+			s = "| " + s
+			d.set(i, s)
+			l = d.lines[i]
+		}
 		switch {
 		case IsBorder(s):
 			columns = strings.Count(s, "+") - 1
@@ -25,6 +30,20 @@ func (d *document) joinTableRows() {
 		out = append(out, l)
 	}
 	d.replace(out)
+}
+
+// lostFirstBar reports whether s is a row with a status or a reason that was selected from its first cell on.
+func lostFirstBar(s string) bool {
+	first, rest := Word(s)
+	if !HasPrefix(rest, "| ") || !isAlnum(first[0]) {
+		return false
+	}
+	for cell := range strings.SplitSeq(rest, "|") {
+		if IsStackStatus(trim(cell)) {
+			return true
+		}
+	}
+	return HasSuffix(first, "status_reason") || first == "faults" || first == "fault"
 }
 
 // appendWrappedTable appends the table of kubectl's whose heading begins at line i and goes on in the next.

@@ -61,11 +61,16 @@ func (d *document) joinRecords() {
 		block := d.lines[from:blockEnd(d.lines, from)]
 		from += len(block)
 		width, headers := wrapWidth(block)
+		mixed := width > widestWrap && d.damaged
 		if width > widestWrap || headers*5 > len(block)*4 {
 			width = 0
 		}
 		for i := 0; i < len(block); {
-			n := recordLength(block[i:], width)
+			own := width
+			if n := len(block[i].Text); mixed && n <= 80 {
+				own = 80 // a mail in which only some lines were wrapped
+			}
+			n := recordLength(block[i:], own)
 			out = append(out, merge(block[i:i+n]))
 			i += n
 		}
