@@ -27,7 +27,12 @@ func (r *reader) readBox(i int) int {
 			continue
 		}
 		if strings.HasPrefix(s, "|") && len(s) > 1 {
-			rows, end = append(rows, row{strings.Split(strings.TrimSuffix(s[1:], "|"), "|"), n}), n+1
+			w := row{strings.Split(strings.TrimSuffix(s[1:], "|"), "|"), n}
+			// Rows that were picked from a list may be followed by some picked from one object.
+			if len(rows) > 0 && len(w.cells) == 2 && strings.Contains(w.cell(0), "status") && !isFieldTable(rows) {
+				break
+			}
+			rows, end = append(rows, w), n+1
 		} else if s != "" && !paste.IsSnip(s) {
 			break
 		}

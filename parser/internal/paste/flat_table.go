@@ -12,15 +12,16 @@ func boxRows(s string) []int {
 			columns = strings.Count(s[i:i+n], "+") - 1
 			i += n
 		} else {
-			i += rowEnd(s[i:], columns)
+			i += rowEnd(s[i:], columns, i > 0)
 		}
 		ends = append(ends, i)
 	}
 	return ends
 }
 
-// rowEnd returns the length of the row that s begins with. With no number of columns, it splits only before a field's name.
-func rowEnd(s string, columns int) int {
+// rowEnd returns the length of the row that s begins with. With no number of columns, it splits only tables of
+// fields; inner says that one such row came before.
+func rowEnd(s string, columns int, inner bool) int {
 	bars := 0
 	for i := 1; i < len(s); i++ {
 		if s[i] != '|' {
@@ -34,7 +35,8 @@ func rowEnd(s string, columns int) int {
 		if columns <= 0 && bars == 2 && HasPrefix(next, " | ") {
 			key, after := Word(head(next[3:], 80))
 			own, _ := Word(head(s[1:], 80))
-			if (HasPrefix(after, "|") && isField(key) || key == "|" && after != "") && (isField(own) || own == "|") {
+			goesOn := own == "|" && inner
+			if HasPrefix(after, "|") && isField(key) && (isField(own) || goesOn) || key == "|" && (goesOn || HasSuffix(own, "reason", "faults", "fault")) {
 				return i + 1
 			}
 		}
