@@ -25,8 +25,13 @@ const variablePart = `(?i)(?P<url>\b[a-z][a-z0-9+]*://[^\s"'\\]*[^\s"'\\.,:;)])`
 	`|(?P<name>\b[a-z][\w.]*(?:-[\w.]+)*-[a-z_.]*\d[\w.-]*\b|\b[a-z][\w.]*\d[\w.]*(?:-[\w.]+)+\b|\b[a-z_]+\d+[a-z]*\.[\w.-]*\w|\b[a-z]+\d+\b|\b\d+[a-f][0-9a-f]{4,}\b)` +
 	`|(?P<number>\b\d+(?:\.\d+)*)`
 
-// heatWrappers ends with the last of the clauses that Heat and Python put before a reason.
-const heatWrappers = `^.*(?:\bresources(?:\.[\w.-]+|\[\d+\])+|\b[\w.]*[a-z](?:Error|Exception|Failure)|Resource [A-Z]+ failed|Stack [A-Z]+ FAILED \(\S+\))\s*:\s+`
+// wrappers finds the clauses that Heat, Python and Go put before a reason, and those that clients put after it.
+const wrappers = `^.*(?:\bresources(?:\.[\w.-]+|\[\d+\])+|\b[\w.]*[a-z](?:Error|Exception|Failure)|Resource [A-Z]+ failed|Stack [A-Z]+ FAILED \(\S+\))\s*:\s+` +
+	`|^(?:(?:Reconciler error|(?:[Ff]ailed|[Uu]nable) to [^:]{1,80})\s*:\s+)+` +
+	`|(?: \((?:HTTP \d+|Request-ID\s*:\s*\S+)\))+$`
+
+// termPart finds the words with a digit that are no names.
+const termPart = `(?i)^(?:ipv[46]|sha\d+|md5|x509|base64|utf8|v\d|ec2|s3|l[2347]|ext4|amd64|arm64|oauth2|http2|qcow2|python3)$`
 
 // Draft returns a signature file with one cause rule for a line of a message,
 // whose IDs, numbers and names are generalised. The file loads as it is, and
@@ -34,7 +39,7 @@ const heatWrappers = `^.*(?:\bresources(?:\.[\w.-]+|\[\d+\])+|\b[\w.]*[a-z](?:Er
 func (db *DB) Draft(line, category string) (string, error) {
 	line = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(line, " "), func(c rune) bool { return c == ' ' || !unicode.IsPrint(c) }), " ")
 	message := line
-	if inner := regexp.MustCompile(heatWrappers).ReplaceAllString(line, ""); strings.Count(inner, " ") >= 2 {
+	if inner := regexp.MustCompile(wrappers).ReplaceAllString(line, ""); strings.Count(inner, " ") >= 2 {
 		message = inner
 	}
 	d := draft{used: map[string]int{}}
@@ -78,8 +83,11 @@ type draft struct {
 }
 
 func (d *draft) read(message string) {
-	re := regexp.MustCompile(variablePart)
-	for _, m := range re.FindAllStringSubmatchIndex(message, 2*draftWords) {
+	re, term := regexp.MustCompile(variablePart), regexp.MustCompile(termPart)
+	for _, m := range re.FindAllStringSubmatchIndex(message, -1) {
+		if term.MatchString(message[m[0]:m[1]]) {
+			continue
+		}
 		if !d.fixed(message[d.covered:m[0]]) {
 			return
 		}
@@ -88,13 +96,11 @@ func (d *draft) read(message string) {
 			group++
 		}
 		d.variable(re.SubexpNames()[group], message[m[0]:m[1]])
-		d.covered = m[1]
+		if d.covered = m[1]; d.covered > draftExample {
+			return
+		}
 	}
-	rest := message[d.covered:]
-	if next := re.FindStringIndex(rest); next != nil {
-		rest = rest[:next[0]]
-	}
-	d.fixed(strings.TrimRight(rest, " ."))
+	d.fixed(strings.TrimRight(message[d.covered:], " ."))
 }
 
 // fixed adds plain text, and reports whether there is room for more.
@@ -118,14 +124,14 @@ func (d *draft) fixed(text string) bool {
 }
 
 func (d *draft) variable(kind, text string) {
-	body := cmp.Or(map[string]string{"id": `[\w-]{1,64}`, "number": `\d[\d.]{0,30}(?<!\.)`, "name": `[\w.-]{0,200}\w`}[kind], `\S{0,500}[^\s.,:;)"'\\]`)
+	body := cmp.Or(map[string]string{"id": `[\w-]+`, "number": `\d+(?:\.\d+)*`, "name": `[\w.-]{0,200}\w`}[kind], `\S{0,500}[^\s.,:;)"'\\]`)
 	format := "(?<%s>%s)"
 	if kind == "quoted" {
 		kind, body = "name", `\S{1,200}`
 		if text[0] != '[' {
 			body, format = `[^"']{1,200}?`, `\\*["'](?<%s>%s)\\*["']`
 		}
-		if strings.Count(text, "'") > 0 && text[0] != '\'' || text[0] == '\'' && strings.Contains(text, `"`) {
+		if strings.Count(text, "'")+strings.Count(text, `"`) > 2 {
 			body = `.{1,200}?`
 		}
 	}

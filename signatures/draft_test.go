@@ -51,6 +51,8 @@ func TestDraftGeneralises(t *testing.T) {
 	f(`Resource CREATE failed: VendorError: resources.masters.resources[0].resources.disk: Licence "gold" isn't valid on 10.0.0.5:443 (code 7)`,
 		`Licence \"tin\" isn't valid on 10.9.9.9:8443 (code 81)`,
 		"Licence tin isn't valid on 10.9.9.9:8443 (code 81)")
+	f("Reconciler error: failed to create port: IPv6 is off on cmp-12.example.org (HTTP 400) (Request-ID: req-1)",
+		"IPv6 is off on other", "IPv6 is off on other")
 	f("Fabric login to https://fc.example/api failed: {switch} busy, see /var/log/fc.log",
 		"Fabric login to http://other failed : {switch} busy, see /tmp/x",
 		"Fabric login to http://other failed: (switch) busy, see /tmp/x")

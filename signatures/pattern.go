@@ -63,14 +63,11 @@ func (p *patternReader) plainText() int32 {
 	s := p.rest
 	end, last, count := 0, 0, int32(0)
 	for ; end < len(s); count++ {
-		c := s[end]
-		if (c|0x20)-'a' <= 'z'-'a' || c == ' ' || c < 0x80 && strings.IndexByte(`\.^$|()[?*+{`, c) < 0 {
-			last, end = end, end+1
-		} else if c == '\\' && end+1 < len(s) && s[end+1] < 0x80 && !isWordByte(s[end+1]) && s[end+1] != '<' && s[end+1] != '\'' {
-			last, end = end, end+2
-		} else {
+		n := plainLength(s[end:])
+		if n == 0 {
 			break
 		}
+		last, end = end, end+n
 	}
 	if count == 0 {
 		return -1
@@ -84,6 +81,21 @@ func (p *patternReader) plainText() int32 {
 	}
 	p.needs = append(p.needs, need{text: s[:end], size: 1, strength: count})
 	return count
+}
+
+// plainLength returns the length of the plain character that s starts with, or 0.
+func plainLength(s string) int {
+	switch c := s[0]; c {
+	case '.', '^', '$', '|', '(', ')', '[', '?', '*', '+', '{':
+		return 0
+	case '\\':
+		if len(s) == 1 || s[1] >= 0x80 || isWordByte(s[1]) || s[1] == '<' || s[1] == '\'' {
+			return 0
+		}
+		return 2
+	default:
+		return 1 - int(c>>7)
+	}
 }
 
 // atom reads anything but plain text, and returns the strength of what it requires.

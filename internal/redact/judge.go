@@ -31,7 +31,7 @@ func (f *finder) isSecret(p pair, start, end int, quoted bool) bool {
 	case blob:
 		return len(v) >= 16 && !isPath(v) && (base64Byte.all(v) && isRandom(v) || quoted && len(p.nameQuote) > 0 && holds(p.name, "data") && !objectByte.all(v))
 	case signature:
-		return (p.form == assigned || quoted && isRandom(v)) && len(v) >= 8 && !(isObjectName(v) && bytes.IndexByte(v, '-') > 0)
+		return (p.form == assigned || quoted && isRandom(v)) && len(v) >= 8 && (!isObjectName(v) || alnum.all(v))
 	case cookie:
 		return bytes.IndexByte(v, '=') > 0
 	}

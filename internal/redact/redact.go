@@ -39,8 +39,9 @@ func Bytes(scratch *[]byte, text []byte) []byte {
 		}
 		done = max(done, s.end)
 	}
-	*scratch = append(out, text[done:]...)
-	return *scratch
+	out = append(out, text[done:]...)
+	*scratch = out
+	return out
 }
 
 // String returns text without its secrets.
