@@ -5,10 +5,10 @@ import "bytes"
 // commandTriggers lists the commands that take a password by a flag whose name does not say so.
 func commandTriggers() []trigger {
 	flag := func(name string, hasUser bool) func(*finder, int, int) {
-		return func(f *finder, _, end int) {
-			line := f.restOfLine(end-1, 512)
+		return func(f *finder, start, _ int) {
+			line := f.restOfLine(start, 512)
 			if n := bytes.Index(line, []byte(name)); n >= 0 && !bytes.ContainsAny(line[:n], "|;&") {
-				f.argument(end-1+n+len(name), hasUser)
+				f.argument(start+n+len(name), hasUser)
 			}
 		}
 	}
@@ -18,7 +18,7 @@ func commandTriggers() []trigger {
 		}
 	}
 	return []trigger{
-		{"curl ", flag(" -u ", true)},
+		{"curl -", flag(" -u ", true)}, {"curl http", flag(" -u ", true)},
 		{"--user", next}, {"--proxy-user", next}, {"-creds", next},
 		{"sshpass ", flag(" -p ", false)},
 		{"docker login ", flag(" -p ", false)}, {"podman login ", flag(" -p ", false)},

@@ -37,12 +37,28 @@ func nameTriggers() (all []trigger) {
 		inspect := func(f *finder, start, end int) { f.named(kind(k), start, end) }
 		for ending := range strings.SplitSeq(endings, ",") {
 			for _, joint := range []string{"_", "-", ""} {
-				all = append(all, trigger{strings.ReplaceAll(ending, " ", joint), inspect})
+				all = append(all, widen(strings.ReplaceAll(ending, " ", joint), inspect)...)
 				if !strings.Contains(ending, " ") {
 					break
 				}
 			}
 		}
+	}
+	return all
+}
+
+// widen makes triggers of 6 bytes for an ending of 5, one for each byte that may
+// follow it. The scan then reads every third gram, not every second.
+func widen(ending string, inspect func(*finder, int, int)) (all []trigger) {
+	if len(ending) > 5 {
+		return []trigger{{ending, inspect}}
+	}
+	followers := "=:\"'\\ \t\r\n,>|_-12"
+	if strings.HasSuffix(ending, "=") {
+		followers = lowers + digits + `"'\+/%!@#$*`
+	}
+	for _, c := range followers {
+		all = append(all, trigger{ending + string(c), func(f *finder, start, end int) { inspect(f, start, end-1) }})
 	}
 	return all
 }

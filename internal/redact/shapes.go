@@ -19,7 +19,7 @@ func shapeTriggers() (all []trigger) {
 	add(tokenByte, 24,
 		"gAAAAA",                                       // Fernet: Keystone's tokens and Heat's encrypted values
 		"eyJhbGci", "eyJ0eXAi", "eyJraWQi", "eyJ4NWMi", // JSON Web Tokens
-		"glpat-", "github_pat_", "xoxb-", "xoxp-")
+		"glpat-", "github_pat_")
 	add(base64Byte, 24,
 		"Q29udGVudC1UeX", "I2Nsb3VkLWNvbm", "IyMgdGVtcGxhdG", // Content-Type, #cloud-config, ## template
 		"IyEvYmluL", "IyEvdXNyL", "eyJpZ25pdGlvbi", // #!/bin/, #!/usr/, {"ignition"
