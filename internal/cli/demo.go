@@ -1,17 +1,23 @@
 package cli
 
 import (
+	"archive/tar"
 	"bytes"
 	"context"
-	_ "embed" // the sample
+	"embed"
+	"errors"
+	"io/fs"
+	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/loglens/loglens/internal/report"
 )
 
-// demoLog is part of a real heat-engine log, recorded with a quota too small for one of its two stacks.
+// demoLogs are parts of real Heat logs, recorded with a quota too small for one of two stacks.
 //
-//go:embed demo.log
-var demoLog []byte
+//go:embed demo
+var demoLogs embed.FS
 
 type demoOptions struct {
 	what   string
@@ -34,11 +40,22 @@ func (a *App) demoCommand() *cobra.Command {
 }
 
 func (a *App) demo(ctx context.Context, o *demoOptions) error {
-	a.In = bytes.NewReader(demoLog)
+	// The sample goes in as an archive on standard input, so that nothing is written to disk.
+	logs, err := fs.Sub(demoLogs, "demo")
+	if err != nil {
+		return err
+	}
+	var archive bytes.Buffer
+	w := tar.NewWriter(&archive)
+	if err := errors.Join(w.AddFS(logs), w.Close()); err != nil {
+		return err
+	}
+	a.In = &archive
 	ans, err := a.diagnosis(ctx, []string{"-"}, &inputFlags{paste: new(false)}, &filterFlags{})
 	if err != nil {
 		return err
 	}
+	ans.report = report.RenameFiles(ans.report, func(file string) string { return strings.TrimPrefix(file, "-!") })
 	ans.style.More = "That was a built-in sample. Try --for NAME on it, then your own logs: `loglens diagnose /var/log/kolla`"
 	if o.what != "" {
 		if err := a.focus(ans, o.what, "in the sample"); err != nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -72,11 +73,11 @@ func (a *App) ingest(ctx context.Context, o *ingestOptions) error {
 		return pipeline.Ingest(ctx, store, o.paths, options)
 	})
 	if err == nil {
-		err = a.trim(ctx, store, o.retention)
+		err = a.trim(ctx, store, o.retention, options)
 	}
 	location, more := store.Location(), "Next: `loglens explain NAME"+a.storeFlag(store)+"`, or trace or search."
 	// The store is closed before a pager can keep it locked.
-	if err = errors.Join(err, store.Close()); err != nil {
+	if err = cmp.Or(err, store.Close()); err != nil {
 		return err
 	}
 	ans := a.newAnswer(r, filter)
@@ -84,10 +85,21 @@ func (a *App) ingest(ctx context.Context, o *ingestOptions) error {
 	return a.print(ans, &o.output)
 }
 
-func (a *App) trim(ctx context.Context, store *index.Store, r retentionFlags) error {
+// trim applies the bounds, and saves the report again so that it holds no incident whose records are gone.
+func (a *App) trim(ctx context.Context, store *index.Store, r retentionFlags, options pipeline.Options) error {
+	if r == (retentionFlags{}) {
+		return nil
+	}
 	var before time.Time
 	if r.retain > 0 {
 		before = a.Now().Add(-r.retain)
 	}
-	return store.Trim(ctx, before, r.maxSize)
+	if err := store.Trim(ctx, before, r.maxSize); err != nil {
+		return err
+	}
+	_, err := pipeline.Ingest(ctx, store, nil, options)
+	if errors.Is(err, pipeline.ErrNothingRead) || errors.Is(err, index.ErrDamaged) {
+		return nil
+	}
+	return err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/pipeline"
 	"github.com/loglens/loglens/internal/report"
 	"github.com/loglens/loglens/internal/source"
@@ -75,9 +76,12 @@ func (a *App) read(paths []string, options pipeline.Options, pass func(pipeline.
 	options.Progress = bar.update
 	r, err = pass(options)
 	bar.clear()
-	nothing := errors.Is(err, pipeline.ErrNothingRead)
-	if r == nil || err != nil && !nothing {
+	nothing, damaged := errors.Is(err, pipeline.ErrNothingRead), errors.Is(err, index.ErrDamaged)
+	if r == nil || err != nil && !nothing && !damaged {
 		return nil, false, err
+	}
+	if damaged {
+		a.warn("%v", err)
 	}
 	a.warnOfTimeouts(options.DB)
 
@@ -100,5 +104,5 @@ func (a *App) read(paths []string, options pipeline.Options, pass func(pipeline.
 	case nothing:
 		return nil, false, exitStatus(exitFailed)
 	}
-	return r, problems > 0, nil
+	return r, problems > 0 || damaged, nil
 }

@@ -44,6 +44,10 @@ func isNamed(s incident.Subject, what string) bool {
 
 // exact reports whether what is the whole of one of an incident's names or IDs, and not only its beginning.
 func exact(i *incident.Incident, what string) bool {
+	// Magnum names a cluster's stack after it, with a dash and twelve random characters.
+	if id, ok := strings.CutPrefix(i.Subject.Name, what+"-"); ok && len(id) == 12 && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz234567") == "" {
+		return true
+	}
 	return slices.ContainsFunc(slices.Concat([]string{i.ID, i.Subject.ID, i.Subject.Name}, i.Aliases, i.RequestIDs), func(name string) bool {
 		short := strings.TrimPrefix(name[strings.LastIndexByte(name, '/')+1:], "req-")
 		return strings.EqualFold(name, what) || strings.EqualFold(short, what)
@@ -108,7 +112,7 @@ func (a *App) nearest(r *incident.Report, what string) string {
 	return "\nThe nearest incidents:" + a.candidates(nearest)
 }
 
-// likeness counts the pairs of adjacent letters in what that name has too.
+// likeness counts the pairs of adjacent letters in what that name has too. Of equals, the nearer in length wins.
 func likeness(what, name string) int {
 	what, name = strings.ToLower(what), strings.ToLower(name)
 	shared := 0
@@ -117,7 +121,7 @@ func likeness(what, name string) int {
 			shared++
 		}
 	}
-	return shared
+	return shared*1000 - max(len(name)-len(what), len(what)-len(name))
 }
 
 // candidates lists incidents for a choice among them, each after a newline.

@@ -38,6 +38,16 @@ func Anonymize(r *incident.Report) *incident.Report {
 	return rewrite(reflect.ValueOf(r), "", func(_, text string) string { return names.replace(text) }).Interface().(*incident.Report)
 }
 
+// RenameFiles returns a copy of r with rename applied to the name of every file.
+func RenameFiles(r *incident.Report, rename func(string) string) *incident.Report {
+	return rewrite(reflect.ValueOf(r), "", func(field, text string) string {
+		if field == "File" {
+			return rename(text)
+		}
+		return text
+	}).Interface().(*incident.Report)
+}
+
 // rewrite returns a deep copy of v with change applied to all free text. It goes by reflection
 // so that a field added to the report cannot be forgotten here.
 func rewrite(v reflect.Value, field string, change func(field, text string) string) reflect.Value {

@@ -12,7 +12,7 @@ import (
 // fullLimit is how many incidents, or groups of them, a report tells in full.
 const fullLimit = 8
 
-// group is incidents that are told as one. The first stands for the rest.
+// group is incidents that are told as one. The newest comes first, and stands for the rest.
 type group []*incident.Incident
 
 // groups puts the incidents of each outage together, ahead of the rest, and otherwise keeps their order.
@@ -40,6 +40,9 @@ func (o Options) groups(incidents []incident.Incident) []group {
 			places[k] = len(groups)
 		}
 		groups = append(groups, group{i})
+	}
+	for _, g := range groups {
+		slices.SortStableFunc(g, func(a, b *incident.Incident) int { return b.Time().Compare(a.Time()) })
 	}
 	slices.SortStableFunc(groups, func(a, b group) int {
 		return cmp.Or(before(a[0].Unresolved(), b[0].Unresolved()), cmp.Compare(outages[a[0].Outage], outages[b[0].Outage]))
@@ -74,16 +77,30 @@ func (g group) who() string {
 	return Count(len(g), noun)
 }
 
-// others names the incidents that the first stands for.
-func (g group) others() string {
+// headline is the finding of a group, marked as an example where the others differ in their details.
+func (g group) headline() string {
+	if slices.ContainsFunc(g, func(i *incident.Incident) bool { return i.Finding.Title != g[0].Finding.Title }) {
+		return "e.g. " + headline(g[0])
+	}
+	return headline(g[0])
+}
+
+// others names the incidents that a group's first stands for, and says how far they reach.
+func (o Options) others(g group) string {
 	if len(g) == 1 {
 		return ""
 	}
 	names := make([]string, len(g)-1)
+	projects := map[string]bool{g[0].Subject.Project: true}
 	for n, i := range g[1:] {
-		names[n] = cmp.Or(i.Subject.Name, i.ID)
+		names[n], projects[i.Subject.Project] = cmp.Or(i.Subject.Name, i.ID), true
 	}
-	return number(len(names)) + " more like this: " + some(names, 4)
+	spread := ""
+	if delete(projects, ""); len(projects) > 1 {
+		spread = "across " + Count(len(projects), "project")
+	}
+	oldest := g[len(g)-1].Time()
+	return join(", ", number(len(names))+" more like this", spread, named("since", o.stamp(&oldest))) + ": " + some(names, 4)
 }
 
 // state is an incident's status in capitals, or DELETED where that has settled it.

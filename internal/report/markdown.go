@@ -29,13 +29,13 @@ func Markdown(w io.Writer, r *incident.Report, o Options, full bool) error {
 		rows := make([][]string, len(groups))
 		for n, g := range groups {
 			word, _ := state(g[0])
-			rows[n] = []string{word, g.who(), headline(g[0]), g[0].Finding.Category}
+			rows[n] = []string{word, g.who(), g.headline(), g[0].Finding.Category}
 		}
 		d.table("", []string{"Status", "Subject", "Finding", "Category"}, rows)
 	}
 	for _, g := range groups {
 		d.incident(g[0], full)
-		d.field("Also", g.others())
+		d.field("Also", d.others(g))
 		if full {
 			d.detail(g[0])
 		}
@@ -128,7 +128,7 @@ func (d *document) incident(i *incident.Incident, full bool) {
 
 func (d *document) detail(i *incident.Incident) {
 	var chain, tree, ids []string
-	var nodes, moments [][]string
+	var nodes, timeline [][]string
 	if len(i.Chain) > 1 {
 		for _, link := range i.Chain {
 			e := link.Evidence
@@ -143,8 +143,8 @@ func (d *document) detail(i *incident.Incident) {
 	for _, node := range i.Nodes {
 		nodes = append(nodes, []string{node.Name, d.nodeTimes(node), node.Note})
 	}
-	for _, m := range i.Timeline {
-		moments = append(moments, []string{d.stamp(m.Time), m.Lane, m.Role, m.What})
+	for _, m := range moments(i) {
+		timeline = append(timeline, []string{d.stamp(m.Time), m.Lane, m.Role, m.What})
 	}
 	for _, id := range d.identifiers(i) {
 		if id[1] != "" {
@@ -154,7 +154,7 @@ func (d *document) detail(i *incident.Incident) {
 	d.code("### From the subject to the finding", "text", chain)
 	d.code("### Nested stacks", "text", tree)
 	d.table("### Nodes", []string{"Node", "Times", "Note"}, nodes)
-	d.table("### Timeline", []string{"Time", "Where", "Role", "What"}, moments)
+	d.table("### Timeline", []string{"Time", "Where", "Role", "What"}, timeline)
 	d.list("### Why this finding and no other", "- ", i.Finding.Ranking)
 	d.list("### Identifiers", "- ", ids)
 }

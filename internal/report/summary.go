@@ -103,8 +103,8 @@ func (o Options) limit(n int) int {
 // outcome sums a report up in a sentence or two.
 func (o Options) outcome(r *incident.Report) string {
 	var kinds []string
-	for _, kind := range slices.Sorted(maps.Keys(r.Seen)) {
-		if r.Seen[kind] > 0 && kind != "unknown" && kind != "service" {
+	for _, kind := range []string{"stack", "cluster", "machine", "node", "pod"} {
+		if r.Seen[kind] > 0 {
 			kinds = append(kinds, Count(r.Seen[kind], kind))
 		}
 	}
@@ -114,7 +114,12 @@ func (o Options) outcome(r *incident.Report) string {
 		hidden = "The filters leave out " + Count(o.Hidden, "incident") + "."
 	}
 	if len(r.Incidents) > 0 {
-		return join(" ", join(": ", seen, tally(r.Incidents))+".", hidden)
+		ends := tally(r.Incidents)
+		// "14 stacks: 1 failed" is only clear where each incident is a failure of something counted.
+		if strings.Contains(ends, ", ") || r.Seen[r.Incidents[0].Subject.Kind] < len(r.Incidents) {
+			seen = join(" seen. ", seen, Count(len(r.Incidents), "incident"))
+		}
+		return join(" ", seen+": "+ends+".", hidden)
 	}
 
 	store := named(" in the store", o.Store)
@@ -159,7 +164,10 @@ type gap struct {
 // gaps lists the files that could not be read, the missing logs, and what else there is to know of the inputs.
 func (o Options) gaps(r *incident.Report) []gap {
 	var gaps []gap
-	for _, m := range r.Missing {
+	for n, m := range r.Missing {
+		if n > 0 && m.Command == r.Missing[n-1].Command {
+			gaps[n-1].command = "" // one command serves both
+		}
 		gaps = append(gaps, gap{join(": ", m.Host, m.What), m.Command})
 	}
 	var order []string

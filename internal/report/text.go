@@ -24,7 +24,7 @@ func Text(w io.Writer, r *incident.Report, o Options) error {
 		}
 		p.line()
 		p.incident(g[0], false)
-		p.field("Also", normal, g.others())
+		p.field("Also", normal, p.others(g))
 	}
 	if len(r.Incidents) == 0 {
 		p.otherErrors(r.OtherErrors, 10)
@@ -77,7 +77,7 @@ func (p *page) overview(groups []group) {
 	for _, g := range shown {
 		word, color := state(g[0])
 		p.line("  ", p.paint(color, pad(word, stateWidth)), "  ", pad(cutPath(Safe(g.who()), whoWidth), whoWidth), "  ",
-			cut(Safe(headline(g[0])), p.room(stateWidth+whoWidth+6)))
+			cut(Safe(g.headline()), p.room(stateWidth+whoWidth+6)))
 	}
 	if rest := len(groups) - len(shown); rest > 0 {
 		p.line("  and ", Count(rest, "more cause"))

@@ -24,7 +24,7 @@ func Explain(w io.Writer, r *incident.Report, o Options) error {
 		p.chain(i.Chain)
 		p.stacks(i.Stacks)
 		p.nodes(i.Nodes)
-		p.timeline(i.Timeline)
+		p.timeline(moments(i))
 		if len(i.Finding.Ranking) > 0 {
 			p.heading("Why this finding and no other")
 			for _, reason := range i.Finding.Ranking {
@@ -65,7 +65,7 @@ func (p *page) chain(links []incident.Link) {
 		link := &links[n]
 		p.label = number(n+1) + "."
 		p.item("", join(", ", link.Service, p.clock(link.Evidence.Time), named("joined by", link.By)))
-		p.evidence(&link.Evidence, false)
+		p.evidence(&link.Evidence, 2)
 	}
 }
 
@@ -81,87 +81,6 @@ func (p *page) stacks(stacks []incident.Stack) {
 		}
 		p.line("  ", p.paint(color, row.text))
 	}
-}
-
-// treeRow is one safe line of a drawn stack tree.
-type treeRow struct {
-	text   string
-	onPath bool
-}
-
-// tree draws stacks, which are listed depth first. In a large tree, completed stacks off the path are only counted.
-func (o Options) tree(all []incident.Stack) []treeRow {
-	stacks := all
-	if len(all) > o.limit(30) {
-		stacks = nil
-		keep := make([]bool, len(all))
-		needed := 0 // the depth of the last stack kept, whose parent has yet to be met
-		for n := len(all) - 1; n >= 0; n-- {
-			if s := all[n]; s.OnPath || s.State != "complete" || s.Depth < needed || s.Depth == 0 {
-				keep[n], needed = true, s.Depth
-			}
-		}
-		for n, s := range all {
-			if keep[n] {
-				stacks = append(stacks, s)
-			}
-		}
-	}
-
-	names := branches(stacks)
-	nameWidth := 0
-	for _, name := range names {
-		nameWidth = max(nameWidth, width(name))
-	}
-	if o.Width > 0 {
-		nameWidth = min(nameWidth, o.room(40))
-	}
-	rows := make([]treeRow, 0, len(stacks)+1)
-	for n, s := range stacks {
-		mark := "  "
-		if s.OnPath {
-			mark = "> "
-		}
-		text := mark + pad(cut(names[n], nameWidth), nameWidth) + "  " + pad(Safe(s.State), 9) + "  " + pad(o.clock(s.Started), 8) + "  " + lasted(s.Started, s.Ended)
-		rows = append(rows, treeRow{strings.TrimRight(text, " "), s.OnPath})
-	}
-	if rest := len(all) - len(stacks); rest > 0 {
-		rows = append(rows, treeRow{text: "  and " + Count(rest, "completed stack") + ": --all lists them"})
-	}
-	return rows
-}
-
-// branches returns each stack's name behind the lines that join it to its parent.
-func branches(stacks []incident.Stack) []string {
-	names := make([]string, len(stacks))
-	continues := map[int]bool{} // whether a later sibling exists at each depth
-	for n := len(stacks) - 1; n >= 0; n-- {
-		s := stacks[n]
-		var b strings.Builder
-		for depth := 1; depth <= s.Depth; depth++ {
-			switch {
-			case depth < s.Depth && continues[depth]:
-				b.WriteString("│  ")
-			case depth < s.Depth:
-				b.WriteString("   ")
-			case continues[depth]:
-				b.WriteString("├─ ")
-			default:
-				b.WriteString("└─ ")
-			}
-		}
-		for depth := range continues {
-			if depth > s.Depth {
-				delete(continues, depth)
-			}
-		}
-		continues[s.Depth] = true
-		if s.Resource != "" {
-			s.Name = s.Resource
-		}
-		names[n] = b.String() + Safe(s.Name)
-	}
-	return names
 }
 
 func (p *page) nodes(nodes []incident.Node) {

@@ -25,7 +25,14 @@ func (p *page) incident(i *incident.Incident, full bool) {
 	}
 	p.label = "Proof"
 	for n := range evidence {
-		p.evidence(&evidence[n], full)
+		switch {
+		case full:
+			p.evidence(&evidence[n], 10)
+		case n == 0:
+			p.evidence(&evidence[n], 3)
+		default:
+			p.evidence(&evidence[n], 1)
+		}
 	}
 	p.advice(advice(i))
 
@@ -92,19 +99,15 @@ func (p *page) finding(label string, f *incident.Finding) {
 }
 
 // evidence writes a line's place and its gist side by side, or one under the other where they do not fit.
-func (p *page) evidence(e *incident.Evidence, full bool) {
+// The gist is cut after so many rows.
+func (p *page) evidence(e *incident.Evidence, rows int) {
 	at, text := Safe(place(e.File, e.Line)), Safe(gist(e))
 	if p.Width > 0 && p.fits(margin+width(at)+3+width(text)) {
 		p.row(p.paint(faint, at), "   ", text)
 		return
 	}
 	p.row(p.paint(faint, cutPath(at, p.room(margin))))
-	lines := wrap(text, p.room(margin+2), false)
-	if full {
-		p.clipped("  ", lines, len(lines))
-	} else {
-		p.clipped("  ", lines, 3)
-	}
+	p.clipped("  ", wrap(text, p.room(margin+2), false), rows)
 }
 
 func (p *page) advice(a incident.Advice) {

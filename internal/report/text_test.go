@@ -55,7 +55,7 @@ func TestTextGroupsMany(t *testing.T) {
 	r := reportOf(failures(300)...)
 	r.Incidents[7].Finding.Signature, r.Incidents[7].Finding.Title = "other", "Something else"
 	text := render(t, Text, r, Options{})
-	inOrder(t, text, "300 failed", "299 stacks", "birch7", "Something else", "stack birch0", "298 more like this: birch1,", "stack birch7", "2 of 300", "--all")
+	inOrder(t, text, "300 failed", "299 stacks", "birch7", "Something else", "stack birch0", "298 more like this, since 2026-03-02 09:14:31: birch1,", "stack birch7", "2 of 300", "--all")
 	if got := strings.Count(render(t, Text, r, Options{All: true}), "  Proof "); got != 300 {
 		t.Errorf("--all told %d incidents", got)
 	}
@@ -64,7 +64,7 @@ func TestTextGroupsMany(t *testing.T) {
 func TestTextPutsAnOutageFirst(t *testing.T) {
 	r := reportOf(failures(4)...)
 	r.Incidents[1].Outage, r.Incidents[3].Outage = "RabbitMQ was down.", "RabbitMQ was down."
-	inOrder(t, render(t, Text, r, Options{}), "Together: RabbitMQ was down.", "stack birch1", "1 more like this: birch3", "Apart from that", "stack birch0", "stack birch2")
+	inOrder(t, render(t, Text, r, Options{}), "Together: RabbitMQ was down.", "stack birch1", "1 more like this", "birch3", "Apart from that", "stack birch0", "stack birch2")
 }
 
 func TestTextWithNoIncident(t *testing.T) {

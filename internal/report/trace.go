@@ -115,11 +115,17 @@ func (t *Trace) write(row *traceRow) {
 	if row.count > 1 {
 		text = "[" + join(" until ", number(row.count)+"x", p.clock(row.last)) + "] " + text
 	}
-	const indent, placeRoom = 11, 32
-	at := Safe(join(" ", r.Host, place(r.File[strings.LastIndexAny(r.File, "/!")+1:], r.Line)))
+	const indent, hostRoom, placeRoom = 11, 12, 34
+	host, at := Safe(r.Host), Safe(place(r.File[strings.LastIndexAny(r.File, "/!")+1:], r.Line))
 	if p.Width > 0 {
-		at = cutPath(at, min(placeRoom, p.room(indent)-1))
+		// Nodes' names differ at their end.
+		if host, _, _ = strings.Cut(host, "."); width(host) > hostRoom {
+			_, host = splitAt(host, width(host)-hostRoom+1)
+			host = ellipsis + host
+		}
+		at = cutPath(at, placeRoom)
 	}
+	at = join(" ", host, at)
 	lines := wrap(at+" "+Safe(text), p.room(indent), false)
 	if limit := 3; len(lines) > limit && row.role != signatures.Cause {
 		lines = append(lines[:limit-1], cut(lines[limit-1]+" "+lines[limit], p.room(indent)))

@@ -128,6 +128,9 @@ func symptom(s *incident.Symptom) string {
 }
 
 func place(file string, line int) string {
+	if file == "-" || strings.HasPrefix(file, "-!") {
+		file = "stdin" + file[1:]
+	}
 	if line <= 0 {
 		return file
 	}
