@@ -65,16 +65,35 @@ func (m *Meta) Append(dst []byte) []byte {
 	return dst
 }
 
-// ReadMeta reads what Append wrote.
-func ReadMeta(r *wire.Reader, names wire.Names) Meta {
-	m := Meta{File: names.Get(r.Bytes()), Stream: r.Uint(), FirstLine: r.Int(), LastLine: r.Int(), Oldest: r.Signed()}
+// MetaReader reads what Meta.Append wrote, with few allocations for a long list. The zero value is ready.
+type MetaReader struct {
+	file, service, host string
+	spare               []Group
+	read                int
+}
+
+// Read reads one Meta.
+func (mr *MetaReader) Read(r *wire.Reader) Meta {
+	m := Meta{File: reuse(&mr.file, r.Bytes()), Stream: r.Uint(), FirstLine: r.Int(), LastLine: r.Int(), Oldest: r.Signed()}
 	m.Newest = m.Oldest + r.Signed()
 	m.TextSize = r.Int()
-	m.Groups = make([]Group, r.Count())
+	n := r.Count()
+	if mr.read += n; n > len(mr.spare) {
+		mr.spare = make([]Group, max(n, min(mr.read, 256)))
+	}
+	m.Groups, mr.spare = mr.spare[:n:n], mr.spare[n:]
 	for i := range m.Groups {
-		m.Groups[i] = Group{Level: parser.Level(r.Uint()), Service: names.Get(r.Bytes()), Host: names.Get(r.Bytes()), Count: r.Int()}
+		m.Groups[i] = Group{Level: parser.Level(r.Uint()), Service: reuse(&mr.service, r.Bytes()), Host: reuse(&mr.host, r.Bytes()), Count: r.Int()}
 	}
 	return m
+}
+
+// reuse returns name as a string, which is the last one if it can be.
+func reuse(last *string, name []byte) string {
+	if *last != string(name) {
+		*last = string(name)
+	}
+	return *last
 }
 
 // Row is the part of a record that orders and counts it.

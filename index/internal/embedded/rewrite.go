@@ -127,7 +127,7 @@ func (r *rewrite) sources(inputs []*segment.Reader) (sources []source, err error
 		}
 		var filters []token.Bloom
 		if !r.salvage {
-			filters, _ = in.Filters(new([]byte)) // a block with no filter is built anew
+			filters, _ = in.Filters() // a block with no filter is built anew
 		}
 		for i := range blocks {
 			if in.Info.Age(blocks[i].Newest) < r.before && in.Info.Age(blocks[i].Oldest) < r.before {

@@ -13,7 +13,6 @@ import (
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/scan"
-	"github.com/loglens/loglens/index/internal/token"
 	"github.com/loglens/loglens/index/internal/wire"
 	"github.com/loglens/loglens/parser"
 )
@@ -244,12 +243,8 @@ func (p *part) Span() (oldest, newest int64)          { return p.oldest, p.newes
 func (p *part) Blocks() ([]block.Meta, error)         { return p.metas, nil }
 func (p *part) Body(i int, _ *[]byte) ([]byte, error) { return p.blocks[i].Body, nil }
 
-func (p *part) Filters(*[]byte) ([]token.Bloom, error) {
-	filters := make([]token.Bloom, len(p.blocks))
-	for i, b := range p.blocks {
-		filters[i] = b.Tokens
-	}
-	return filters, nil
+func (p *part) Tokens(*[]byte) func(int, uint64) bool {
+	return func(i int, probe uint64) bool { return p.blocks[i].Tokens.MayHold(probe) }
 }
 
 func (p *part) size() (n int64) {

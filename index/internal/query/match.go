@@ -31,8 +31,9 @@ const (
 	All
 )
 
-// Judge says which records of one level, service and host satisfy the query, given the filter of their tokens.
-func (q Query) Judge(level parser.Level, service, host string, tokens token.Bloom) Verdict {
+// Judge says which records of one level, service and host satisfy the query, given a test for their tokens,
+// which may be nil.
+func (q Query) Judge(level parser.Level, service, host string, mayHold func(probe uint64) bool) Verdict {
 	all := All
 	for _, clause := range q {
 		best := None
@@ -44,8 +45,12 @@ func (q Query) Judge(level parser.Level, service, host string, tokens token.Bloo
 					verdict = All
 				}
 			default:
-				if tokens.MayHold(t.probes) {
-					verdict = Some
+				verdict = Some
+				for _, probe := range t.probes {
+					if mayHold != nil && !mayHold(probe) {
+						verdict = None
+						break
+					}
 				}
 			}
 			if t.Not {

@@ -12,7 +12,6 @@ import (
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/query"
-	"github.com/loglens/loglens/index/internal/token"
 	"github.com/loglens/loglens/index/internal/wire"
 	"github.com/loglens/loglens/parser"
 )
@@ -25,8 +24,8 @@ type Part interface {
 	Span() (oldest, newest int64)
 	// Blocks lists the blocks, those of one stream in order.
 	Blocks() ([]block.Meta, error)
-	// Filters returns a token filter for each block, or nil. They may be in *buf, which it may replace.
-	Filters(buf *[]byte) ([]token.Bloom, error)
+	// Tokens returns a test of whether a block may hold a token, for one goroutine. It may use, and replace, *buf.
+	Tokens(buf *[]byte) func(block int, probe uint64) bool
 	// Body returns the body of block i. It may be in *buf, which it may replace.
 	Body(i int, buf *[]byte) ([]byte, error)
 }
@@ -109,7 +108,6 @@ type candidate struct {
 
 func (j *job) candidates(ctx context.Context) ([]candidate, error) {
 	f := j.filter
-	needsTokens := f.Query.Uses(query.Text, query.Request, query.Project)
 	found := make([][]candidate, len(j.parts))
 	err := j.each(ctx, len(j.parts), func(w *worker, p int) error {
 		part := j.parts[p]
@@ -120,17 +118,9 @@ func (j *job) candidates(ctx context.Context) ([]candidate, error) {
 		if err = j.damage.Note(err); err != nil {
 			return err
 		}
-		var filters []token.Bloom
-		if needsTokens {
-			// Without its filters a part is only slower to search, so damage to them is left for Check to name.
-			filters, _ = part.Filters(&w.buf)
-		}
+		tokens := part.Tokens(&w.buf)
 		for i := range blocks {
-			var tokens token.Bloom
-			if i < len(filters) {
-				tokens = filters[i]
-			}
-			if c, ok := judge(f, ref{&blocks[i], part, i}, tokens); ok {
+			if c, ok := judge(f, ref{&blocks[i], part, i}, func(probe uint64) bool { return tokens(i, probe) }); ok {
 				found[p] = append(found[p], c)
 			}
 		}
@@ -143,13 +133,13 @@ func (j *job) candidates(ctx context.Context) ([]candidate, error) {
 	return all, err
 }
 
-func judge(f *query.Filter, b ref, tokens token.Bloom) (c candidate, possible bool) {
+func judge(f *query.Filter, b ref, mayHold func(probe uint64) bool) (c candidate, possible bool) {
 	if b.Newest < f.From || b.Oldest > f.To {
 		return c, false
 	}
 	c = candidate{ref: b, sure: true}
 	for _, g := range b.Groups {
-		switch f.Query.Judge(g.Level, g.Service, g.Host, tokens) {
+		switch f.Query.Judge(g.Level, g.Service, g.Host, mayHold) {
 		case query.All:
 			c.count += g.Count
 		case query.Some:

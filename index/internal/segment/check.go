@@ -20,7 +20,7 @@ func (r *Reader) Check() (data, index error) {
 	if _, err := r.directory(); err != nil {
 		return data, err
 	}
-	stored, index := r.Filters(new([]byte))
+	stored, index := r.Filters()
 	same := func(a, b token.Bloom) bool { return bytes.Equal(a, b) }
 	if data == nil && index == nil && !slices.EqualFunc(stored, fresh, same) {
 		index = r.damaged(errors.New("a token filter does not match its block"))

@@ -1,6 +1,6 @@
 // Package segment writes and reads the files that hold blocks and events.
 //
-// A segment is a sequence of checksummed frames. Sealing adds a frame of token filters and a directory, both of which
+// A segment is a sequence of checksummed frames. Sealing adds the token filters and a directory, both of which
 // can be made again from the rest. A segment that lacks them is read by scanning its frames.
 package segment
 
@@ -23,7 +23,7 @@ const (
 const (
 	blockFrame     = 'B' // a block.Meta and the block's body
 	eventsFrame    = 'E' // the last sequence number, and a compressed list of Events
-	filtersFrame   = 'F' // a token filter for each block
+	filtersFrame   = 'F' // one slice of each block's token filter
 	directoryFrame = 'D' // the Contents
 )
 
@@ -129,7 +129,7 @@ type Contents struct {
 	blocks  []block.Meta
 	bodies  []extent
 	packs   []pack
-	filters extent
+	filters []extent
 	// scanned is the size that a scan covered, and damage what it met on the way.
 	scanned int64
 	damage  error
@@ -142,7 +142,11 @@ func (e extent) append(dst []byte) []byte {
 func readExtent(r *wire.Reader) extent { return extent{r.Signed(), r.Signed()} }
 
 func (c *Contents) append(dst []byte) []byte {
-	dst = wire.AppendInt(c.filters.append(dst), len(c.blocks))
+	dst = wire.AppendInt(dst, len(c.filters))
+	for _, at := range c.filters {
+		dst = at.append(dst)
+	}
+	dst = wire.AppendInt(dst, len(c.blocks))
 	for i := range c.blocks {
 		dst = c.blocks[i].Append(c.bodies[i].append(dst))
 	}
@@ -154,12 +158,15 @@ func (c *Contents) append(dst []byte) []byte {
 }
 
 func readContents(payload []byte) (*Contents, error) {
-	r, names := wire.NewReader(payload), wire.Names{}
-	c := &Contents{filters: readExtent(&r)}
+	r, c := wire.NewReader(payload), new(Contents)
+	var metas block.MetaReader
+	for range r.Count() {
+		c.filters = append(c.filters, readExtent(&r))
+	}
 	n := r.Count()
 	c.blocks, c.bodies = make([]block.Meta, n), make([]extent, n)
 	for i := range n {
-		c.bodies[i], c.blocks[i] = readExtent(&r), block.ReadMeta(&r, names)
+		c.bodies[i], c.blocks[i] = readExtent(&r), metas.Read(&r)
 	}
 	for range r.Count() {
 		c.packs = append(c.packs, pack{readExtent(&r), r.Uint()})

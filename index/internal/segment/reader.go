@@ -9,7 +9,6 @@ import (
 
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/block"
-	"github.com/loglens/loglens/index/internal/token"
 	"github.com/loglens/loglens/index/internal/wire"
 )
 
@@ -123,11 +122,11 @@ func (r *Reader) scan(known *Contents) *Contents {
 	if n < len(data) {
 		data, c.damage = data[:n], err
 	}
-	names := wire.Names{}
+	var metas block.MetaReader
 	for i := 0; i < len(data); {
 		kind, payload, ok := readFrame(data[i:])
 		at := extent{known.scanned + int64(i), int64(headerSize + len(payload))}
-		if ok && c.add(kind, payload, at, names) {
+		if ok && c.add(kind, payload, at, &metas) {
 			i += int(at.size)
 			continue
 		}
@@ -144,17 +143,17 @@ func (r *Reader) scan(known *Contents) *Contents {
 }
 
 // add lists a frame, and reports whether it made sense.
-func (c *Contents) add(kind byte, payload []byte, at extent, names wire.Names) bool {
+func (c *Contents) add(kind byte, payload []byte, at extent, metas *block.MetaReader) bool {
 	p := wire.NewReader(payload)
 	switch kind {
 	case blockFrame:
-		if meta := block.ReadMeta(&p, names); p.Err() == nil {
+		if meta := metas.Read(&p); p.Err() == nil {
 			c.blocks, c.bodies = append(c.blocks, meta), append(c.bodies, at)
 		}
 	case eventsFrame:
 		c.packs = append(c.packs, pack{at, p.Uint()})
 	case filtersFrame:
-		c.filters = at
+		c.filters = append(c.filters, at)
 	}
 	return p.Err() == nil
 }
@@ -179,45 +178,8 @@ func (r *Reader) Body(i int, buf *[]byte) ([]byte, error) {
 		return nil, err
 	}
 	p := wire.NewReader(payload)
-	block.ReadMeta(&p, wire.Names{})
+	new(block.MetaReader).Read(&p)
 	return p.Take(p.Len()), r.damaged(p.Err())
-}
-
-// Filters implements scan.Part.
-func (r *Reader) Filters(buf *[]byte) ([]token.Bloom, error) {
-	c, damage := r.Contents()
-	if c.filters.size == 0 || damage != nil {
-		return nil, damage
-	}
-	payload, err := r.frame(filtersFrame, c.filters, buf)
-	if err != nil {
-		return nil, err
-	}
-	p := wire.NewReader(payload)
-	filters := make([]token.Bloom, len(c.blocks))
-	for i := range filters {
-		filters[i] = p.Bytes()
-	}
-	if p.Err() != nil || p.Len() > 0 {
-		return nil, r.damaged(wire.ErrCorrupt)
-	}
-	return filters, nil
-}
-
-// MakeFilters expands every block and makes its filter anew. A damaged block gets an empty one, and the error says so.
-func (r *Reader) MakeFilters() ([]token.Bloom, error) {
-	blocks, damage := r.Blocks()
-	filters := make([]token.Bloom, len(blocks))
-	reader, set := block.NewReader(r.codec), new(token.Set)
-	var buf []byte
-	for i := range blocks {
-		if err := r.OpenBlock(i, reader, &buf); err != nil {
-			damage = err
-		} else if filters[i], err = reader.Tokens(set); err != nil {
-			damage = r.damaged(err)
-		}
-	}
-	return filters, damage
 }
 
 // OpenBlock opens block i in a block.Reader, with its body in *buf.

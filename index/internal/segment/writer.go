@@ -115,12 +115,14 @@ func (w *Writer) write() error {
 // Seal adds the filters and the directory, and flushes. Nothing may be added afterwards.
 func (w *Writer) Seal() error {
 	w.closePack()
-	w.contents.filters = w.add(filtersFrame, func(dst []byte) []byte {
-		for _, filter := range w.filters {
-			dst = wire.AppendBytes(dst, filter)
-		}
-		return dst
-	})
+	for i := range token.Slices {
+		w.contents.filters = append(w.contents.filters, w.add(filtersFrame, func(dst []byte) []byte {
+			for _, filter := range w.filters {
+				dst = wire.AppendBytes(dst, filter.Slice(i))
+			}
+			return dst
+		}))
+	}
 	w.Info.Directory = w.add(directoryFrame, w.contents.append).offset
 	return w.write()
 }

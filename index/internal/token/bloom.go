@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
 // These constants and the hash are part of the store's format.
@@ -15,40 +16,52 @@ const (
 	bitsPerToken = 14
 )
 
+// Slices is the number of equal parts of a filter. A token is in just one, so a reader need not fetch the others.
+const Slices = 16
+
 // Bloom is a filter of the tokens in one text. Each token sets five bits of one 64-bit word.
 // An empty filter knows nothing, and so may hold anything.
 type Bloom []byte
 
-// MayHold reports whether the text may hold all the tokens that Probes gave these hashes for.
-func (b Bloom) MayHold(probes []uint64) bool {
+// MayHold reports whether the text may hold the token that Probes gave this hash for.
+func (b Bloom) MayHold(probe uint64) bool {
 	if len(b) < 8 {
 		return true
 	}
-	for _, h := range probes {
-		word, mask := b.locate(h)
-		if binary.LittleEndian.Uint64(word)&mask != mask {
-			return false
-		}
-	}
-	return true
+	word, mask := b.locate(probe)
+	return binary.LittleEndian.Uint64(word)&mask == mask
 }
+
+// Slice returns one of the filter's parts.
+func (b Bloom) Slice(i int) Slice { return Slice(b[len(b)/Slices*i:][:len(b)/Slices]) }
+
+// Slice is a part of a Bloom. Joined in order, the parts make the filter.
+type Slice []byte
+
+// SliceOf returns the part that a probe falls in.
+func SliceOf(probe uint64) int { return int(probe >> 60) }
+
+// MayHold is Bloom.MayHold for a probe that falls in this part.
+func (s Slice) MayHold(probe uint64) bool { return Bloom(s).MayHold(probe>>32<<36 | probe&(1<<32-1)) }
 
 func (b Bloom) locate(h uint64) (word []byte, mask uint64) {
 	i := (h >> 32) * uint64(len(b)/8) >> 32
 	return b[i*8:], 1<<(h>>1&63) | 1<<(h>>7&63) | 1<<(h>>13&63) | 1<<(h>>19&63) | 1<<(h>>25&63)
 }
 
-// Probes returns the hashes that the filter of any text that holds the folded term has.
+// Probes returns the hashes that the filter of any text that holds the folded term has, the longest tokens first.
 func Probes(term []byte, prefix bool) []uint64 {
-	var probes []uint64
 	tokens := Split(term)
-	for i, t := range tokens {
-		if prefix && i == len(tokens)-1 && bytes.HasSuffix(term, t) {
-			if len(t) < stem {
-				break
-			}
-			t = t[:stem]
+	if last := len(tokens) - 1; prefix && last >= 0 && bytes.HasSuffix(term, tokens[last]) {
+		if len(tokens[last]) < stem {
+			tokens = tokens[:last]
+		} else {
+			tokens[last] = tokens[last][:stem]
 		}
+	}
+	slices.SortStableFunc(tokens, func(a, b []byte) int { return len(b) - len(a) })
+	var probes []uint64
+	for _, t := range tokens {
 		if len(t) >= shortest {
 			padded := append(bytes.Clone(t), make([]byte, 8)...)
 			probes = append(probes, mix(key(padded, 0, len(t))))

@@ -35,14 +35,7 @@ func Fold(dst, text []byte) []byte {
 	for len(text) > 0 {
 		dst = slices.Grow(dst, len(text))
 		out := dst[len(dst) : len(dst)+len(text)]
-		i := 0
-		for ; i+8 <= len(text); i += 8 {
-			w := binary.LittleEndian.Uint64(text[i:])
-			if w&highs != 0 {
-				break
-			}
-			binary.LittleEndian.PutUint64(out[i:], w|between(w, 'A', 'Z')>>2)
-		}
+		i := foldWords(out, text)
 		for ; i < len(text) && text[i] < utf8.RuneSelf; i++ {
 			out[i] = text[i]
 			if text[i]-'A' < 26 {
@@ -62,6 +55,28 @@ func Fold(dst, text []byte) []byte {
 		text = text[size:]
 	}
 	return dst
+}
+
+// foldWords folds the start of text into out, which is as long, for as far as it can tell cheaply that it is ASCII.
+// It returns how far that is.
+func foldWords(out, text []byte) int {
+	const step = 32
+	le := binary.LittleEndian
+	done := 0
+	for done < len(text) && len(text) >= step {
+		i := min(done, len(text)-step) // the last step overlaps the one before
+		from, to := (*[step]byte)(text[i:]), (*[step]byte)(out[i:])
+		a, b, c, d := le.Uint64(from[0:]), le.Uint64(from[8:]), le.Uint64(from[16:]), le.Uint64(from[24:])
+		if (a|b|c|d)&highs != 0 {
+			break
+		}
+		le.PutUint64(to[0:], a|between(a, 'A', 'Z')>>2)
+		le.PutUint64(to[8:], b|between(b, 'A', 'Z')>>2)
+		le.PutUint64(to[16:], c|between(c, 'A', 'Z')>>2)
+		le.PutUint64(to[24:], d|between(d, 'A', 'Z')>>2)
+		done = i + step
+	}
+	return done
 }
 
 // between sets the high bit of each byte of w that lies in lo..hi. The bytes of w must be ASCII.

@@ -114,7 +114,7 @@ func normalise(dst, text []byte) []byte {
 
 // Bloom returns the filter of the tokens added, and empties the set.
 func (s *Set) Bloom() Bloom {
-	filter := make(Bloom, (s.distinct()*bitsPerToken/64+1)*8)
+	filter := make(Bloom, (s.distinct()*bitsPerToken/64/Slices+1)*8*Slices)
 	for _, k := range s.keys {
 		word, mask := filter.locate(mix(k))
 		binary.LittleEndian.PutUint64(word, binary.LittleEndian.Uint64(word)|mask)
