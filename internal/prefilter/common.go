@@ -12,7 +12,7 @@ const commonText = ` INFO DEBUG WARNING ERROR heat.engine.resource heat.engine.s
 	`flavor instance security_groups project_id tenant_id user_id "name": "description": "links": [{"href": ` +
 	`"metadata": null, false, true, address template parameters properties attributes validate validating ` +
 	`resources config configuration controller Reconciling reconcileID namespace cluster.x-k8s.io machine ` +
-	`infrastructure kubernetes kube-system kubelet container podman master node default message for the with ` +
+	`infrastructure kubernetes kube-system kubelet container podman system.slice region master node default message for the with ` +
 	`from to the in the is not of the and seconds waiting acquired released lock check traversal 00000000 `
 
 // A gramSet is a small lossy set of grams.

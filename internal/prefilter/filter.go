@@ -6,13 +6,13 @@ import (
 )
 
 const (
-	filterBits = 15
+	filterBits = 16
 	// group is how many grams the hot loops test with one branch.
 	group        = 4
 	multiplier32 = 0x9E3779B1
 )
 
-// A filter rejects nearly every gram that no literal owns, from the first-level
+// A filter rejects nearly every gram that no literal owns, and stays in the
 // cache. A 4-byte gram sets a whole byte, which is the quickest to test. The
 // 8-byte tier has too many grams for that, and a narrower one is rare, so each
 // of theirs sets one bit.
