@@ -34,6 +34,7 @@ func Diagnose(ctx context.Context, paths []string, opts Options) (*incident.Repo
 	}
 	progress.finish()
 	inputs := slices.Concat(d.inputs...)
+	d.copies = nil
 	report := correlator.Report(incident.Options{StuckAfter: opts.StuckAfter})
 	report.Inputs, err = summarise(inputs)
 	report.Missing = append(missing(inputs), report.Missing...)
@@ -49,13 +50,14 @@ type diagnosis struct {
 	opts    *Options
 	opener  *opener
 	entries []*source.Entry
-	order   []int           // indexes of entries
-	turns   []chan struct{} // by place in order; closed when that entry may claim
-	inputs  [][]*input      // by index of entry
+	order   []int      // indexes of entries
+	inputs  [][]*input // by index of entry
 	// sosHosts counts the packed sosreports of each host. One that is alone shares no log, and need not keep its turn.
 	sosHosts map[string]int
 
-	mu     sync.Mutex
+	mu sync.Mutex
+	// turns has a channel for each entry that is about to claim, by its place in order. It is closed when it may.
+	turns  map[int]chan struct{}
 	copies map[uint64]*copies
 	// journals is for the journals on disk, if there are several. lastJournal is closed when it is free.
 	journals    *overlap
@@ -73,7 +75,6 @@ func newDiagnosis(entries []*source.Entry, opts *Options) *diagnosis {
 	d := &diagnosis{opts: opts, entries: entries, inputs: make([][]*input, len(entries)), sosHosts: map[string]int{}, copies: map[uint64]*copies{}}
 	var late []int
 	for i, e := range entries {
-		d.turns = append(d.turns, make(chan struct{}))
 		if e.Archive() || e.Pipe() {
 			late = append(late, i)
 			d.sosHosts[e.SosHost()]++
@@ -81,9 +82,23 @@ func newDiagnosis(entries []*source.Entry, opts *Options) *diagnosis {
 			d.order = append(d.order, i)
 		}
 	}
-	d.order, d.turns, d.journals = append(d.order, late...), append(d.turns, make(chan struct{})), sharedOverlap(entries)
-	close(d.turns[0])
+	d.order, d.turns, d.journals = append(d.order, late...), map[int]chan struct{}{}, sharedOverlap(entries)
+	close(d.turn(0))
 	return d
+}
+
+// turn returns the channel for a place in order. It is asked for twice: to be closed, and to be waited for.
+func (d *diagnosis) turn(place int) chan struct{} {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	c, ok := d.turns[place]
+	if ok {
+		delete(d.turns, place)
+	} else {
+		c = make(chan struct{})
+		d.turns[place] = c
+	}
+	return c
 }
 
 // sharedOverlap returns an overlap for the journals on disk, or nil unless there are several.
@@ -99,12 +114,13 @@ func sharedOverlap(entries []*source.Entry) *overlap {
 	return nil
 }
 
-func (d *diagnosis) readEntry(e *engine, turn int) error {
-	i := d.order[turn]
+func (d *diagnosis) readEntry(e *engine, place int) error {
+	i, turn := d.order[place], d.turn(place)
 	entry := d.entries[i]
+	d.entries[i] = nil
 	endTurn := sync.OnceFunc(func() {
-		if e.wait(d.turns[turn]) == nil {
-			close(d.turns[turn+1])
+		if e.wait(turn) == nil {
+			close(d.turn(place + 1))
 		}
 	})
 	defer endTurn()
@@ -122,17 +138,17 @@ func (d *diagnosis) readEntry(e *engine, turn int) error {
 			in.Note = outsideNote
 			return nil
 		}
-		if err := e.wait(d.turns[turn]); err != nil {
+		if err := e.wait(turn); err != nil {
 			return err
 		}
 		f, done := newFeed(log), make(chan struct{})
-		defer close(done)
 		if log.Journal && log.Member {
 			f.overlap = members
 		} else if log.Journal {
 			f.overlap = d.journals
 		}
 		earlier, waits := d.claim(log, f.overlap != nil && !log.Member, done)
+		defer d.finish(earlier, done)
 		if !log.Member {
 			endTurn()
 		}
@@ -165,7 +181,7 @@ func (d *diagnosis) claim(log *source.Log, journal bool, done chan struct{}) (*c
 	if c == nil {
 		c = &copies{}
 		d.copies[key] = c
-	} else {
+	} else if c.last != nil {
 		waits = append(waits, c.last)
 	}
 	c.last = done
@@ -176,6 +192,15 @@ func (d *diagnosis) claim(log *source.Log, journal bool, done chan struct{}) (*c
 		d.lastJournal = done
 	}
 	return c, waits
+}
+
+// finish lets the logs that wait behind a claim go on.
+func (d *diagnosis) finish(c *copies, done chan struct{}) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if close(done); c.last == done {
+		c.last = nil
+	}
 }
 
 // readCopy reads what none of the earlier copies had.

@@ -63,11 +63,9 @@ func (w *worker) do(j *job, db *signatures.DB) {
 	}
 	j.events, j.lines = w.extractor.Flush(), j.tally.Lines
 	j.release()
-	if j.before.ready != nil {
-		<-j.before.ready // that chunk was queued earlier, so a worker has it
-	}
+	j.before.counting.Wait() // that chunk was queued earlier, so a worker has it
 	j.tally.follow(&j.before.counts)
-	close(j.tally.ready)
+	j.tally.counting.Done()
 	if j.keep != nil {
 		j.keep.seal(j.events, &j.tally.counts)
 	}
@@ -122,7 +120,8 @@ func run(ctx context.Context, db *signatures.DB, workers []worker, n int, produc
 
 // submit queues a job, and moves the log's tally past it.
 func (e *engine) submit(j *job, total **tally) {
-	j.before, j.tally, j.done = *total, &tally{ready: make(chan struct{})}, make(chan struct{})
+	j.before, j.tally, j.done = *total, &tally{}, make(chan struct{})
+	j.tally.counting.Add(1)
 	*total = j.tally
 	e.order <- j
 	e.work <- j

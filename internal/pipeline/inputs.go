@@ -10,9 +10,9 @@ const outsideNote = "not read: it lies outside the period"
 // input is one file of a run. Its tally is complete once the run has ended.
 type input struct {
 	incident.Input
-	tally   *tally
-	bundle  *source.Bundle
-	journal bool
+	tally           *tally
+	bundle          *source.Bundle
+	journal, tailed bool
 	// opened is set if the file is a log, even one with nothing new in it.
 	opened bool
 }
@@ -24,6 +24,7 @@ func newInput(log *source.Log) *input {
 		tally:   &tally{},
 		bundle:  log.Bundle,
 		journal: log.Journal,
+		tailed:  log.Note == source.TailedNote,
 		opened:  len(log.Head) > 0,
 	}
 	in.fail(log.Problem)
@@ -49,7 +50,7 @@ func noLogs(e *source.Entry) *input {
 // summarise returns the Inputs of a run, and ErrNothingRead if there was no log among them.
 // Empty files are listed only where there is nothing else: a must-gather has hundreds.
 func summarise(inputs []*input) ([]incident.Input, error) {
-	all, empty := []incident.Input{}, []incident.Input(nil)
+	all, empty := make([]incident.Input, 0, len(inputs)), []incident.Input(nil)
 	err := ErrNothingRead
 	for _, in := range inputs {
 		in.tally.fill(&in.Input, in.journal)

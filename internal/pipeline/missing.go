@@ -34,7 +34,7 @@ func missing(inputs []*input) []incident.Missing {
 			has[in.bundle], bundles = f, append(bundles, in.bundle)
 		}
 		f.core = f.core || in.tally.Core || isCore(in.Service)
-		if in.Note == source.TailedNote && in.Records > 0 {
+		if in.tailed {
 			f.tailed = append(f.tailed, source.Untailed(in.File)+period(in))
 		}
 	}

@@ -28,6 +28,8 @@ type Options struct {
 	Zone *time.Location
 	// Host is for the logs whose place names no host.
 	Host string
+	// Base, if set, is a directory that holds all the paths. It is left out of file names, and names no host.
+	Base string
 	// Since and Until let rotated files outside the period go unread. No record of a file that is read is dropped.
 	Since, Until time.Time
 	// Paste forces every argument to be a paste, or none. Nil means that Diagnose goes by size, and Ingest sees none.
@@ -57,7 +59,7 @@ func (o *Options) jobs() int {
 }
 
 func (o *Options) source(p *progress) source.Options {
-	return source.Options{Limits: o.Limits, Zone: o.Zone, Host: o.Host, Stdin: o.Stdin, Consumed: &p.done}
+	return source.Options{Limits: o.Limits, Zone: o.Zone, Host: o.Host, Base: o.Base, Stdin: o.Stdin, Consumed: &p.done}
 }
 
 // progress feeds Options.Progress.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/loglens/loglens/incident"
@@ -92,10 +93,10 @@ func (c *counts) follow(before *counts) {
 	c.Host, c.Service, c.Core = cmp.Or(before.Host, c.Host), cmp.Or(before.Service, c.Service), c.Core || before.Core
 }
 
-// tally is the counts of a log up to the end of one chunk. They may be read once ready is closed, or if it is nil.
+// tally is the counts of a log up to the end of one chunk. They may be read once counting is done.
 type tally struct {
 	counts
-	ready chan struct{}
+	counting sync.WaitGroup
 }
 
 // fill puts the counts into an Input. Its format is the one that has most lines.

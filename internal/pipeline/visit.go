@@ -61,6 +61,12 @@ func (v *visit) readLog() error {
 		return !f.listed && f.file == nil
 	})
 	v.markStart()
+	if !v.live && unknown { // it has no position to drop, and a hundred thousand files' states add up
+		for _, f := range l.files {
+			v.closeFile(f)
+		}
+		l.entries, l.files, l.surveyed = nil, nil, false
+	}
 	return v.engine.ctx.Err()
 }
 

@@ -103,7 +103,7 @@ func (a *archive) member(m member) {
 			return
 		}
 		bundle.used = bundle.used || m.body != nil
-	} else if notLog(name) || slices.ContainsFunc(strings.Split(path.Dir(name), "/"), notLogDir) {
+	} else if dirs := strings.Split(path.Dir(name), "/"); notLog(name, slices.ContainsFunc(dirs, systemDir)) || slices.ContainsFunc(dirs, notLogDir) {
 		return
 	}
 	if m.body != nil {

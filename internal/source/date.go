@@ -36,6 +36,12 @@ func (e evidence) written(modified time.Time) time.Time {
 
 // lastDated looks at the end of text, and then at its start.
 func lastDated(text []byte) (time.Time, bool) {
+	const glance = 1 << 10 // enough for nearly every log that has dates at all
+	if len(text) > glance {
+		if t, ok := parser.LastDated(text[len(text)-glance:], time.UTC); ok {
+			return t, true
+		}
+	}
 	if len(text) <= 2*sampleSize {
 		return parser.LastDated(text, time.UTC)
 	}
@@ -93,18 +99,29 @@ type neighbours struct {
 	newest  evidence
 }
 
-// date returns the latest dated line in the few files that were modified last.
+// add keeps the few entries that were modified last.
+func (n *neighbours) add(e *Entry) {
+	const kept = 32
+	if e.Problem != nil || e.Pipe() || e.Archive() || e.Info.Size() == 0 {
+		return
+	}
+	i := len(n.entries)
+	for i > 0 && n.entries[i-1].Info.ModTime().Before(e.Info.ModTime()) {
+		i--
+	}
+	if i < kept {
+		n.entries = slices.Insert(n.entries[:min(len(n.entries), kept-1)], i, e)
+	}
+}
+
+// date returns the latest dated line in them.
 func (n *neighbours) date(ctx context.Context) evidence {
 	if n == nil {
 		return evidence{}
 	}
 	n.once.Do(func() {
-		files := slices.DeleteFunc(slices.Clone(n.entries), func(e *Entry) bool {
-			return e.Problem != nil || e.Pipe() || e.Archive() || e.Info.Size() == 0
-		})
-		slices.SortStableFunc(files, func(a, b *Entry) int { return b.Info.ModTime().Compare(a.Info.ModTime()) })
-		for i, e := range files {
-			if i >= 256 || i >= 16 && !n.newest.line.IsZero() {
+		for i, e := range n.entries {
+			if i >= 8 && !n.newest.line.IsZero() {
 				break
 			}
 			e.sample(ctx, func(log *Log) {

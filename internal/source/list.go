@@ -10,43 +10,6 @@ import (
 	"strings"
 )
 
-// Entry is a file on disk, a pipe or stdin: a log, an archive of logs, or something that cannot be read.
-type Entry struct {
-	// Path opens as printed. Arg is the argument that led to it.
-	Path, Arg string
-	Name
-	// Info is nil for stdin, and where there is a Problem.
-	Info    fs.FileInfo
-	Problem error
-	// Sibling is set for a file that was not asked for: see Options.Siblings.
-	Sibling bool
-
-	abs, real string // the absolute path before and after links are resolved
-	host      string
-	tree      *tree
-	dir       *neighbours
-	newer     *Entry // the next file of the same log
-	listing   *listing
-}
-
-// Named reports whether the entry is itself an argument.
-func (e *Entry) Named() bool { return e.Path == e.Arg }
-
-// Pipe reports whether the entry can be read only once.
-func (e *Entry) Pipe() bool { return e.Problem == nil && (e.Info == nil || !e.Info.Mode().IsRegular()) }
-
-// Archive reports whether the entry's name is an archive's. Only its bytes decide how it is read.
-func (e *Entry) Archive() bool {
-	_, ok := archiveStem(filepath.Base(e.Path))
-	return ok
-}
-
-// SosHost returns the host in the name of a packed sosreport, or "".
-func (e *Entry) SosHost() string {
-	host, _ := splitSosName(filepath.Base(e.Path))
-	return host
-}
-
 // ErrEmptyDir is the Problem of a directory argument that holds no file to read.
 var ErrEmptyDir = errors.New("the directory holds no log files")
 
@@ -75,8 +38,12 @@ func List(ctx context.Context, paths []string, opts Options) ([]*Entry, error) {
 	if opts.Siblings {
 		l.siblings(paths)
 	}
-	l.all.entries = slices.Clone(l.entries)
-	return l.entries, ctx.Err()
+	entries := l.entries
+	for _, e := range entries {
+		l.all.add(e)
+	}
+	l.entries, l.seen, l.trees = nil, nil, nil // so that the caller can let go of each entry that it is done with
+	return entries, ctx.Err()
 }
 
 func (l *listing) argument(arg string) {
@@ -105,25 +72,6 @@ func (l *listing) argument(arg string) {
 		e.Info, e.tree = info, l.treeAbove(filepath.Dir(e.real))
 		l.add(e)
 	}
-}
-
-// locate resolves an argument. A path that does not exist is resolved as far as its directory.
-func locate(arg string) *Entry {
-	abs, err := filepath.Abs(arg)
-	if err != nil {
-		abs = arg
-	}
-	e := &Entry{Path: arg, Arg: arg, abs: abs, real: abs}
-	if resolved, err := filepath.EvalSymlinks(abs); err == nil {
-		e.real = resolved
-	} else if dir, err := filepath.EvalSymlinks(filepath.Dir(abs)); err == nil {
-		e.real = filepath.Join(dir, filepath.Base(abs))
-	}
-	return e
-}
-
-func (e *Entry) child(name string) *Entry {
-	return &Entry{Path: filepath.Join(e.Path, name), Arg: e.Arg, abs: filepath.Join(e.abs, name), real: filepath.Join(e.real, name), tree: e.tree}
 }
 
 func (l *listing) directory(dir *Entry) {
@@ -189,7 +137,7 @@ func (e *Entry) wanted() bool {
 	if e.tree != nil {
 		return sosLog(e.tree.rel(e.real))
 	}
-	return !notLog(filepath.ToSlash(e.abs))
+	return !notLog(filepath.ToSlash(e.abs), e.system)
 }
 
 func (l *listing) file(e *Entry) {
@@ -247,27 +195,10 @@ func (l *listing) add(e *Entry) {
 	e.listing = l
 	e.setName()
 	if e.dir != nil {
-		e.dir.entries = append(e.dir.entries, e)
+		e.dir.add(e)
 	}
 	if n := len(l.entries); n > 0 && l.entries[n-1].Key == e.Key && OlderFirst(l.entries[n-1], e) < 0 {
 		l.entries[n-1].newer = e
 	}
 	l.entries = append(l.entries, e)
-}
-
-// OlderFirst compares two files of one log by their rotation suffixes.
-func OlderFirst(a, b *Entry) int { return compareAge(filepath.Base(a.real), filepath.Base(b.real)) }
-
-func (e *Entry) setName() {
-	switch {
-	case e.Pipe():
-		e.Name = nameOf("", "-")
-	case e.tree != nil:
-		rel, _ := untail(e.tree.rel(e.real))
-		e.host = e.tree.bundle.Host()
-		e.Name = nameOf(e.host, rel)
-	default:
-		e.host = hostOf(strings.Split(filepath.ToSlash(e.abs), "/"))
-		e.Name = nameOf("", filepath.ToSlash(e.real)) // the path holds the host
-	}
 }

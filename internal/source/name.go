@@ -89,7 +89,8 @@ func nameOf(host, file string) Name {
 }
 
 // notLog reports whether a file met below a directory or in an archive is known by its path to be no log.
-func notLog(file string) bool {
+// system says that it lies below a systemDir.
+func notLog(file string, system bool) bool {
 	base := path.Base(file)
 	ext := path.Ext(trimAnySuffix(base, compressionSuffixes))
 	switch {
@@ -97,6 +98,8 @@ func notLog(file string) bool {
 		return true
 	case strings.Contains(base, ".log"):
 		return false
+	case system:
+		return true
 	case inMustGather(file):
 		return slices.Contains([]string{".yaml", ".yml", ".json", ".html", ".config", ".stderr"}, ext) ||
 			base == "timestamp" || base == "version" || strings.Contains(file, "/api_priority_and_fairness/")
@@ -108,8 +111,11 @@ func notLog(file string) bool {
 
 // notLogDir reports whether a directory of that name is passed over, unless it is the argument itself.
 func notLogDir(name string) bool {
-	return slices.Contains([]string{".git", "__MACOSX", "lost+found", "etc", "proc", "sys", "usr"}, name)
+	return slices.Contains([]string{".git", "__MACOSX", "lost+found", "proc", "sys"}, name)
 }
+
+// systemDir reports whether a directory of that name holds a log only where the file's name says so.
+func systemDir(name string) bool { return name == "etc" || name == "usr" }
 
 func inMustGather(file string) bool {
 	for part := range strings.SplitSeq(path.Dir(file), "/") {

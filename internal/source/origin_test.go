@@ -85,6 +85,7 @@ func TestOrigin(t *testing.T) {
 	f("dump/kube-system/etcd-0/logs.txt", "||kube-system/etcd-0/")
 	f("dump/kube-system/daemonsets.json", "skipped")
 	f("etc/heat/heat.conf", "skipped")
+	f("usr/local/heat-engine.log", "|heat-engine")
 }
 
 func TestYearComesFromLinesBeside(t *testing.T) {
@@ -102,5 +103,13 @@ func TestRotationOrder(t *testing.T) {
 	slices.Reverse(got)
 	if slices.SortFunc(got, compareAge); !slices.Equal(got, want) {
 		t.Errorf("%q", got)
+	}
+}
+
+func TestBaseIsLeftOut(t *testing.T) {
+	base := unpacked(t, "ctl1/heat/heat-engine.log", line) + "/ctl1"
+	logs := walkAll(t, Options{Base: base}, base+"/heat")
+	if o := logs[0].Origin; o.File != "heat/heat-engine.log" || o.Host != "" || logs[0].text != line {
+		t.Errorf("%+v", o)
 	}
 }

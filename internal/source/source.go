@@ -23,6 +23,8 @@ type Options struct {
 	Zone *time.Location
 	// Host is for the logs whose place names no host.
 	Host string
+	// Base, if set, is a directory that holds all the paths. It is left out of file names, and names no host.
+	Base string
 	// Stdin is what "-" reads. Nil means os.Stdin.
 	Stdin io.Reader
 	// Siblings adds the rotated files beside a file that is named as an argument, marked Sibling.

@@ -61,7 +61,7 @@ type walker struct {
 
 // Open opens an entry that is a regular file. It does not block if a FIFO has taken the file's place.
 func (e *Entry) Open() (*os.File, error) {
-	f, err := os.OpenFile(e.Path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	f, err := os.OpenFile(e.disk, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	return f, explain(err, e.listing.opts.Limits)
 }
 
@@ -100,7 +100,7 @@ func (e *Entry) openPipe(ctx context.Context) (io.Reader, func()) {
 	go func() {
 		from := e.listing.opts.Stdin
 		if e.Path != "-" {
-			f, err := os.Open(e.Path)
+			f, err := os.Open(e.disk)
 			if err != nil {
 				w.CloseWithError(err)
 				return
