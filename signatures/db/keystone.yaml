@@ -143,7 +143,7 @@
 - id: keystone-role-missing
   role: cause
   category: auth
-  match: 'Could not find role\s*:\s*(?<role>[^\s"''\\,;()]*[^\s"''\\,;().:])(?:(?=.{0,80}HTTP 40)|(?<=(?:message\\?"|resources\.).{0,300}))|Role (?<role>[^\s"''\\,;()]*[^\s"''\\,;().:]) is not defined'
+  match: 'Could not find role\s*:\s*(?<role>(?>[^\s"''\\,;()]*[^\s"''\\,;().:]))(?:(?=.{0,80}HTTP 40)|(?<=(?:message\\?"|resources\.).{0,300}))|Role (?<role>[^\s"''\\,;()]*[^\s"''\\,;().:]) is not defined'
   title: The role {role} does not exist
   why: 'A setting or template names a role that Keystone does not have. Names differ between clouds: member, Member, _member_.'
   check:
@@ -160,7 +160,7 @@
 - id: keystone-identity-missing
   role: cause
   category: auth
-  match: 'Could not find (?<what>domain|project|user)\s*:\s*(?<name>[^\s"''\\,;()]*[^\s"''\\,;().:])(?:(?=.{0,80}HTTP 40)|(?<=(?:Authorization failed|message\\?"|resources\.).{0,300}))'
+  match: 'Could not find (?<what>domain|project|user)\s*:\s*(?<name>(?>[^\s"''\\,;()]*[^\s"''\\,;().:]))(?:(?=.{0,80}HTTP 40)|(?<=(?:Authorization failed|message\\?"|resources\.).{0,300}))'
   title: Keystone has no {what} {name}
   why: The credentials or settings name a {what} that does not exist, or give a name where an ID is needed.
   check:
