@@ -79,6 +79,11 @@ var likelyByKind = map[string]string{
 	"machine": "Its server did not boot, or booted and could not join the cluster: Nova's fault or the console log has the reason.",
 }
 
+var likelyByConduct = map[string]string{
+	neverCalled:    " never called heat-api: it did not boot, or cannot resolve, reach or trust the public Keystone and Heat endpoints.",
+	stoppedPolling: " fetched its work and then fell silent: its script is hanging.",
+}
+
 // learn takes from the finding the values that advice needs.
 func (q *inquiry) learn(best *candidate) {
 	s := q.subject
@@ -163,6 +168,12 @@ func (a *analysis) advise(q *inquiry, best *candidate, verdict Verdict) Advice {
 		onNode := slices.ContainsFunc(advice.Check, func(c string) bool { return strings.Contains(c, "heat-config-script") })
 		if (rootOfHost(q.values["node"]) != "" || kind == "magnum") && best.node == "" && !onNode {
 			check(fetchNodeLogs)
+		}
+	}
+	if i := slices.IndexFunc(q.nodes, func(n Node) bool { return n.Name == q.values["node"] || len(q.nodes) == 1 }); i >= 0 && verdict == SymptomsOnly && best.node == "" {
+		// What the node did and did not do says more than any general list.
+		if likely := likelyByConduct[q.nodes[i].Note]; likely != "" {
+			advice.Likely = slices.Insert(advice.Likely, 0, q.nodes[i].Name+likely)
 		}
 	}
 	if verdict == SymptomsOnly && len(advice.Likely) == 0 {

@@ -71,6 +71,18 @@ var heatScenarios = []scenario{
 		"failed stack shop root-cause quota", "",
 	},
 	{"refused", logs{engineLog: shop.begin(0, "Creating"), apiLog: access(1, 101, "POST /v1/p1/stacks", 400)}, "failed stack shop symptoms-only", `HTTP/1.1" 400`},
+	{
+		"an exception ends the work before any state is stored",
+		engine(shop.begin(0, "Creating"), shop.creating(1, "Net", "net"), oslo(2, "ERROR", "heat.engine.worker", 101, "Unhandled exception in check_resource"),
+			traceback(2, "heat.engine.worker", `oslo_db.exception.DBConnectionError: (pymysql.err.OperationalError) (2003, "Can't connect to MySQL server on 'db'")`)),
+		"failed stack shop root-cause control-plane", "Can't connect to MySQL",
+	},
+	{
+		"the conductor refuses a cluster",
+		logs{"ctl1/magnum/magnum-conductor.log": oslo(1, "ERROR", "oslo_messaging.rpc.server", 400, "Exception during message handling") +
+			traceback(1, "oslo_messaging.rpc.server", "magnum.common.exception.AuthorizationFailure: The request you have made requires authentication. (HTTP 401)")},
+		"failed cluster root-cause auth", "requires authentication",
+	},
 	{"under way", engine(waitingCluster, other.healthy(300)), "open stack lab-aaaaaaaaaaaa", ""},
 	{"silent", engine(waitingCluster, other.healthy(1800)), "stuck stack lab-aaaaaaaaaaaa symptoms-only", `creating SoftwareDeployment "master_config_deployment"`},
 	{"engine restarted", engine(waitingCluster, oslo(40, "INFO", "oslo_service.service", 0, "Starting 4 workers")), "stuck stack lab-aaaaaaaaaaaa root-cause control-plane", "Starting 4 workers"},

@@ -61,7 +61,15 @@ var nodeScenarios = []scenario{
 			engineLog: failedDeployment, scriptLog: "+ curl -X GET https://magnum:9511/v1/certificates/" + uuid(80) + "\nKeyError: 'pem'\n",
 			"ctl1/magnum/magnum-api.log": access(80, 600, "GET /v1/certificates/"+uuid(80), 403) + access(81, 601, "GET /v1/certificates/"+uuid(81), 500),
 		},
-		"failed stack lab-aaaaaaaaaaaa unrecognised auth", `HTTP/1.1" 403`,
+		"failed stack lab-aaaaaaaaaaaa root-cause auth", `HTTP/1.1" 403`,
+	},
+	{
+		"Keystone's line for a failed login",
+		logs{
+			engineLog: failedDeployment, scriptLog: `    "id": "` + strings.Repeat("ab", 16) + "\",\n+ USER_TOKEN=\nKeyError: 'pem'\n",
+			"ctl1/keystone/keystone.log": oslo(80, "ERROR", "keystone.server.flask.application", 600, "The account is disabled for user: %s.", strings.Repeat("ab", 16)),
+		},
+		"failed stack lab-aaaaaaaaaaaa root-cause auth", "account is disabled",
 	},
 }
 

@@ -44,9 +44,6 @@ func (c *Correlator) addNodeLine(l *log, e *event.Event) {
 		c.nodeLogs[key] = n
 	}
 	line := &nodeLine{sighting: newSighting(l, e), kind: e.Kind, id: e.ID, stack: strings.Clone(e.Name)}
-	for _, id := range e.Keys {
-		line.leads = append(line.leads, event.Lead{What: "call", ID: id})
-	}
 	if e.Kind != event.Output {
 		n.markers = append(n.markers, line)
 	} else if n.output = append(n.output, line); len(n.output) > 2*n.limit() {

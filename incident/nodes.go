@@ -124,6 +124,12 @@ func (a *analysis) loneScripts(scripts []*scriptOutcome) {
 	}
 }
 
+// The notes on a node that point to a cause.
+const (
+	stoppedPolling = "It fetched its work, then stopped polling and sent no signal: its script is probably hanging."
+	neverCalled    = "It never reached Heat: the API logs cover the whole wait, and have no call from it."
+)
+
 // maxNodes bounds the servers that one incident describes.
 const maxNodes = 32
 
@@ -159,13 +165,13 @@ func (a *analysis) describeNodes(q *inquiry, op *operation) {
 		case r.complete():
 			n.Note = "Its stack completed."
 		case calls.firstPoll != 0 && covered && q.end-calls.lastPoll > 90*second:
-			n.Note = "It fetched its work, then stopped polling and sent no signal: its script is probably hanging."
+			n.Note = stoppedPolling
 		case calls.firstPoll != 0 && covered:
 			n.Note = "It polled Heat, but sent no signal."
 		case calls.firstPoll != 0:
 			n.Note = "It polled Heat. These API logs have no signal from it, but do not cover the whole wait."
 		case covered:
-			n.Note = "It never reached Heat: the API logs cover the whole wait, and have no call from it."
+			n.Note = neverCalled
 		default:
 			n.Note = "No API log here covers the wait, so whether it reached Heat is not known."
 		}

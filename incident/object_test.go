@@ -37,6 +37,11 @@ var objectScenarios = []scenario{
 		logs{capoLog: errorState, "ctl1/nova/nova-conductor.log": oslo(8, "WARNING", "nova.scheduler.utils", 300, "[instance: %s] Setting instance to ERROR state.: nova.exception.NoValidHost: No valid host was found.", uuid(50))},
 		"failed machine lab/w-1 root-cause capacity", "No valid host",
 	},
+	{
+		"the fault in a logged response",
+		controller(capo(8, "OpenStackCluster", "c", "OpenStack Response Body: {\n \"fault\": {\n  \"message\": \"The rack fell over\"\n },\n \"id\": \""+uuid(50)+"\"\n}", ""), errorState),
+		"failed machine lab/w-1 unrecognised", "The rack fell over",
+	},
 	{"waiting", controller(machineSays(1, "Waiting for OpenStackServer to be ready")), "open machine lab/w-1", ""},
 	{
 		"waiting too long",

@@ -207,7 +207,7 @@ func (s *scriptOutcome) candidates() []*candidate {
 		}
 	}
 	var calls []event.Lead
-	for _, l := range tail(window, 12) {
+	for _, l := range window {
 		calls = append(calls, l.leads...)
 	}
 	// A failed script outranks one that waits, and a later line an earlier one.

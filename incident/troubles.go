@@ -50,6 +50,14 @@ func troubleCandidate(r *run, m *mark, depth int) *candidate {
 		c.weight = weightFault
 	case m.kind == event.Fault:
 		c.weight += 20
+	case l.resource == "" && strings.HasSuffix(strings.ToLower(t.Text), "timed out"):
+		// The legacy engine never names the resource that it waited for, but it is most often the last one started.
+		for _, step := range slices.Backward(r.marks) {
+			if started := step.label.Value(); step.kind == event.Activity && step.at <= m.at {
+				c.path, c.class, c.beside = append(c.path, started.resource), started.class, []*sighting{step.sighting(r.name)}
+				break
+			}
+		}
 	}
 	return c
 }

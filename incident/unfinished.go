@@ -3,6 +3,7 @@ package incident
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/loglens/loglens/incident/internal/event"
@@ -47,7 +48,7 @@ func (a *analysis) judgeUnfinished(q *inquiry, op *operation) bool {
 
 	restart := op.restart(place)
 	switch {
-	case superseded < 0 && a.stillRetrying(op), a.scriptsIn(op, scriptFailed):
+	case superseded < 0 && (a.stillRetrying(op) || a.endsInError(q, op)), a.scriptsIn(op, scriptFailed):
 		q.status = Failed
 	case op.partial && !a.scriptsIn(op, scriptLooping, scriptStarved):
 		return superseded < 0
@@ -74,7 +75,9 @@ func (a *analysis) judgeUnfinished(q *inquiry, op *operation) bool {
 		stalled.title = fmt.Sprintf("No progress for %s, waiting on %s", span(now-op.moved), q.waitingOn)
 	}
 	q.add(stalled)
-	q.retry = retryStuck
+	if q.status == Stuck {
+		q.retry = retryStuck
+	}
 	return true
 }
 
@@ -129,6 +132,21 @@ func (a *analysis) stillRetrying(op *operation) bool {
 		}
 	})
 	return found
+}
+
+// endsInError reports whether the last that was heard of an operation is an error of Heat's under its request ID:
+// the engine lost its database or queue, or an exception ended the work before any state was stored.
+func (a *analysis) endsInError(q *inquiry, op *operation) bool {
+	for _, id := range q.requests {
+		if slices.ContainsFunc(a.notes.byID[id], func(n *note) bool {
+			mended := n.flags.Has(event.Queue) && n.log.place.reconnected > n.last
+			return n.flags.Has(event.Erroneous) && n.Grade >= event.Reason && strings.HasPrefix(n.log.Service, "heat") && n.last >= op.moved && !mended &&
+				a.settled(n.at, retrySettles) && (!op.partial || len(op.marks) == 1)
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 // restart returns the line that shows that the engine process which held the operation was replaced, or nil.

@@ -54,7 +54,7 @@ func testifies(n *note, lead event.Lead) bool {
 		return false
 	}
 	polled := n.flags.Has(event.Access) || n.flags.Has(event.Chatter) && (strings.HasSuffix(n.log.Service, "-api") || n.log.Service == "neutron-server")
-	return !polled || lead.What == "request" || lead.What == "call"
+	return !polled || lead.What == "request" || lead.What == "call" || lead.What == "user"
 }
 
 func witness(n *note, from *candidate, lead event.Lead, hop int) *candidate {
@@ -67,6 +67,8 @@ func witness(n *note, from *candidate, lead event.Lead, hop int) *candidate {
 	switch lead.What {
 	case "request":
 		by = lead.ID.Request()
+	case "user":
+		by = "user " + strings.ReplaceAll(lead.ID.String(), "-", "")
 	case "call":
 		by = "the UUID " + lead.ID.String() + " in its URL"
 	}

@@ -359,3 +359,17 @@
       - 'stack does not have output_key api_address'
     no_match:
       - 'stack has failed'
+
+- id: magnum-certificate-request-refused
+  role: cause
+  category: auth
+  component: [magnum]
+  match: '/v1/certificates\S* HTTP/1\.[01]" (?<status>40[13])\b'
+  title: Magnum refused a node's request for certificates with HTTP {status}
+  why: Each node asks magnum-api for the cluster's CA and for its own certificates, as the cluster's trustee user. Without them its script cannot go on.
+  check: ['grep -r certificate /etc/kolla/magnum-api/policy.yaml  # on the controller', 'openstack user list --domain magnum']
+  fix: ['Have an operator let the trustee user pass the `certificate:get` and `certificate:create` policies, and check the `[trust]` section of magnum.conf.']
+  upstream: openstack/magnum magnum/common/policies/certificate.py
+  examples:
+    match: ['192.0.2.7 - - [02/Mar/2026 09:14:02] "POST /v1/certificates HTTP/1.1" 401 -']
+    no_match: ['192.0.2.7 - - [02/Mar/2026 09:14:02] "POST /v1/certificates HTTP/1.1" 201 -']

@@ -39,6 +39,18 @@ func ParseID(s string) ID {
 	return id
 }
 
+// ParseHex reads a UUID without dashes, as Keystone writes them. It returns the zero ID if s is none.
+func ParseHex(s string) ID {
+	var id ID
+	if len(s) != 2*len(id) {
+		return id
+	}
+	if _, err := hex.Decode(id[:], []byte(s)); err != nil {
+		return ID{}
+	}
+	return id
+}
+
 // EachID calls fn with every UUID in s and its offset.
 func EachID(s string, fn func(id ID, at int)) {
 	for i := 0; i+IDLength <= len(s); i++ {

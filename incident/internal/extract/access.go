@@ -44,6 +44,29 @@ func (x *Extractor) access() bool {
 	return true
 }
 
+// traffic handles the HTTP traffic that CAPO logs when it is verbose, and reports whether this was some.
+// It has the keys of whichever reconcile logged in first, so only the UUIDs in a body tell whose a server's fault is.
+func (x *Extractor) traffic() bool {
+	if !strings.HasPrefix(x.message, "OpenStack Re") {
+		return false
+	}
+	const key = `"message": "`
+	_, fault, _ := strings.Cut(x.message, `"fault"`)
+	_, rest, found := strings.Cut(fault, key)
+	if !found || strings.Contains(fault, `"fault"`) {
+		return true
+	}
+	v := x.judgeLine(strings.TrimRight(firstLine(rest), `",`), fatal, true)
+	v.offset = len(x.message) - len(rest)
+	if v.grade == event.Vague {
+		v.grade = event.Reason
+	}
+	e := event.Event{Kind: event.Note, Leads: x.leads(&v)}
+	event.EachID(x.message, func(id event.ID, _ int) { e.Keys = addKey(e.Keys, id) })
+	x.emit(&e, &v)
+	return true
+}
+
 // httpRequest reads `"GET /path HTTP/1.1" 200` or heat-api's "Processing request: GET /path".
 func (x *Extractor) httpRequest() (method, path string, status int, ok bool) {
 	r := x.record

@@ -51,7 +51,7 @@ func (x *Extractor) Add(r *parser.Record) {
 		x.node()
 	case r.Level == parser.Debug:
 	case r.Format == parser.Klog || r.Format == parser.KlogJSON:
-		if !x.object() {
+		if !x.traffic() && !x.object() {
 			x.note()
 		}
 	case !x.heat() && !x.access():

@@ -130,7 +130,9 @@ func (v *verdict) symptomCoversReason() bool {
 	if overlap <= 0 {
 		return v.match.Start >= v.reason.End || s.Persistent && v.reason.Category == ""
 	}
-	return s.Persistent || v.reason.Category == "" || 3*overlap >= v.reason.End-v.reason.Start
+	// A clause after the symptom may still say why.
+	_, clause, _ := strings.Cut(v.line[min(v.match.End, v.reason.End):v.reason.End], ": ")
+	return s.Persistent || v.reason.Category == "" || reason.Find(clause).Category == ""
 }
 
 // lines yields the lines of s[from:] with their offsets, leaving out the middle of a very long record.

@@ -39,7 +39,9 @@ func (x *Extractor) node() {
 		e.Flags = event.Trace
 		if containsAny(line, "http://", "https://") {
 			// A UUID in a URL finds the server's own line for the call.
-			event.EachID(line[strings.Index(line, "http"):], func(id event.ID, _ int) { e.Keys = addKey(e.Keys, id) })
+			event.EachID(line[strings.Index(line, "http"):], func(id event.ID, _ int) {
+				e.Leads = append(e.Leads, event.Lead{What: "call", ID: id})
+			})
 		}
 		x.emit(&e, &verdict{line: cut(line, maxCommand)})
 		return
@@ -48,6 +50,12 @@ func (x *Extractor) node() {
 	housekeeping := x.record.Format != parser.Script && containsAny(view(x.record.Text), "dib-run-parts", "os-refresh-config", "os-apply-config")
 	if v.noise || strings.TrimSpace(x.message) == "" || housekeeping && v.grade == event.Plain {
 		return
+	}
+	if v.grade > event.Plain {
+		e.Leads = x.leads(&v)
+	} else if user := event.ParseHex(between(line, `"id": "`, `"`)); !user.IsZero() {
+		// The body of a script's request for a token names the cluster's own user.
+		e.Leads = []event.Lead{{What: "user", ID: user}}
 	}
 	x.emit(&e, &v)
 }

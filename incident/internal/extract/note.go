@@ -30,12 +30,7 @@ func (x *Extractor) note() {
 	}
 	e := x.noteEvent(x.noteFlags(&v))
 	event.EachID(v.line, func(id event.ID, _ int) { e.Keys = addKey(e.Keys, id) })
-	if strings.HasPrefix(x.message, "OpenStack Response Body") && strings.Count(x.message, `"fault"`) == 1 {
-		// CAPO logs HTTP traffic under the keys of whichever reconcile logged in first: only the body tells whose it is.
-		event.EachID(x.message, func(id event.ID, _ int) { e.Keys = addKey(e.Keys, id) })
-	} else {
-		e.Name = x.field("Machine", "Cluster", "Node", "node", "object")
-	}
+	e.Name = x.field("Machine", "Cluster", "Node", "node", "object")
 	if e.Flags.Has(event.MagnumStack) {
 		e.ID, e.Action = event.ParseID(wordAfter(x.message, "stack_id: ")), wordAfter(x.message, "stack status: ")
 		e.Resource = resourcePath(x.message)
@@ -63,7 +58,12 @@ func (x *Extractor) noteEvent(flags event.Flags) event.Event {
 	for _, id := range [...]event.ID{e.Request, event.ParseID(view(r.GlobalRequestID)), event.ParseID(view(r.Instance))} {
 		e.Keys = addKey(e.Keys, id)
 	}
-	event.EachID(cut(firstLine(x.message), 2048), func(id event.ID, _ int) { e.Keys = addKey(e.Keys, id) })
+	line := cut(firstLine(x.message), 2048)
+	event.EachID(line, func(id event.ID, _ int) { e.Keys = addKey(e.Keys, id) })
+	if strings.HasPrefix(r.Service, "magnum-api") || strings.HasPrefix(r.Service, "keystone") {
+		// A node's script calls these two as its cluster's own user.
+		e.Keys = addKey(addKey(e.Keys, event.ParseHex(e.User)), event.ParseHex(wordAfter(line, "user: ")))
+	}
 	return e
 }
 
@@ -99,7 +99,8 @@ func (x *Extractor) noteFlags(v *verdict) event.Flags {
 		return event.Down
 	case r.Service == "magnum-conductor" && len(r.RequestID) > 0 && !strings.Contains(x.message, "ca_conductor"):
 		// The periodic tasks, which have no user, fail no operation. Certificate requests belong to a node's script.
-		if logger := view(r.Logger); strings.Contains(logger, ".conductor.handlers.") || len(r.User) > 0 && v.grade >= event.Reason && !containsAny(logger, "periodic", "loopingcall") {
+		if logger := view(r.Logger); strings.Contains(logger, ".conductor.handlers.") || v.grade >= event.Reason &&
+			(len(r.User) > 0 || strings.HasSuffix(logger, "rpc.server")) && !containsAny(logger, "periodic", "loopingcall") {
 			return event.MagnumCall
 		}
 	}

@@ -10,9 +10,6 @@ import (
 // object handles a klog record of CAPO, machine-api or the cloud controller that is about one object,
 // and reports whether this was one.
 func (x *Extractor) object() bool {
-	if strings.HasPrefix(x.message, "OpenStack Re") {
-		return false
-	}
 	e, text := x.capoObject(), x.message
 	if e.Name == "" {
 		e, text = x.classicObject()
