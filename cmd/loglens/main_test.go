@@ -32,7 +32,9 @@ func TestScripts(t *testing.T) {
 			}
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": isJSON, "unquote-go": unquoteGo},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "json": isJSON, "unquote-go": unquoteGo, "replace": replace, "damage": damage,
+		},
 	})
 }
 
@@ -71,4 +73,27 @@ func unquoteGo(ts *testscript.TestScript, _ bool, args []string) {
 		return text
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(unquote(args[1])), []byte(unquote(ts.ReadFile(args[0]))), 0o600))
+}
+
+// replace FILE OLD NEW edits a file.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(ts.ReadFile(args[0]), args[1], args[2])), 0o600))
+}
+
+// damage DIR flips a byte near the start of the largest file in a store.
+func damage(ts *testscript.TestScript, _ bool, args []string) {
+	var name string
+	var largest []byte
+	ts.Check(filepath.WalkDir(ts.MkAbs(args[0]), func(path string, entry os.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := os.ReadFile(path)
+		if len(data) > len(largest) {
+			name, largest = path, data
+		}
+		return err
+	}))
+	largest[len(largest)/8] ^= 0xff
+	ts.Check(os.WriteFile(name, largest, 0o600))
 }

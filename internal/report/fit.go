@@ -46,6 +46,9 @@ func cutPath(path string, n int) string {
 	for width(path)+1 > n {
 		i := strings.IndexAny(path[1:], "/!")
 		if i < 0 {
+			if path = strings.TrimLeft(path, "/!"); width(path) <= n {
+				return path
+			}
 			head, _ := splitAt(path, (n-1)/2)
 			_, tail := splitAt(path, width(path)-(n-2)/2)
 			return head + ellipsis + tail

@@ -64,8 +64,15 @@ func (p *page) title(i *incident.Incident) {
 		word = strings.ToUpper(string(i.Status))
 	}
 	word = pad(word, 6)
-	name := cut(Safe(subject(i.Subject)), p.room(len(word)+2))
-	line, used := p.paint(color, word)+"  "+p.paint(bold, name), len(word)+2+width(name)
+	// The name is what the reader passes to --for, so it is never cut.
+	line, used := p.paint(color, word), len(word)
+	for n, name := range wrap(Safe(subject(i.Subject)), p.room(2), false) {
+		if n > 0 || !p.fits(used+2+width(name)) {
+			p.line(line)
+			line, used = "", 0
+		}
+		line, used = line+"  "+p.paint(bold, name), used+2+width(name)
+	}
 	for _, part := range []string{p.course(i), owner(i.Subject), named("incident", i.ID)} {
 		switch part = Safe(part); {
 		case part == "":
