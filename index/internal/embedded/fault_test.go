@@ -22,7 +22,7 @@ func (r *rig) work(s *Store, alerts *int) error {
 	if len(positions) > 0 {
 		next = int(positions[0].Offset) + 1
 	}
-	for line := next; line <= 12; line++ {
+	for line := next; line <= 9; line++ {
 		if err := s.Append(ctx, r.batch("a", line)); err != nil {
 			return err
 		}

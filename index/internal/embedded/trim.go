@@ -21,13 +21,18 @@ func (s *Store) Trim(ctx context.Context, before time.Time, maxBytes int64) erro
 		if err := w.commit(); err != nil {
 			return err
 		}
-		if !before.IsZero() {
-			if err := w.expire(ctx, before.UnixMicro()); err != nil {
-				return err
-			}
+		// What frees room comes before what needs some.
+		limit := before.UnixMicro()
+		if err := w.drop(func(info segment.Info) bool { return newestAge(info) < limit }); err != nil {
+			return err
 		}
 		if maxBytes > 0 {
 			if err := w.shrink(ctx, maxBytes); err != nil {
+				return err
+			}
+		}
+		if !before.IsZero() {
+			if err := w.expire(ctx, limit); err != nil {
 				return err
 			}
 		}
@@ -43,10 +48,8 @@ func newestAge(info segment.Info) int64 {
 	return info.Newest
 }
 
+// expire drops old claims, and the old part of segments that are not old as a whole.
 func (w *writer) expire(ctx context.Context, before int64) error {
-	if err := w.drop(func(info segment.Info) bool { return newestAge(info) < before }); err != nil {
-		return err
-	}
 	claims := len(w.state.claims)
 	maps.DeleteFunc(w.state.claims, func(_ string, made int64) bool { return made < before })
 	if len(w.state.claims) < claims {
