@@ -43,7 +43,7 @@ func (w *writer) merge(ctx context.Context) error {
 
 // nextMerge picks neighbours that were written on one day, so that retention can drop the result whole. Those of a past
 // day become as few as they can. Today's wait until the later ones together outweigh the first, so that each record is
-// copied only a few times.
+// copied only a few times. A loose segment with no such neighbour is rewritten alone.
 func (w *writer) nextMerge() (from, to int) {
 	today := w.now().UnixMicro() / day
 	for start, end := 0, 0; start < len(w.segments); start = max(end, start+1) {
@@ -61,6 +61,11 @@ func (w *writer) nextMerge() (from, to int) {
 			if size -= w.segments[i].Size; w.segments[i].Size <= size {
 				return i, end
 			}
+		}
+	}
+	for i, info := range w.segments {
+		if info.Loose && !w.unmergeable[info.ID] {
+			return i, i + 1
 		}
 	}
 	return 0, 0

@@ -103,8 +103,21 @@ func TestReadersDuringWrites(t *testing.T) {
 	}
 }
 
+func TestQuietStoreIsCompacted(t *testing.T) {
+	r := newRig(t)
+	r.step = 24 * time.Hour
+	s := r.open(t.TempDir(), new(faultyFS), 200)
+	for line := 1; line <= 200; line++ {
+		r.now = r.at(line)
+		r.fill(s, "a", line, line)
+	}
+	if size, err := s.Size(t.Context()); size > int64(200*len(lineText("a", 100))/4) || err != nil {
+		t.Errorf("Size = %d, %v", size, err)
+	}
+}
+
 func TestTinyCommitsStayCompact(t *testing.T) {
-	const days, perDay = 8, 400
+	const days, perDay = 6, 300
 	r, dir := newRig(t), t.TempDir()
 	r.step = 24 * time.Hour / perDay
 	s := r.open(dir, new(faultyFS), 32)

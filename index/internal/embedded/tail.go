@@ -62,6 +62,7 @@ func (w *writer) syncTail() error {
 
 // sealTail finishes the tail. That only appends, so readers of its committed part are not disturbed.
 func (w *writer) sealTail() error {
+	w.tail.Info.Loose = w.tail.Loose()
 	if err := w.tail.Seal(); err != nil {
 		return err
 	}

@@ -62,6 +62,8 @@ type Info struct {
 	Written int64
 	// Sequence is the highest number among its events.
 	Sequence uint64
+	// Loose is set if it has many small blocks that a rewrite would join.
+	Loose bool
 }
 
 // NewInfo describes an empty segment.
@@ -95,7 +97,7 @@ func (i *Info) Append(dst []byte) []byte {
 	for _, n := range [...]int64{i.Size, i.Directory, i.Oldest, i.Newest - i.Oldest, i.Dated - i.Oldest, i.Written - i.Newest} {
 		dst = binary.AppendVarint(dst, n)
 	}
-	return dst
+	return wire.AppendBool(dst, i.Loose)
 }
 
 // ReadInfo reads what Append wrote.
@@ -104,6 +106,7 @@ func ReadInfo(r *wire.Reader) Info {
 	i.Newest = i.Oldest + r.Signed()
 	i.Dated = i.Oldest + r.Signed()
 	i.Written = i.Newest + r.Signed()
+	i.Loose = r.Bool()
 	return i
 }
 

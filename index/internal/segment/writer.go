@@ -51,6 +51,16 @@ func Resume(file io.WriterAt, r *Reader) (*Writer, error) {
 // Frames returns the number of frames so far.
 func (w *Writer) Frames() int { return len(w.contents.blocks) + len(w.contents.packs) }
 
+// Loose reports whether there are many small blocks for each stream.
+func (w *Writer) Loose() bool {
+	streams := map[uint64]bool{}
+	for i := range w.contents.blocks {
+		streams[w.contents.blocks[i].Stream] = true
+	}
+	n := len(w.contents.blocks)
+	return n >= 4*len(streams)+8 && w.TextSize < n*block.Size/16
+}
+
 func (w *Writer) add(kind byte, fill func([]byte) []byte) extent {
 	before := len(w.buf)
 	w.buf = appendFrame(w.buf, kind, fill)
