@@ -13,6 +13,8 @@ type Stamp struct {
 	// Signatures is the fingerprint of the database that made the events.
 	Signatures string
 	Cursor     Cursor
+	// Follower is set while a follower keeps the report up to date, and holds its own state.
+	Follower string
 }
 
 // savedReport is what a Store remembers of the report between calls.
@@ -33,7 +35,7 @@ func (s *Store) SaveReport(ctx context.Context, report *incident.Report, stamp S
 	}
 	s.report.writing.Lock()
 	defer s.report.writing.Unlock()
-	data, err := s.report.encoder.Encode(s.codec, report, reportfile.Stamp{Signatures: stamp.Signatures, Cursor: string(stamp.Cursor)})
+	data, err := s.report.encoder.Encode(s.codec, report, reportfile.Stamp{Signatures: stamp.Signatures, Cursor: string(stamp.Cursor), Follower: stamp.Follower})
 	if err != nil {
 		return err
 	}
@@ -59,7 +61,7 @@ func (s *Store) Report(ctx context.Context) (*incident.Report, Stamp, error) {
 				OtherErrors: []incident.OtherError{}, Inputs: []incident.Input{},
 			}, Stamp{}, nil
 		}
-		saved.version, saved.report, saved.stamp = version, report, Stamp{stamp.Signatures, Cursor(stamp.Cursor)}
+		saved.version, saved.report, saved.stamp = version, report, Stamp{stamp.Signatures, Cursor(stamp.Cursor), stamp.Follower}
 	}
 	return saved.report, saved.stamp, nil
 }

@@ -19,7 +19,7 @@ import (
 const pages = 64
 
 // Stamp is index.Stamp.
-type Stamp struct{ Signatures, Cursor string }
+type Stamp struct{ Signatures, Cursor, Follower string }
 
 type head struct {
 	Stamp  Stamp
