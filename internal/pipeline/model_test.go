@@ -205,7 +205,7 @@ func TestModel(t *testing.T) {
 			dir := t.TempDir()
 			m := &model{rng: rand.New(rand.NewPCG(uint64(seed), 1)), file: filepath.Join(dir, "heat-engine.log")}
 			m.follower = newFollower(t, []string{dir, m.file}[seed%2])
-			m.faults = &faulty{Store: m.follower.store}
+			m.faults = &faulty{Store: m.store}
 			m.kill()
 			m.catchUp()
 			for range 30 {
@@ -213,7 +213,7 @@ func TestModel(t *testing.T) {
 			}
 			m.catchUp()
 			m.after(time.Minute)
-			wantStored(t, m.follower.store, m.written.String())
+			wantStored(t, m.store, m.written.String())
 		})
 	}
 }

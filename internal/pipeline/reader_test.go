@@ -3,9 +3,11 @@ package pipeline
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -122,9 +124,7 @@ func TestPositionsOfGoneGenerationsAreDropped(t *testing.T) {
 		f.after(time.Second)
 	}
 	wantStored(t, f.store, numbered(0, 60))
-	var key string
-	for key = range f.logs {
-	}
+	key := slices.Collect(maps.Keys(f.logs))[0]
 	positions, err := f.store.Positions(t.Context(), key)
 	if must(t, err); len(positions) == 0 || len(positions) > 2 || rotations != 19 {
 		t.Errorf("%d positions, %d rotations", len(positions), rotations)

@@ -76,7 +76,7 @@ func (v *visit) readPlain(f *fileState, log *source.Log, in *input) {
 	f.plain, f.origin = true, feed.origin
 	generations, cursors := v.log.known()
 	r := resumeFile(log.File, f.info.Size(), cursors)
-	v.progress.done.Add(r.start(cursors))
+	v.progress.done.Add(r.start(cursors) - int64(len(log.Head))) // the head is about to be counted again
 	// Only a rotated file can be an earlier copy. The current one is shorter because it was begun again.
 	if r.partOf >= 0 && (log.Rotated || !f.listed) {
 		f.generation, in.tally = generations[r.partOf], generations[r.partOf].tally

@@ -87,7 +87,7 @@ func (e *Entry) setName() {
 	case e.Pipe():
 		e.Name = nameOf("", "-")
 	case e.tree != nil:
-		rel, _ := untail(e.tree.rel(e.real))
+		rel := untail(e.tree.rel(e.real))
 		e.host = e.tree.bundle.Host()
 		e.Name = nameOf(e.host, rel)
 	default:

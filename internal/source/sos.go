@@ -164,7 +164,7 @@ func parseDate(text string) time.Time {
 
 // sosLog reports whether the file at rel, below a report's top directory, is worth reading.
 func sosLog(rel string) bool {
-	rel, _ = untail(rel)
+	rel = untail(rel)
 	top, _, _ := strings.Cut(rel, "/")
 	base := path.Base(rel)
 	if _, ok := archiveStem(base); ok {
@@ -186,21 +186,18 @@ func sosLog(rel string) bool {
 }
 
 // untail returns the path that a tailed file stands for. sos turned the slashes of that path into dots.
-func untail(rel string) (string, bool) {
+func untail(rel string) string {
 	name, ok := strings.CutSuffix(path.Base(rel), ".tailed")
 	if !ok {
-		return rel, false
+		return rel
 	}
 	if !strings.HasPrefix(name, "var.") {
-		return path.Join("sos_commands", path.Base(path.Dir(rel)), name), true
+		return path.Join("sos_commands", path.Base(path.Dir(rel)), name)
 	}
 	stem, _ := splitRotation(name)
 	dirEnd := strings.LastIndexByte(strings.TrimSuffix(stem, ".log"), '.') + 1
-	return strings.ReplaceAll(name[:dirEnd], ".", "/") + name[dirEnd:], true
+	return strings.ReplaceAll(name[:dirEnd], ".", "/") + name[dirEnd:]
 }
 
 // Untailed returns the name of the file whose end sos saved as file.
-func Untailed(file string) string {
-	original, _ := untail(file)
-	return path.Base(original)
-}
+func Untailed(file string) string { return path.Base(untail(file)) }

@@ -3,7 +3,7 @@ package source
 import (
 	"io"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/snappy"
 )
 
 // SpoolLimit is the most memory that text waiting in spools may take.
@@ -22,7 +22,7 @@ func (s *Spool) Add(p []byte) {
 	if len(p) == 0 {
 		return
 	}
-	s.scratch = s2.Encode(s.scratch[:cap(s.scratch)], p)
+	s.scratch = snappy.Encode(s.scratch[:cap(s.scratch)], p)
 	s.blocks = append(s.blocks, append([]byte(nil), s.scratch...))
 	s.size += len(s.scratch)
 }
@@ -35,7 +35,7 @@ func (s *Spool) Read(p []byte) (int, error) {
 		if len(s.blocks) == 0 {
 			return 0, io.EOF
 		}
-		text, err := s2.Decode(s.scratch[:cap(s.scratch)], s.blocks[0])
+		text, err := snappy.Decode(s.scratch[:cap(s.scratch)], s.blocks[0])
 		if err != nil {
 			return 0, err
 		}

@@ -230,7 +230,7 @@ func (w *walker) newLog(p place) *Log {
 	log := &Log{Name: e.Name, Bundle: p.bundle, Member: p.archive != nil, entry: e}
 	file, host, zone := p.path, e.host, time.Local
 	if strings.HasSuffix(file, ".tailed") {
-		file, _ = untail(file)
+		file = untail(file)
 		log.Note = TailedNote
 	}
 	parts := strings.Split(file, "/")
