@@ -108,7 +108,7 @@ func (q *inquiry) learn(best *candidate) {
 	if stack := q.values["stack"]; stack != "" && event.ParseID(stack).IsZero() {
 		q.set("node", magnumNode(stack, best.path))
 	}
-	if isServer(best.class) {
+	if event.IsServer(best.class) {
 		q.set("server", best.target.String())
 	}
 	for _, lead := range best.leads {

@@ -78,7 +78,7 @@ func (c *Correlator) Report(o Options) *Report {
 	if !o.Now.IsZero() {
 		a.now = o.Now.UnixNano()
 	}
-	f := c.forest()
+	f := c.forest(a.unsettledStacks())
 	a.stackInquiries(f)
 	a.objectInquiries()
 	a.magnumInquiries(f)

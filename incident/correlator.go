@@ -16,7 +16,7 @@ type Correlator struct {
 	logs   map[event.Source]*log
 	places map[placeKey]*place
 
-	stacks   map[string][]mark
+	stacks   *markStore
 	requests map[event.ID]apiRequest
 	calls    map[string][]*nodeCalls
 	nodeLogs map[nodeLogKey]*nodeLog
@@ -30,7 +30,7 @@ type Correlator struct {
 func NewCorrelator(db *signatures.DB) *Correlator {
 	return &Correlator{
 		db: db, logs: map[event.Source]*log{}, places: map[placeKey]*place{},
-		stacks: map[string][]mark{}, requests: map[event.ID]apiRequest{}, calls: map[string][]*nodeCalls{},
+		stacks: newMarkStore(), requests: map[event.ID]apiRequest{}, calls: map[string][]*nodeCalls{},
 		nodeLogs: map[nodeLogKey]*nodeLog{}, objects: map[objectKey]*object{}, kinds: map[kindKey]*noteKind{},
 	}
 }
@@ -46,7 +46,7 @@ func (c *Correlator) Add(events Events) error {
 func (c *Correlator) add(l *log, e *event.Event) {
 	switch e.Kind {
 	case event.Begin, event.Activity, event.Complete:
-		c.addMark(l, e)
+		c.stacks.add(l, e)
 	case event.Request:
 		c.addRequest(l, e)
 	case event.Poll, event.Signal:
@@ -68,7 +68,7 @@ func (c *Correlator) add(l *log, e *event.Event) {
 func (c *Correlator) addClue(l *log, e *event.Event) {
 	switch e.Kind {
 	case event.Fault, event.Timeout, event.Failure, event.Aftermath:
-		c.addMark(l, e)
+		c.stacks.add(l, e)
 	case event.EngineStart:
 		l.place.starts = append(l.place.starts, newSighting(l, e))
 	case event.ScriptStart, event.ScriptEnd, event.ScriptFailure, event.ScriptNotify, event.Output:

@@ -2,14 +2,13 @@ package incident
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/event"
 )
 
-// forest is all of Heat's operations, with nested stacks under their roots.
+// forest is some of Heat's operations, with nested stacks under their roots.
 type forest struct {
 	c *Correlator
 	// runs holds every run by name, in time order, and names is its keys in order.
@@ -19,12 +18,13 @@ type forest struct {
 	owners map[event.ID]*run
 }
 
-func (c *Correlator) forest() *forest {
-	f := &forest{c: c, runs: make(map[string][]*run, len(c.stacks)), owners: map[event.ID]*run{}}
+// forest arranges the stacks with those names, which it keeps.
+func (c *Correlator) forest(names []string) *forest {
+	f := &forest{c: c, runs: make(map[string][]*run, len(names)), names: names, owners: map[event.ID]*run{}}
 	// In this order a parent comes before its children, whose names begin with its own.
-	f.names = slices.Sorted(maps.Keys(c.stacks))
+	slices.Sort(names)
 	for _, name := range f.names {
-		f.runs[name] = splitRuns(name, c.stacks[name])
+		f.runs[name] = splitRuns(name, c.stacks.marks(name))
 		for _, r := range f.runs[name] {
 			for _, m := range r.marks {
 				if m.trouble != nil && len(m.trouble.targets) > 0 {
@@ -43,6 +43,14 @@ func (c *Correlator) forest() *forest {
 		slices.Sort(f.names)
 	}
 	return f
+}
+
+// named returns the runs of a name, also of one that is outside the forest because all is well with it.
+func (f *forest) named(name string) []*run {
+	if runs, ok := f.runs[name]; ok {
+		return runs
+	}
+	return splitRuns(name, f.c.stacks.marks(name))
 }
 
 // roots yields the root runs by name and time, each with the runs of that name that began later.

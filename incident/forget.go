@@ -13,16 +13,10 @@ import (
 func (c *Correlator) Forget(before time.Time) {
 	limit := before.UnixNano()
 	old := func(at int64) bool { return at != 0 && at < limit }
-	c.forgetStacks(old)
-	needed := map[event.ID]bool{}
-	for _, marks := range c.stacks {
-		for _, m := range marks {
-			needed[m.request] = true
-		}
-	}
+	needed := c.forgetStacks(old)
 	c.requests = without(c.requests, func(id event.ID, r apiRequest) bool { return r.at < limit && !needed[id] })
 	c.calls = without(c.calls, func(name string, all []*nodeCalls) bool {
-		return c.stacks[name] == nil && !slices.ContainsFunc(all, func(n *nodeCalls) bool { return max(n.lastPoll, n.signal) >= limit })
+		return c.stacks.byName[name] == nil && !slices.ContainsFunc(all, func(n *nodeCalls) bool { return max(n.lastPoll, n.signal) >= limit })
 	})
 	c.objects = without(c.objects, func(_ objectKey, o *object) bool { return old(o.last) })
 	for _, o := range c.objects {
@@ -44,9 +38,15 @@ func (c *Correlator) Forget(before time.Time) {
 	c.places = without(c.places, func(_ placeKey, p *place) bool { return old(p.last) })
 }
 
-func (c *Correlator) forgetStacks(old func(int64) bool) {
-	kept := map[string][]mark{}
-	for root := range c.forest().roots {
+// forgetStacks returns the request IDs of the operations that it keeps.
+func (c *Correlator) forgetStacks(old func(int64) bool) map[event.ID]bool {
+	f := c.forest(slices.Collect(maps.Keys(c.stacks.byName)))
+	for _, l := range c.stacks.logs {
+		l.number = 0
+	}
+	c.stacks = newMarkStore()
+	requests := map[event.ID]bool{}
+	for root := range f.roots {
 		var last int64
 		root.walk(0, func(r *run, _ int) { last = max(last, r.last) })
 		if old(last) {
@@ -54,18 +54,19 @@ func (c *Correlator) forgetStacks(old func(int64) bool) {
 		}
 		root.walk(0, func(r *run, _ int) {
 			for _, m := range r.marks {
-				kept[r.name] = append(kept[r.name], *m)
+				c.stacks.put(r.name, m)
+				requests[m.request] = true
 			}
 		})
 	}
-	c.stacks = kept
+	return requests
 }
 
 // forgetNodes drops the journals that have gone quiet or whose stack is forgotten, and the script logs of forgotten stacks.
 func (c *Correlator) forgetNodes(old func(int64) bool) {
 	c.nodeLogs = without(c.nodeLogs, func(_ nodeLogKey, n *nodeLog) bool {
 		if n.script {
-			return c.stacks[n.stack()] == nil
+			return c.stacks.byName[n.stack()] == nil
 		}
 		return !slices.ContainsFunc(n.lines(), func(l *nodeLine) bool { return !old(l.at) })
 	})

@@ -39,6 +39,8 @@ type log struct {
 	place    *place
 	first    int64
 	lastLine int
+	// number is its place in the markStore's list plus one, or zero.
+	number int
 }
 
 // placeKey is the same for a log's rotated files.

@@ -20,9 +20,9 @@ func (a *analysis) assignScripts(f *forest) map[*run][]*scriptOutcome {
 		if s.state == scriptDone {
 			continue
 		}
-		runs := f.runs[s.stack]
+		runs := f.named(s.stack)
 		if len(runs) == 0 {
-			runs = f.runs[s.rootName()]
+			runs = f.named(s.rootName())
 		}
 		// Clocks and zones differ between nodes and controllers, so time only chooses among the runs that went wrong.
 		r := nearest(runs, cmp.Or(s.since, 1<<62), func(r *run) bool { return !r.excused() && r.action != "DELETE" })
@@ -138,15 +138,15 @@ const maxNodes = 32
 func (a *analysis) describeNodes(q *inquiry, op *operation) {
 	op.walk(0, func(r *run, _ int) {
 		calls := a.callsOf(r)
-		i := slices.IndexFunc(r.marks, func(m *mark) bool { return m.kind == event.Activity && isServer(m.label.Value().class) })
-		waited := slices.ContainsFunc(r.marks, func(m *mark) bool { return waitsForSignal(m.label.Value().class) })
+		i := slices.IndexFunc(r.marks, func(m *mark) bool { return m.kind == event.Activity && event.IsServer(m.label.class) })
+		waited := slices.ContainsFunc(r.marks, func(m *mark) bool { return waitsForSignal(m.label.class) })
 		if !waited || i < 0 && (calls == nil || calls.firstPoll == 0) || len(q.nodes) == maxNodes {
 			return
 		}
 		n, created := Node{Name: magnumNode(op.name, r.path())}, int64(0)
 		if i >= 0 {
 			created = r.marks[i].at
-			n.Name = cmp.Or(n.Name, strings.Join(append(r.path(), r.marks[i].label.Value().resource), "/"))
+			n.Name = cmp.Or(n.Name, strings.Join(append(r.path(), r.marks[i].label.resource), "/"))
 		}
 		n.Name, n.Created = cmp.Or(n.Name, r.name), timeOf(created)
 		if calls == nil {

@@ -26,6 +26,32 @@ type operation struct {
 // maxLater is how many later runs of a name are searched for a recovery.
 const maxLater = 256
 
+// unsettledStacks returns the names of the stacks that need a closer look, with those of their families.
+// The others, which are nearly all, it only counts.
+func (a *analysis) unsettledStacks() []string {
+	reported := map[event.ID]bool{}
+	for _, n := range a.notes.all {
+		if n.flags.Has(event.MagnumStack) {
+			reported[n.id] = true
+		}
+	}
+	families := map[string]bool{}
+	for name, h := range a.stacks.byName {
+		if !h.settled() || reported[h.stack] {
+			families[a.stacks.family(name)] = true
+		}
+	}
+	var names []string
+	for name := range a.stacks.byName {
+		if family := a.stacks.family(name); families[family] {
+			names = append(names, name)
+		} else if family == name {
+			a.seen["stack"]++
+		}
+	}
+	return names
+}
+
 // stackInquiries judges every operation of Heat, with the node logs that belong to it.
 func (a *analysis) stackInquiries(f *forest) {
 	views, scripts := f.partialViews(), a.assignScripts(f)
@@ -129,7 +155,7 @@ func (a *analysis) newStackInquiry(op *operation) *inquiry {
 		for _, m := range r.marks {
 			q.request(m.request)
 			if q.action == "" && m.kind == event.Fault {
-				q.action = m.label.Value().action
+				q.action = m.label.action
 			}
 		}
 		if q.subject.User == "" || q.subject.Project == "" {
@@ -157,7 +183,7 @@ func (a *analysis) newStackInquiry(op *operation) *inquiry {
 func (a *analysis) owner(r *run) (user, project string) {
 	var named string
 	for _, m := range r.marks {
-		l := m.label.Value()
+		l := m.label
 		user, named = cmp.Or(user, l.user), cmp.Or(named, l.project)
 		if request, ok := a.requests[m.request]; ok && project == "" {
 			project = request.project.Value()

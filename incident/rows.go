@@ -135,7 +135,7 @@ func (a *analysis) rowInquiries(f *forest) {
 			continue
 		}
 		q := cmp.Or(known[s.ID], known[r.parent], known[s.Name], known[bareName(s.Name)])
-		if runs := f.runs[s.Name]; q == nil && len(runs) > 0 && runs[len(runs)-1].complete() || s.Kind == "pod" && r.log.Paste == "" {
+		if runs := f.named(s.Name); q == nil && len(runs) > 0 && runs[len(runs)-1].complete() || s.Kind == "pod" && r.log.Paste == "" {
 			continue
 		}
 		switch {

@@ -54,7 +54,7 @@ func (r *run) add(m *mark) {
 	if r.id.IsZero() {
 		r.id = m.stack
 	}
-	action := m.label.Value().action
+	action := m.label.action
 	if r.action == "" && (m.kind == event.Failure || m.kind == event.Complete) {
 		r.action = action
 	}
@@ -65,15 +65,14 @@ func (r *run) add(m *mark) {
 	}
 }
 
-// splitRuns sorts the marks of one name into runs, in time order.
+// splitRuns sorts the marks of one name, which are in time order, into runs.
 // Two projects may use one name at once, and clocks differ, so IDs decide before times do.
 func splitRuns(name string, marks []mark) []*run {
-	slices.SortFunc(marks, compareMarks)
 	var runs []*run
 	var loose []*mark
 	for i := range marks {
 		m := &marks[i]
-		switch action := m.label.Value().action; {
+		switch action := m.label.action; {
 		case action == "ROLLBACK" && (m.kind == event.Begin || m.kind == event.Complete):
 			// A rollback is the tail of the operation that failed, and no recovery.
 		case m.kind != event.Begin:
@@ -120,7 +119,7 @@ func (r *run) opened() int64 {
 // sameBeginning returns the run that m begins once more: the legacy engine logs two lines, and a rolling update several.
 func sameBeginning(runs []*run, m *mark) *run {
 	for _, r := range slices.Backward(runs[max(0, len(runs)-nearRuns):]) {
-		if r.action == m.label.Value().action &&
+		if r.action == m.label.action &&
 			(r.hasRequest(m.request) || m.at == r.begin.at && m.request == r.begin.request || m.implied && !r.begin.implied && len(r.marks) == 1 && m.at-r.start < 5*minute) {
 			return r
 		}
@@ -130,7 +129,7 @@ func sameBeginning(runs []*run, m *mark) *run {
 
 // accepts reports whether nothing in m rules out that it belongs to r.
 func (r *run) accepts(m *mark) bool {
-	action := m.label.Value().action
+	action := m.label.action
 	if (m.kind == event.Complete || m.kind == event.Failure) && r.action != "" && action != r.action && action != "ROLLBACK" {
 		return false
 	}

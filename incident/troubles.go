@@ -26,7 +26,7 @@ func (a *analysis) addTroubles(q *inquiry, op *operation) {
 }
 
 func troubleCandidate(r *run, m *mark, depth int) *candidate {
-	l, t := m.label.Value(), m.trouble
+	l, t := m.label, m.trouble
 	c := &candidate{sighting: t.sighting, path: r.path(), lane: r.name, run: r, class: l.class, weight: weightEcho + depth}
 	if l.resource != "" {
 		c.path = append(c.path, strings.Split(l.resource, "/")...)
@@ -53,7 +53,7 @@ func troubleCandidate(r *run, m *mark, depth int) *candidate {
 	case l.resource == "" && strings.HasSuffix(strings.ToLower(t.Text), "timed out"):
 		// The legacy engine never names the resource that it waited for, but it is most often the last one started.
 		for _, step := range slices.Backward(r.marks) {
-			if started := step.label.Value(); step.kind == event.Activity && step.at <= m.at {
+			if started := step.label; step.kind == event.Activity && step.at <= m.at {
 				c.path, c.class, c.beside = append(c.path, started.resource), started.class, []*sighting{step.sighting(r.name)}
 				break
 			}
@@ -79,10 +79,10 @@ func isCancellation(s *sighting) bool {
 
 // gotPast reports whether Heat retried the resource of a fault, and then went on without blaming it.
 func (r *run) gotPast(fault *mark) bool {
-	resource := fault.label.Value().resource
+	resource := fault.label.resource
 	retried := false
 	for _, m := range r.marks {
-		l := m.label.Value()
+		l := m.label
 		first, _, _ := strings.Cut(l.resource, "/")
 		switch {
 		case m.kind == event.Timeout && first == resource && !waitsForSignal(l.class),

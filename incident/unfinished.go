@@ -35,7 +35,7 @@ func (a *analysis) judgeUnfinished(q *inquiry, op *operation) bool {
 	stalled := &candidate{sighting: op.latest.sighting(op.name), weight: weightEcho, lane: op.name, run: op.run, advice: &stalledAdvice}
 	q.waitingOn = "the validation of its template, or its first resource"
 	if step != nil {
-		l := step.label.Value()
+		l := step.label
 		stalled.sighting, stalled.run, stalled.lane, stalled.path = step.sighting(r.name), r, r.name, r.path()
 		q.waitingOn = "stack " + r.name
 		if step.kind == event.Activity {
@@ -126,7 +126,7 @@ func (a *analysis) stillRetrying(op *operation) bool {
 				continue
 			}
 			movedOn := slices.ContainsFunc(r.marks, func(next *mark) bool {
-				return next.kind == event.Activity && next.at > m.last() && next.label.Value().resource != m.label.Value().resource
+				return next.kind == event.Activity && next.at > m.last() && next.label.resource != m.label.resource
 			})
 			found = found || !movedOn && a.settled(m.last(), retrySettles) && (a.now == 0 || !op.partial)
 		}

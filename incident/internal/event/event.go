@@ -199,3 +199,7 @@ type Lead struct {
 func (s *Source) Is(file, host, service string) bool {
 	return s.Service == service && s.Host == host && s.File == file
 }
+
+// IsServer reports whether a resource of that class is a server. Of the resources that a stack starts under one request,
+// only the last server and the last of any other kind matter.
+func IsServer(class string) bool { return class == "Server" || class == "Instance" }

@@ -19,6 +19,9 @@ type Extractor struct {
 	current int
 	index   map[event.Source]int
 	events  []byte
+	// started finds the latest Activity of each stack in events, and stale lists those that a later one has replaced.
+	started map[startKey]extent
+	stale   []extent
 
 	// record and message are those of the running Add.
 	record  *parser.Record
@@ -28,7 +31,7 @@ type Extractor struct {
 
 // New returns an empty Extractor.
 func New(db *signatures.DB) *Extractor {
-	return &Extractor{db: db, index: map[event.Source]int{}}
+	return &Extractor{db: db, index: map[event.Source]int{}, started: map[startKey]extent{}}
 }
 
 // view returns b as a string without copying it. The string dies with the record, so events are encoded at once.
@@ -64,7 +67,7 @@ func (x *Extractor) Flush() []byte {
 	if len(x.spans) == 0 {
 		return nil
 	}
-	batch := event.Seal(x.spans, x.events)
+	batch := event.Seal(x.spans, x.fresh())
 	x.spans, x.events, x.record, x.message = x.spans[:0], x.events[:0], nil, ""
 	clear(x.index)
 	return batch

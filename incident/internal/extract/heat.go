@@ -28,7 +28,7 @@ func (x *Extractor) heat() bool {
 		e, ok := x.resource(event.Activity, rest)
 		if ok {
 			e.Action, e.PID = word, x.record.PID
-			x.emit(&e, nil)
+			x.emitActivity(&e)
 		}
 		return ok
 	case "Stack":
