@@ -36,7 +36,7 @@ func (a *App) openStore(ctx context.Context, write bool) (*index.Store, error) {
 	}
 	store, err := index.Open(ctx, location, index.Options{Write: write})
 	if errors.Is(err, index.ErrNoStore) {
-		return nil, fmt.Errorf("%w\nFill it with 'loglens ingest PATH', or name another with --store. Under sudo the default store is root's", err)
+		return nil, fmt.Errorf("%w\nName another with --store; under sudo the default store is root's", err)
 	}
 	return store, err
 }

@@ -94,7 +94,7 @@ func (d *document) incident(i *incident.Incident, full bool) {
 	f := &i.Finding
 	d.block("## " + strings.ToUpper(string(i.Status)) + ": " + markdownText(subject(i.Subject)))
 	d.block(markdownText(join("; ", d.course(i), owner(i.Subject), named("incident", i.ID))))
-	d.field("Together", i.Outage)
+	d.field("Outage", i.Outage)
 	label, caveat := findingLabel(i.Verdict)
 	category := ""
 	if f.Category != "" {

@@ -125,6 +125,8 @@ func (o Options) outcome(r *incident.Report) string {
 	store := named(" in the store", o.Store)
 	opener := slices.ContainsFunc(r.Inputs, func(in incident.Input) bool { return in.Records > 0 && opensIncidents(in.Service) })
 	switch {
+	case o.Store != "" && len(r.Inputs) == 0 && seen == "" && !o.Filtered:
+		return "The store " + o.Store + " holds no logs."
 	case o.Words != "":
 		return join(" ", "No incident"+store+" matches \""+o.Words+"\".", hidden)
 	case o.Filtered:

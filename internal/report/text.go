@@ -59,7 +59,7 @@ func (p *page) outage(sentence string) {
 		return
 	}
 	p.line()
-	p.paragraph(0, yellow, "Together: "+sentence)
+	p.paragraph(0, yellow, sentence)
 }
 
 // overview gives each group a line, so that the first screen shows all that failed.

@@ -47,7 +47,9 @@ func (p *page) incident(i *incident.Incident, full bool) {
 	} else if len(symptoms) > 0 {
 		titles := make([]string, len(symptoms))
 		for n := range symptoms {
-			titles[n] = symptom(&symptoms[n])
+			s := symptoms[n]
+			s.Title = cut(s.Title, 100)
+			titles[n] = symptom(&s)
 		}
 		if rest := len(i.Symptoms) - len(symptoms); rest > 0 {
 			titles = append(titles, number(rest)+" more")

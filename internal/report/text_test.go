@@ -64,7 +64,7 @@ func TestTextGroupsMany(t *testing.T) {
 func TestTextPutsAnOutageFirst(t *testing.T) {
 	r := reportOf(failures(4)...)
 	r.Incidents[1].Outage, r.Incidents[3].Outage = "RabbitMQ was down.", "RabbitMQ was down."
-	inOrder(t, render(t, Text, r, Options{}), "Together: RabbitMQ was down.", "stack birch1", "1 more like this", "birch3", "Apart from that", "stack birch0", "stack birch2")
+	inOrder(t, render(t, Text, r, Options{}), "\nRabbitMQ was down.", "stack birch1", "1 more like this", "birch3", "Apart from that", "stack birch0", "stack birch2")
 }
 
 func TestTextWithNoIncident(t *testing.T) {
@@ -77,6 +77,7 @@ func TestTextWithNoIncident(t *testing.T) {
 	f(func(*incident.Report) {}, Options{}, "No failures found: 14 stacks seen.")
 	f(func(*incident.Report) {}, Options{Store: "/s"}, "No failures found in the store /s")
 	f(func(*incident.Report) {}, Options{Filtered: true, Hidden: 2}, "No incident matches the filters.", "2 incidents")
+	f(func(r *incident.Report) { r.Seen, r.Inputs = nil, nil }, Options{Store: "/s"}, "The store /s holds no logs.")
 	f(func(r *incident.Report) { r.Seen = nil }, Options{}, "No failures found.", "no operation")
 	f(func(r *incident.Report) { r.Seen, r.Inputs[0].Service = nil, "nova-api" }, Options{}, "No Heat, Magnum or CAPO log found")
 	f(func(r *incident.Report) {
