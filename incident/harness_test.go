@@ -95,10 +95,10 @@ func capo(seconds int, kind, name, message, err string) string {
 		level, after(seconds).Format("0102 15:04:05.000000"), message, pairs, strings.ToLower(kind), kind, kind, name, name)
 }
 
-func journal(seconds int, host string, lines ...string) string {
+func journal(seconds int, lines ...string) string {
 	var b strings.Builder
 	for _, line := range lines {
-		fmt.Fprintf(&b, "%s %s podman[7]: %s\n", after(seconds).Format(time.Stamp), host, line)
+		fmt.Fprintf(&b, "%s %s podman[7]: %s\n", after(seconds).Format(time.Stamp), masterHost, line)
 	}
 	return b.String()
 }

@@ -127,7 +127,8 @@ func (s *markStore) put(name string, m *mark) {
 	for _, n := range [...]int{m.log.number, s.labelNumber(m.label), int(m.line), int(m.pid), len(m.label.resource)} {
 		b = binary.AppendUvarint(b, uint64(n))
 	}
-	h.packed = append(b, m.label.resource...)
+	b = append(b, m.label.resource...)
+	h.packed = b
 }
 
 // count keeps what settled needs.

@@ -15,7 +15,7 @@ const (
 var (
 	scriptLog   = masterHost + "/heat-config-script/" + uuid(60) + "-" + master.name + "-master_config-dddddddddddd.log"
 	quietWork   = strings.Repeat("+ mkdir -p /etc/kubernetes\n", 40)
-	scriptBegan = journal(30, masterHost, agent(30, "DEBUG", "Running /var/lib/heat-config/hooks/script < /var/lib/heat-config/deployed/"+uuid(60)+".json"))
+	scriptBegan = journal(30, agent(30, "DEBUG", "Running /var/lib/heat-config/hooks/script < /var/lib/heat-config/deployed/"+uuid(60)+".json"))
 
 	failedDeployment = waitingCluster +
 		master.fault(90, "SoftwareDeployment", "master_config_deployment", 61, "heat.common.exception.Error: Deployment to server failed: deploy_status_code : Deployment exited with non-zero status code: 1") +
@@ -24,18 +24,18 @@ var (
 
 // scriptEnded is the journal of a script that printed output and then failed or succeeded.
 func scriptEnded(output string, failed bool) string {
-	text := scriptBegan + journal(89, masterHost, agent(89, "INFO", "Completed /var/lib/heat-config/hooks/script")) +
-		journal(89, masterHost, strings.Split(strings.TrimSpace(output), "\n")...)
+	text := scriptBegan + journal(89, agent(89, "INFO", "Completed /var/lib/heat-config/hooks/script")) +
+		journal(89, strings.Split(strings.TrimSpace(output), "\n")...)
 	if failed {
-		text += journal(89, masterHost, agent(89, "ERROR", "Error running /var/lib/heat-config/heat-config-script/"+uuid(60)+". [1]"))
+		text += journal(89, agent(89, "ERROR", "Error running /var/lib/heat-config/heat-config-script/"+uuid(60)+". [1]"))
 	}
-	return text + journal(89, masterHost, agent(89, "DEBUG", "Running heat-config-notify /var/lib/heat-config/deployed/"+uuid(60)+".json < x"))
+	return text + journal(89, agent(89, "DEBUG", "Running heat-config-notify /var/lib/heat-config/deployed/"+uuid(60)+".json < x"))
 }
 
 func collectorErrors(from, n int) string {
 	var text string
 	for i := range n {
-		text += journal(from+30*i, masterHost, "Authorization failed: Unable to establish connection to https://keystone:5000/v3/auth/tokens", "Source [heat] Unavailable.")
+		text += journal(from+30*i, "Authorization failed: Unable to establish connection to https://keystone:5000/v3/auth/tokens", "Source [heat] Unavailable.")
 	}
 	return text
 }

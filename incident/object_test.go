@@ -72,6 +72,7 @@ func TestPastes(t *testing.T) {
 		{"the same in a log is no incident", logs{"app.log": portTaken + "\n"}, "", ""},
 		{"noise alone", paste("/var/lib/os-collect-config/local-data not found. Skipping"), "", ""},
 		{"any line may be evidence", paste(volumeFailure(noReason), "OSError: [Errno 28] No space left on device"), "failed stack shop root-cause capacity", "No space left"},
+		{"a small log that testifies for another", logs{engineLog: timedOutCluster, "paste.txt": collectorErrors(30, 5)}, "failed stack lab-aaaaaaaaaaaa root-cause connectivity", ""},
 		{"a success makes it a log", paste(other.healthy(0), portTaken), "", ""},
 		{
 			"a table that shows it in progress",

@@ -46,12 +46,19 @@ func (a *analysis) pasteInquiries() {
 			}
 		}
 		several := slices.ContainsFunc(own, func(q *inquiry) bool { return q.subject.Name != own[0].subject.Name })
-		if !forced[paste] && (several || a.succeeded[paste]) {
+		if !forced[paste] && (several || a.succeeded[paste] || len(own) == 0 && a.testifiesElsewhere(paste)) {
 			continue
 		}
 		a.pastes[paste] = true
 		a.judgePaste(paste, own, vague)
 	}
+}
+
+// testifiesElsewhere reports whether a small input is already evidence for an incident of another, and so is one of its logs.
+func (a *analysis) testifiesElsewhere(paste string) bool {
+	return slices.ContainsFunc(a.inquiries, func(q *inquiry) bool {
+		return q.paste != paste && slices.ContainsFunc(q.candidates, func(c *candidate) bool { return c.log.Paste == paste })
+	})
 }
 
 func (a *analysis) judgePaste(paste string, own, vague []*inquiry) {

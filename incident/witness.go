@@ -1,6 +1,7 @@
 package incident
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/event"
@@ -118,6 +119,6 @@ func withLeads(s *sighting, leads ...event.Lead) *sighting {
 		return s
 	}
 	copied := *s
-	copied.leads = append(s.leads[:len(s.leads):len(s.leads)], leads...)
+	copied.leads = slices.Concat(s.leads, leads)
 	return &copied
 }

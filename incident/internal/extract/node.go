@@ -37,9 +37,9 @@ func (x *Extractor) node() {
 	e := event.Event{Kind: event.Output}
 	if isTrace(line) {
 		e.Flags = event.Trace
-		if containsAny(line, "http://", "https://") {
+		if _, url, ok := strings.Cut(line, "://"); ok {
 			// A UUID in a URL finds the server's own line for the call.
-			event.EachID(line[strings.Index(line, "http"):], func(id event.ID, _ int) {
+			event.EachID(url, func(id event.ID, _ int) {
 				e.Leads = append(e.Leads, event.Lead{What: "call", ID: id})
 			})
 		}
