@@ -7,6 +7,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/report"
+	"github.com/loglens/loglens/internal/web/view"
 )
 
 // reportFlags say how a report is printed.
@@ -18,7 +19,7 @@ type reportFlags struct {
 }
 
 func (f *reportFlags) register(cmd *cobra.Command) {
-	formatFlag(cmd, &f.format, "text", "json", "markdown")
+	formatFlag(cmd, &f.format, "text", "json", "markdown", "html")
 	flags := cmd.Flags()
 	flags.BoolVar(&f.all, "all", false, "show everything, where a long report would group or count")
 	flags.BoolVar(&f.anonymize, "anonymize", false, "replace addresses and host, user and project names, for posting in public")
@@ -74,6 +75,8 @@ func (a *App) print(ans *answer, flags *reportFlags) error {
 		err = report.JSON(a.Out, r, tty)
 	case "markdown":
 		err = report.Markdown(a.Out, r, style, ans.layout == full)
+	case "html":
+		err = view.HTML(a.Out, r, style)
 	default:
 		text := [...]func(io.Writer, *incident.Report, report.Options) error{brief: report.Text, full: report.Explain, listed: report.List}
 		err = a.page(func(w io.Writer) error { return text[ans.layout](w, r, style) })

@@ -1,0 +1,74 @@
+package report
+
+import (
+	"time"
+
+	"github.com/loglens/loglens/incident"
+)
+
+// Overview is what every form of a report says of it as a whole. Its text is not escaped.
+type Overview struct {
+	Outcome string
+	// Read has a sentence for each host, and Open one for each of the first operations that have no outcome.
+	Read, Open []string
+	Gaps       []Gap
+}
+
+// Gap is one thing that the logs lack, with the command that gets it.
+type Gap struct{ Text, Command string }
+
+// Overview words a report for a form that is laid out elsewhere.
+func (o Options) Overview(r *incident.Report) Overview {
+	v := Overview{Outcome: o.outcome(r), Read: o.read(r.Inputs)}
+	for _, op := range r.Open[:min(len(r.Open), o.limit(20))] {
+		v.Open = append(v.Open, o.waiting(op))
+	}
+	if rest := len(r.Open) - len(v.Open); rest > 0 {
+		v.Open = append(v.Open, "And "+number(rest)+" more.")
+	}
+	for _, g := range o.gaps(r) {
+		v.Gaps = append(v.Gaps, Gap{g.text, g.command})
+	}
+	return v
+}
+
+// Telling is an incident in the words that every form of a report uses. Its text is not escaped.
+type Telling struct {
+	*incident.Incident
+	// State is FAILED, STUCK, RECOVERED or DELETED. Label names the finding, and Caveat says what a weak verdict means.
+	State, Who, Course, Owner, Label, Caveat, Headline string
+	// Others names the incidents that this one stands for.
+	Others string
+	Steps  incident.Advice
+}
+
+// Tell words one incident.
+func (o Options) Tell(i *incident.Incident) Telling {
+	t := Telling{
+		Incident: i, Who: group{i}.who(), Course: o.course(i), Owner: owner(i.Subject), Headline: headline(i), Steps: advice(i),
+	}
+	t.State, _ = state(i)
+	t.Label, t.Caveat = findingLabel(i.Verdict)
+	return t
+}
+
+// TellAll words incidents, with one standing for all that share its cause where there are many.
+func (o Options) TellAll(incidents []incident.Incident) (all []Telling) {
+	for _, g := range o.groups(incidents) {
+		t := o.Tell(g[0])
+		t.Others = o.others(g)
+		all = append(all, t)
+	}
+	return all
+}
+
+// Functions returns the functions that word numbers and times, by the names that templates call them.
+func (o Options) Functions() map[string]any {
+	return map[string]any{
+		"number": number, "count": Count, "lasted": lasted, "stamp": o.stamp, "clock": o.clock, "place": place, "nodeTimes": o.nodeTimes,
+		"when": func(t time.Time) string { return o.stamp(&t) },
+	}
+}
+
+// Cause returns a text that is equal for incidents with one signature, or with none and one wording.
+func Cause(i *incident.Incident) string { return cause(i) }

@@ -1,0 +1,58 @@
+package web
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+)
+
+// refuse answers for the guard: a browser without the token gets the login form, and a stranger no page at all.
+func (s *Server) refuse(w http.ResponseWriter, r *http.Request, status int, why string) {
+	switch {
+	case forProgram(r):
+		s.fail(w, r, failf(status, "%s", why))
+	case status != http.StatusUnauthorized:
+		http.Error(w, why, status)
+	default:
+		next := "/"
+		if r.Method == http.MethodGet {
+			next = r.URL.RequestURI()
+		}
+		if s.showLogin(w, status, next, "") != nil {
+			http.Error(w, why, status)
+		}
+	}
+}
+
+func (s *Server) showLogin(w http.ResponseWriter, status int, next, warning string) error {
+	return s.show(w, status, "login", &page{Title: "Log in", Tab: "login", Warning: warning, Body: next})
+}
+
+func (s *Server) loginPage(w http.ResponseWriter, r *http.Request) error {
+	if s.config.Token == "" {
+		return seeOther(w, r, "/")
+	}
+	return s.showLogin(w, http.StatusOK, "/", "")
+}
+
+func (s *Server) logIn(w http.ResponseWriter, r *http.Request) error {
+	r.Body = http.MaxBytesReader(w, r.Body, 16<<10)
+	next := r.PostFormValue("next")
+	if _, err := url.ParseRequestURI(next); err != nil || next[0] != '/' || strings.HasPrefix(next, "//") || strings.Contains(next, `\`) {
+		next = "/"
+	}
+	if !s.guard.LogIn(w, r, r.PostFormValue("token")) {
+		return s.showLogin(w, http.StatusUnauthorized, next, "That is not this server's token.")
+	}
+	return seeOther(w, r, next)
+}
+
+func (s *Server) logOut(w http.ResponseWriter, r *http.Request) error {
+	s.guard.LogOut(w, r)
+	return seeOther(w, r, "/login")
+}
+
+func seeOther(w http.ResponseWriter, r *http.Request, address string) error {
+	http.Redirect(w, r, address, http.StatusSeeOther)
+	return nil
+}
