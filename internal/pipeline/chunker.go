@@ -59,6 +59,8 @@ type chunker struct {
 	cursor    *cursor
 	maxRecord int
 	hold      holdBack
+	// framed is set if the text ends without an error only once it is complete, as a compressed one does.
+	framed bool
 	// document asks for the text in one piece, if it is small enough. sections asks for a cut at each container's log.
 	document, sections bool
 
@@ -127,7 +129,7 @@ func (c *chunker) next() (chunk, bool) {
 
 // lastCut returns how much of the end of the text can go. lines is its complete lines.
 func (c *chunker) lastCut(lines []byte) int {
-	if c.hold == holdNothing && errors.Is(c.err, io.EOF) {
+	if (c.hold == holdNothing || c.framed) && errors.Is(c.err, io.EOF) {
 		return len(c.rest.b)
 	}
 	if c.hold >= holdRecord {

@@ -197,3 +197,12 @@ func TestRealLogrotate(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestNothingOfAWholeCompressedFileIsHeldBack(t *testing.T) {
+	f, file := liveLog(t)
+	write(t, file+".6.gz", gzipped(numbered(0, 3)))
+	f.after(0)
+	must(t, os.Remove(file+".6.gz"))
+	f.settle()
+	wantStored(t, f.store, numbered(0, 3))
+}

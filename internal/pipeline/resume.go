@@ -134,7 +134,7 @@ func (v *visit) readStream(f *fileState, log *source.Log, in *input) error {
 	}
 	g := v.resume(r, generations, feed, f)
 	var due time.Time
-	feed.text = r.rest
+	feed.text, feed.framed = r.rest, log.Framed
 	feed.hold, due = v.holdFor(f, g)
 	held, err := v.storeFeed(l, g, feed)
 	if f.generation, in.tally = g, g.tally; len(held) > 0 {

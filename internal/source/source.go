@@ -53,6 +53,8 @@ type Log struct {
 	Head []byte
 	// File is set if Text is exactly the bytes of this regular file.
 	File *os.File
+	// Framed is set if Text comes out of an archive or decompressor, and so ends with an error unless it is complete.
+	Framed bool
 	// Dated is set if Head holds a time with a year.
 	Dated bool
 

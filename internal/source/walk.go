@@ -219,7 +219,7 @@ func (w *walker) text(p place, b *bufio.Reader, head []byte) error {
 
 func (w *walker) deliver(p place, r io.Reader, head []byte) {
 	log := w.newLog(p)
-	log.Text, log.Head, log.File = explained{r, w}, head, p.raw
+	log.Text, log.Head, log.File, log.Framed = explained{r, w}, head, p.raw, p.depth > 0
 	w.date(log, p)
 	w.emit(log)
 }
