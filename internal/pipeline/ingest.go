@@ -43,6 +43,7 @@ func Ingest(ctx context.Context, store *index.Store, paths []string, opts Option
 }
 
 // Load returns the store's saved report, or derives one if the signatures, the events or StuckAfter have changed.
+// A follower's report stands until the signatures change.
 // It changes nothing in a store that is open for reading. The caller must not change the report.
 // An index.ErrDamaged comes with the report on the sound part.
 func Load(ctx context.Context, store *index.Store, opts Options) (*incident.Report, error) {
@@ -54,6 +55,9 @@ func Load(ctx context.Context, store *index.Store, opts Options) (*incident.Repo
 	saved, stamp, err := store.Report(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if stamp.Follower != "" && stamp.Signatures == opts.DB.Fingerprint() { // its logs are not final, and it alone knows what it froze
+		return withoutProblems(saved), nil
 	}
 	var report *incident.Report
 	if stamp.Signatures != opts.DB.Fingerprint() && !store.Writable() {

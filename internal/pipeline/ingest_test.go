@@ -141,3 +141,17 @@ func TestChangedSignaturesDeriveAgain(t *testing.T) {
 		t.Errorf("%+v", report.Inputs)
 	}
 }
+
+func TestLoadDerivesNewEventsUnlessAFollowerKeepsTheReport(t *testing.T) {
+	f, file := liveLog(t)
+	write(t, file, failure("birch"))
+	f.settle()
+	opts := options(t)
+	for follower, want := range map[string]int{"": 1, "state": 0} {
+		must(t, f.store.SaveReport(t.Context(), &incident.Report{}, index.Stamp{Signatures: opts.DB.Fingerprint(), Follower: follower}))
+		report, err := Load(t.Context(), f.store, opts)
+		if must(t, err); len(report.Incidents) != want {
+			t.Errorf("follower %q: %d incidents", follower, len(report.Incidents))
+		}
+	}
+}
