@@ -1,0 +1,69 @@
+package webhook
+
+import (
+	"maps"
+	"strings"
+	"time"
+
+	"github.com/loglens/loglens/incident"
+)
+
+// alertLife is how long Alertmanager keeps an alert firing if nothing resolves it.
+const alertLife = 24 * time.Hour
+
+// alert is one element of a post to Alertmanager's API v2.
+type alert struct {
+	Labels      map[string]string `json:"labels"`
+	Annotations map[string]string `json:"annotations"`
+	StartsAt    time.Time         `json:"startsAt"`
+	EndsAt      time.Time         `json:"endsAt"`
+}
+
+// alerts returns the alert to fire and the one to resolve. Alertmanager knows an alert by all its labels, so a change of
+// status or category is the end of one alert and the start of another.
+func (m *Message) alerts() []alert {
+	var alerts []alert
+	ended := m.Previous
+	if m.Incident != nil && m.Incident.Unresolved() {
+		alerts = append(alerts, newAlert(m.Incident, m.At, m.At.Add(alertLife)))
+		if ended != nil && maps.Equal(labels(ended), alerts[0].Labels) {
+			ended = nil
+		}
+	} else if ended == nil {
+		ended = m.Incident
+	}
+	if ended != nil {
+		alerts = append(alerts, newAlert(ended, m.At, m.At))
+	}
+	return alerts
+}
+
+func newAlert(i *incident.Incident, start, end time.Time) alert {
+	// Alertmanager's stock templates pass annotations on to chat tools as they are.
+	inert := strings.NewReplacer("<", "‹", ">", "›").Replace
+	return alert{Labels: labels(i), StartsAt: start.UTC(), EndsAt: end.UTC(), Annotations: withoutEmpty(map[string]string{
+		"summary": inert(headline(i)), "description": inert(finding(i)), "evidence": inert(proof(i)), "next_steps": inert(steps(i)),
+	})}
+}
+
+func labels(i *incident.Incident) map[string]string {
+	return withoutEmpty(map[string]string{
+		"alertname": "LoglensIncident", "severity": "warning", "incident": word(i.ID), "status": word(string(i.Status)),
+		"category": word(i.Finding.Category), "kind": word(i.Subject.Kind), "subject": word(i.Subject.Name), "project": word(i.Subject.Project),
+	})
+}
+
+// word keeps of a name only what means nothing to a template, a matcher or a chat tool.
+func word(s string) string {
+	return strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || strings.ContainsRune("-_./", r) {
+			return r
+		}
+		return '_'
+	}, s[:min(len(s), 255)])
+}
+
+func withoutEmpty(m map[string]string) map[string]string {
+	maps.DeleteFunc(m, func(_, value string) bool { return value == "" })
+	return m
+}

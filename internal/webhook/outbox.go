@@ -1,0 +1,105 @@
+package webhook
+
+import (
+	"context"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Outbox holds a queue and a sender for each receiver. Adding to it never waits for the network.
+type Outbox struct {
+	senders []*sender
+	warn    func(format string, args ...any)
+	client  *http.Client
+	// The pause after a failure doubles from firstPause to longestPause. A queue drops its oldest beyond limit.
+	firstPause, longestPause time.Duration
+	limit                    int
+
+	sent, failures, dropped atomic.Int64
+}
+
+// Stats counts messages over all receivers. Failures are attempts.
+type Stats struct{ Sent, Failures, Dropped, Queued int64 }
+
+// Open opens the receivers' queues under dir. warn is called from several goroutines.
+func Open(dir string, receivers []Receiver, warn func(format string, args ...any)) (*Outbox, error) {
+	o := &Outbox{warn: warn, firstPause: time.Second, longestPause: time.Minute, limit: 10_000, client: &http.Client{
+		Timeout: 10 * time.Second,
+		// A redirect would turn the post into a GET, or take it to a host that the operator did not name.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}
+	var ids []string
+	for _, r := range receivers {
+		if slices.Contains(ids, r.id()) {
+			continue
+		}
+		q, err := openQueue(filepath.Join(dir, r.id()))
+		if err != nil {
+			return nil, err
+		}
+		ids, o.senders = append(ids, r.id()), append(o.senders, &sender{Outbox: o, to: r, queue: q, wake: make(chan struct{}, 1)})
+	}
+	queues, _ := os.ReadDir(dir) // it is not there if there never was a receiver
+	for _, q := range queues {
+		// Removing a directory fails unless it is empty.
+		if path := filepath.Join(dir, q.Name()); !slices.Contains(ids, q.Name()) && os.Remove(path) != nil {
+			warn("%s holds messages for a webhook that is no longer given; they wait until it is, or until you delete them", path)
+		}
+	}
+	return o, nil
+}
+
+// Add queues a message durably for every receiver. Numbers must rise; adding one again while it is queued changes nothing.
+func (o *Outbox) Add(number int64, m *Message) error {
+	for _, s := range o.senders {
+		body, err := m.body(s.to.format)
+		if err == nil && body != nil {
+			err = s.queue.put(number, body)
+		}
+		if err != nil {
+			return err
+		}
+		if oldest, length := s.queue.first(); length > o.limit {
+			o.dropped.Add(1)
+			if err := s.queue.remove(oldest); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Wake makes idle senders look at their queues.
+func (o *Outbox) Wake() {
+	for _, s := range o.senders {
+		select {
+		case s.wake <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// Run sends until ctx ends.
+func (o *Outbox) Run(ctx context.Context) {
+	var group sync.WaitGroup
+	for _, s := range o.senders {
+		group.Go(func() { s.run(ctx) })
+	}
+	group.Wait()
+	o.client.CloseIdleConnections()
+}
+
+// Stats is safe to call at any time.
+func (o *Outbox) Stats() Stats {
+	stats := Stats{Sent: o.sent.Load(), Failures: o.failures.Load(), Dropped: o.dropped.Load()}
+	for _, s := range o.senders {
+		_, length := s.queue.first()
+		stats.Queued += int64(length)
+	}
+	return stats
+}
