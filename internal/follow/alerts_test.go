@@ -1,0 +1,178 @@
+package follow
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/loglens/loglens/signatures"
+)
+
+func TestAlertsOnceForEachChange(t *testing.T) {
+	r := newRig(t).start()
+	r.fails("ash")
+	r.fails("birch")
+	r.succeeds("CREATE", "cedar")
+	r.expect("ash failed", "birch failed")
+	r.pass(time.Hour)
+	r.start().expect()
+	r.succeeds("UPDATE", "ash")
+	r.succeeds("DELETE", "birch")
+	r.expect("ash recovered", "birch failed deleted")
+	r.start().expect()
+	if r.queued() != 4 {
+		t.Errorf("%d webhooks are queued", r.queued())
+	}
+}
+
+func TestHistoryIsSilentAndFailuresWhileStoppedAreNot(t *testing.T) {
+	r := newRig(t)
+	r.fails("ash") // its last line is held back at the first Read
+	r.start().expect()
+	r.expectSaved("ash failed")
+	r.kill()
+	r.fails("birch")
+	r.fails("cedar")
+	r.succeeds("DELETE", "cedar")
+	r.wall = r.wall.Add(3 * day)
+	r.succeeds("CREATE", "elm")
+	r.start().expect("birch failed")
+
+	r.write("other/heat-engine.log", op("CREATE", "fir").begin(r.wall.Add(-9*day))+op("CREATE", "fir").fail(r.wall.Add(-9*day), noCores))
+	r.succeeds("CREATE", "gum")
+	r.succeeds("CREATE", "hazel")
+	r.start().expect()
+}
+
+func TestStuckWhateverTheStampsSay(t *testing.T) {
+	for _, skew := range []time.Duration{0, -8 * time.Hour, 8 * time.Hour, -400 * day} {
+		t.Run(skew.String(), func(t *testing.T) {
+			r := newRig(t).start()
+			r.skew = skew
+			r.begins("ash")
+			r.pass(0)
+			r.pass(19 * time.Minute)
+			r.write("nova/nova-api.log", r.stamp().Add(3*time.Hour).Format("2006-01-02 15:04:05.000")+" 7 INFO nova.api [-] from another zone\n")
+			r.expect()
+			r.expectSaved()
+			r.start().pass(2 * time.Minute)
+			r.expect("ash stuck")
+			r.start().expect()
+			r.expectSaved("ash stuck")
+			r.write(engineLog, op("CREATE", "ash").complete(r.stamp()))
+			r.expect("ash recovered")
+			r.expectSaved()
+		})
+	}
+}
+
+func TestStackThatWasSilentBeforeTheFirstStartIsHistory(t *testing.T) {
+	r := newRig(t)
+	r.begins("ash")
+	r.wall = r.wall.Add(time.Hour)
+	r.start().expect()
+	r.expectSaved("ash stuck")
+}
+
+func TestStampFromTheFarFutureIsNotBelieved(t *testing.T) {
+	r := newRig(t).start()
+	r.begins("ash")
+	r.expect()
+	r.write(engineLog, op("CREATE", "birch").line(r.wall.Add(900*day), "worker", "a clock gone wrong"))
+	r.expect()
+	r.pass(21 * time.Minute)
+	r.expect("ash stuck")
+}
+
+func TestFollowersOfOneStoreAlertOnce(t *testing.T) {
+	a, b := newRig(t), newRig(t)
+	b.store = a.store
+	a.start()
+	b.start().shared = true
+	a.fails("ash")
+	a.expect("ash failed")
+	b.expect()
+	b.expectSaved("ash failed")
+
+	// a stores the lines and dies before it has judged them.
+	a.succeeds("UPDATE", "ash")
+	must(a.reader.Read(t.Context(), a.Paths, false))
+	a.kill()
+	b.expect("ash recovered")
+	a.start().expect()
+	if a.queued() != 1 || b.queued() != 1 {
+		t.Errorf("queued %d and %d", a.queued(), b.queued())
+	}
+}
+
+func TestNoWebhookIsLostAroundTheClaim(t *testing.T) {
+	f := func(claimed, crash bool) {
+		t.Helper()
+		r := newRig(t).start()
+		r.Follower.alerts.claim = func(ctx context.Context, key string) (bool, error) {
+			if claimed {
+				must(r.store.Claim(ctx, key))
+			}
+			return false, syscall.ENOSPC
+		}
+		r.fails("ash")
+		r.check(r.step(t.Context(), true))
+		r.wall = r.wall.Add(time.Second)
+		if err := r.step(t.Context(), true); !errors.Is(err, syscall.ENOSPC) || r.queued() != 0 {
+			t.Fatalf("%v, with %d queued", err, r.queued())
+		}
+		if r.Follower.alerts.claim = r.store.Claim; crash {
+			r.start()
+		}
+		r.pass(0)
+		if r.start(); r.queued() != 1 {
+			t.Errorf("claimed %v, crash %v: %d queued", claimed, crash, r.queued())
+		}
+	}
+	f(true, true)
+	f(true, false)
+	f(false, true)
+	f(false, false)
+}
+
+func TestNewSignaturesApplyToWhatIsStored(t *testing.T) {
+	r := newRig(t).start()
+	r.fails("ash")
+	r.begins("birch")
+	r.write(engineLog, op("CREATE", "birch").fail(r.stamp(), "PluginError: resources.server: the flux capacitor is drained"))
+	r.expect("ash failed", "birch failed")
+	dir := t.TempDir()
+	r.check(os.WriteFile(filepath.Join(dir, "site.yaml"), []byte(`- id: site-flux
+  role: cause
+  category: capacity
+  match: flux capacitor is drained
+  title: The capacitor is drained
+  why: It was not charged.
+  check: ['openstack stack show {stack}']
+  fix: ['Charge it.']
+  upstream: site/plugin plugin.py
+  examples: {match: ['the flux capacitor is drained'], no_match: ['the flux capacitor is full']}
+`), 0o600))
+	r.setSignatures(must(signatures.Load(dir)))
+	if r.pass(0); len(r.alerts) != 1 || r.alerts[0].Finding.Signature != "site-flux" {
+		t.Errorf("alerts: %+v", r.alerts)
+	}
+}
+
+func TestStateDirectoryIsGuarded(t *testing.T) {
+	r := newRig(t).start()
+	if _, err := New(r.store, r.options); err == nil {
+		t.Error("a second follower got the state directory")
+	}
+	r.kill()
+	for _, text := range []string{"{", `{"known":{"a":null}}`} {
+		r.check(os.WriteFile(filepath.Join(r.options.StateDir, "alerts.json"), []byte(text), 0o600))
+		if _, err := New(r.store, r.options); err == nil {
+			t.Errorf("the ledger %s was accepted", text)
+		}
+	}
+}
