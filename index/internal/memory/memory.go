@@ -243,8 +243,8 @@ func (p *part) Span() (oldest, newest int64)          { return p.oldest, p.newes
 func (p *part) Blocks() ([]block.Meta, error)         { return p.metas, nil }
 func (p *part) Body(i int, _ *[]byte) ([]byte, error) { return p.blocks[i].Body, nil }
 
-func (p *part) Tokens(*[]byte) func(int, uint64) bool {
-	return func(i int, probe uint64) bool { return p.blocks[i].Tokens.MayHold(probe) }
+func (p *part) Tokens(*scan.Scratch) (func(int, uint64) bool, int) {
+	return func(i int, probe uint64) bool { return p.blocks[i].Tokens.MayHold(probe) }, len(p.blocks)
 }
 
 func (p *part) size() (n int64) {

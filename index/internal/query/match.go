@@ -45,12 +45,8 @@ func (q Query) Judge(level parser.Level, service, host string, mayHold func(prob
 					verdict = All
 				}
 			default:
-				verdict = Some
-				for _, probe := range t.probes {
-					if mayHold != nil && !mayHold(probe) {
-						verdict = None
-						break
-					}
+				if mayHold == nil || t.mayBeIn(mayHold) {
+					verdict = Some
 				}
 			}
 			if t.Not {
@@ -63,6 +59,29 @@ func (q Query) Judge(level parser.Level, service, host string, mayHold func(prob
 		}
 	}
 	return all
+}
+
+// Possible reports whether any record, whatever its level, service and host, could satisfy the query with those tokens.
+func (q Query) Possible(mayHold func(probe uint64) bool) bool {
+clauses:
+	for _, clause := range q {
+		for i := range clause {
+			if clause[i].Not || clause[i].mayBeIn(mayHold) {
+				continue clauses
+			}
+		}
+		return false
+	}
+	return true
+}
+
+func (t *Term) mayBeIn(mayHold func(probe uint64) bool) bool {
+	for _, probe := range t.probes {
+		if !mayHold(probe) {
+			return false
+		}
+	}
+	return true
 }
 
 func (t *Term) matchesLabel(level parser.Level, service, host string) bool {

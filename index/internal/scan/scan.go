@@ -12,8 +12,8 @@ import (
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/query"
+	"github.com/loglens/loglens/index/internal/token"
 	"github.com/loglens/loglens/index/internal/wire"
-	"github.com/loglens/loglens/parser"
 )
 
 // Part is a run of blocks, such as a segment. It does not change, and is safe for concurrent use.
@@ -24,10 +24,20 @@ type Part interface {
 	Span() (oldest, newest int64)
 	// Blocks lists the blocks, those of one stream in order.
 	Blocks() ([]block.Meta, error)
-	// Tokens returns a test of whether a block may hold a token, for one goroutine. It may use, and replace, *buf.
-	Tokens(buf *[]byte) func(block int, probe uint64) bool
+	// Tokens returns a test of whether a block may hold a token, or nil if it has no filters, and the number of blocks.
+	// The test is for one goroutine, and is valid until the Scratch is given to Tokens again.
+	Tokens(*Scratch) (mayHold func(block int, probe uint64) bool, blocks int)
 	// Body returns the body of block i. It may be in *buf, which it may replace.
 	Body(i int, buf *[]byte) ([]byte, error)
+}
+
+// Scratch is memory that one goroutine lends to one Part after another.
+type Scratch struct {
+	Bytes   []byte
+	Filters [token.Slices]struct {
+		Bytes  []byte
+		Slices []token.Slice
+	}
 }
 
 // Engine is a backend.Searcher over parts.
@@ -114,13 +124,27 @@ func (j *job) candidates(ctx context.Context) ([]candidate, error) {
 		if oldest, newest := part.Span(); newest < f.From || oldest > f.To {
 			return nil
 		}
+		var i, n int
+		var tokens func(int, uint64) bool
+		if f.Query.Uses(query.Text, query.Request, query.Project) {
+			tokens, n = part.Tokens(&w.scratch)
+		}
+		mayHold := func(probe uint64) bool { return tokens == nil || tokens(i, probe) }
+		if tokens != nil {
+			// A rare term is in few parts, and the others need not even list their blocks.
+			for i < n && !f.Query.Possible(mayHold) {
+				i++
+			}
+			if i == n {
+				return nil
+			}
+		}
 		blocks, err := part.Blocks()
 		if err = j.damage.Note(err); err != nil {
 			return err
 		}
-		tokens := part.Tokens(&w.buf)
-		for i := range blocks {
-			if c, ok := judge(f, ref{&blocks[i], part, i}, func(probe uint64) bool { return tokens(i, probe) }); ok {
+		for ; i < len(blocks); i++ {
+			if c, ok := judge(f, ref{&blocks[i], part, i}, mayHold); ok {
 				found[p] = append(found[p], c)
 			}
 		}
@@ -147,74 +171,4 @@ func judge(f *query.Filter, b ref, mayHold func(probe uint64) bool) (c candidate
 		}
 	}
 	return c, !c.sure || c.count > 0
-}
-
-// worker holds one goroutine's buffers.
-type worker struct {
-	reader       *block.Reader
-	filter       *query.Filter
-	matcher      *query.Matcher
-	needsDetails bool
-	buf          []byte
-	verdicts     []query.Verdict
-	matched      []int
-}
-
-func (w *worker) open(b ref) error {
-	body, err := b.part.Body(b.index, &w.buf)
-	if err != nil {
-		return err
-	}
-	return b.damaged(w.reader.Open(body))
-}
-
-// damaged turns an error from a block.Reader into one that names the block's part.
-func (b ref) damaged(err error) error {
-	if err == nil {
-		return nil
-	}
-	return &backend.DamageError{Part: b.part.Name(), Cause: err}
-}
-
-// match opens a block and returns the indexes of its rows that are hits, valid until the next call.
-func (w *worker) match(b ref) ([]int, error) {
-	if err := w.open(b); err != nil {
-		return nil, err
-	}
-	w.verdicts, w.matched = w.verdicts[:0], w.matched[:0]
-	for _, k := range w.reader.Kinds {
-		w.verdicts = append(w.verdicts, w.filter.Query.Judge(k.Level, k.Service, k.Host, nil))
-	}
-	rows := w.reader.Rows
-	if w.needsDetails {
-		err := w.reader.Records(func(i int, r *parser.Record) {
-			if w.verdict(&rows[i]) != query.None && w.matcher.Match(r) {
-				w.matched = append(w.matched, i)
-			}
-		})
-		return w.matched, b.damaged(err)
-	}
-	var r parser.Record
-	for i := range rows {
-		verdict := w.verdict(&rows[i])
-		if verdict == query.Some {
-			text, err := w.reader.Text()
-			if err != nil {
-				return nil, b.damaged(err)
-			}
-			k := &w.reader.Kinds[rows[i].Kind]
-			r.Level, r.Service, r.Host, r.Text = k.Level, k.Service, k.Host, text[rows[i].Start:rows[i].End]
-		}
-		if verdict == query.All || verdict == query.Some && w.matcher.Match(&r) {
-			w.matched = append(w.matched, i)
-		}
-	}
-	return w.matched, nil
-}
-
-func (w *worker) verdict(row *block.Row) query.Verdict {
-	if row.Moment < w.filter.From || row.Moment > w.filter.To {
-		return query.None
-	}
-	return w.verdicts[row.Kind]
 }

@@ -2,59 +2,63 @@ package segment
 
 import (
 	"github.com/loglens/loglens/index/internal/block"
+	"github.com/loglens/loglens/index/internal/scan"
 	"github.com/loglens/loglens/index/internal/token"
 	"github.com/loglens/loglens/index/internal/wire"
 )
 
 // Tokens implements scan.Part. It reads a slice of the filters when a probe first falls in it. A segment whose filters
 // are missing or damaged is only slower to search, so that is left for Check to name.
-func (r *Reader) Tokens(buf *[]byte) func(block int, probe uint64) bool {
-	var loaded [token.Slices][]token.Slice
-	var tried [token.Slices]bool
-	spare := (*buf)[:0]
+func (r *Reader) Tokens(scratch *scan.Scratch) (mayHold func(block int, probe uint64) bool, blocks int) {
+	if r.Info.Directory == 0 {
+		return nil, 0
+	}
+	payload, err := r.frame(directoryFrame, extent{r.Info.Directory, r.Info.Size - r.Info.Directory}, &scratch.Bytes)
+	head := wire.NewReader(payload)
+	places, blocks := readHead(&head)
+	if err != nil || head.Err() != nil || len(places) != token.Slices {
+		return nil, 0
+	}
+	var tried, loaded [token.Slices]bool
 	return func(block int, probe uint64) bool {
 		i := token.SliceOf(probe)
+		room := &scratch.Filters[i]
 		if !tried[i] {
-			tried[i] = true
-			loaded[i], _ = r.filterSlice(i, &spare)
-			if cap(spare) > cap(*buf) {
-				*buf = make([]byte, 0, 4*cap(spare)) // room for the next segment's
-			}
-			spare = spare[len(spare):]
+			var err error
+			room.Slices, err = r.filterSlice(room.Slices[:0], places[i], blocks, &room.Bytes)
+			tried[i], loaded[i] = true, err == nil
 		}
-		return loaded[i] == nil || loaded[i][block].MayHold(probe)
-	}
+		return !loaded[i] || block >= blocks || room.Slices[block].MayHold(probe)
+	}, blocks
 }
 
-// filterSlice returns slice i of each block's filter, in *buf, or nil if the segment has none.
-func (r *Reader) filterSlice(i int, buf *[]byte) ([]token.Slice, error) {
-	c, damage := r.Contents()
-	if len(c.filters) != token.Slices || damage != nil {
-		return nil, damage
-	}
-	payload, err := r.frame(filtersFrame, c.filters[i], buf)
+// filterSlice appends one slice of each block's filter to dst. They are in *buf.
+func (r *Reader) filterSlice(dst []token.Slice, at extent, blocks int, buf *[]byte) ([]token.Slice, error) {
+	payload, err := r.frame(filtersFrame, at, buf)
 	if err != nil {
 		return nil, err
 	}
 	p := wire.NewReader(payload)
-	slices := make([]token.Slice, len(c.blocks))
-	for b := range slices {
-		slices[b] = p.Bytes()
+	for range blocks {
+		dst = append(dst, p.Bytes())
 	}
 	if p.Err() != nil || p.Len() > 0 {
 		return nil, r.damaged(wire.ErrCorrupt)
 	}
-	return slices, nil
+	return dst, nil
 }
 
 // Filters returns each block's whole filter, or nil if the segment has none.
 func (r *Reader) Filters() ([]token.Bloom, error) {
-	blocks, _ := r.Blocks()
-	filters := make([]token.Bloom, len(blocks))
+	c, damage := r.Contents()
+	if len(c.filters) != token.Slices || damage != nil {
+		return nil, damage
+	}
+	filters := make([]token.Bloom, len(c.blocks))
 	var buf []byte
-	for i := range token.Slices {
-		slices, err := r.filterSlice(i, &buf)
-		if slices == nil {
+	for i, at := range c.filters {
+		slices, err := r.filterSlice(nil, at, len(filters), &buf)
+		if err != nil {
 			return nil, err
 		}
 		for b, slice := range slices {

@@ -160,13 +160,19 @@ func (c *Contents) append(dst []byte) []byte {
 	return dst
 }
 
-func readContents(payload []byte) (*Contents, error) {
-	r, c := wire.NewReader(payload), new(Contents)
-	var metas block.MetaReader
+// readHead reads the start of a directory: the places of the filters' slices, and the number of blocks.
+func readHead(r *wire.Reader) (filters []extent, blocks int) {
 	for range r.Count() {
-		c.filters = append(c.filters, readExtent(&r))
+		filters = append(filters, readExtent(r))
 	}
-	n := r.Count()
+	return filters, r.Count()
+}
+
+func readContents(payload []byte) (*Contents, error) {
+	r := wire.NewReader(payload)
+	filters, n := readHead(&r)
+	c := &Contents{filters: filters}
+	var metas block.MetaReader
 	c.blocks, c.bodies = make([]block.Meta, n), make([]extent, n)
 	for i := range n {
 		c.bodies[i], c.blocks[i] = readExtent(&r), metas.Read(&r)

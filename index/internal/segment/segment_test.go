@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/index/internal/block"
+	"github.com/loglens/loglens/index/internal/scan"
 	"github.com/loglens/loglens/index/internal/token"
 	"github.com/loglens/loglens/index/internal/wire"
 	"github.com/loglens/loglens/parser"
@@ -36,7 +37,7 @@ func sample(t testing.TB, codec *wire.Codec) ([]byte, Info) {
 func TestTokensPickBlocks(t *testing.T) {
 	codec := new(wire.Codec)
 	data, info := sample(t, codec)
-	tokens := NewReader("s", bytes.NewReader(data), info, codec, new(Cache)).Tokens(new([]byte))
+	tokens, _ := NewReader("s", bytes.NewReader(data), info, codec, new(Cache)).Tokens(new(scan.Scratch))
 	for word := range 3 {
 		for b := range 3 {
 			if got := tokens(b, token.Probes(fmt.Append(nil, "word", word), false)[0]); got != (b == word) {
@@ -65,9 +66,11 @@ func FuzzReader(f *testing.F) {
 		r := NewReader("s", bytes.NewReader(data), Info{Size: int64(len(data)), Directory: int64(directory)}, codec, new(Cache))
 		damage, _ := r.Check()
 		blocks, _ := r.Blocks()
-		tokens := r.Tokens(new([]byte))
+		tokens, _ := r.Tokens(new(scan.Scratch))
 		for i := range blocks {
-			tokens(i, uint64(directory)*0x9e3779b97f4a7c15)
+			if tokens != nil {
+				tokens(i, uint64(directory)*0x9e3779b97f4a7c15)
+			}
 			if err := r.OpenBlock(i, block.NewReader(codec), new([]byte)); err != nil && damage == nil {
 				t.Errorf("Check missed that block %d cannot be read: %v", i, err)
 			}
