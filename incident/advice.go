@@ -69,14 +69,27 @@ var fetchByKind = map[string][]string{
 	"node":    {"kubectl describe node {node}", "kubectl -n kube-system logs ds/openstack-cloud-controller-manager"},
 	"pod":     {"kubectl -n {namespace} describe pod {subject}", "kubectl -n {namespace} logs --previous {subject}"},
 	"service": {"loglens search --from LOGS -C 20 service:{subject} level:error"},
-	"unknown": {"loglens diagnose /var/log/kolla  # on each controller, or with the whole log that these lines are from"},
+	"openshift": {
+		"oc -n openshift-machine-api describe machine {machine}", "oc -n openshift-machine-api logs deploy/machine-api-controllers -c machine-controller --tail=200",
+		"openstack server show -c status -c fault {server}", "openstack console log show --lines 200 {server}",
+	},
+	"installer":   {"openshift-install gather bootstrap --dir DIR", "oc -n openshift-machine-api get machines"},
+	"balancer":    {"kubectl -n {namespace} describe service {service}", "kubectl -n kube-system logs daemonset/openstack-cloud-controller-manager --tail=100"},
+	"cluster-api": {"kubectl get clusters,machines,openstackmachines -A", "kubectl -n capo-system logs deploy/capo-controller-manager"},
+	"kubernetes":  {"kubectl get nodes,pods -A -o wide", "kubectl get events -A --field-selector type=Warning"},
+	"boot":        {"openstack console log show {node}", "sudo journalctl -b -p warning --no-pager; sudo tail -n 100 /var/log/cloud-init-output.log  # on the node"},
+	"unknown":     {"loglens diagnose /var/log/kolla  # on each controller, or with the whole log that these lines are from"},
 }
 
 var likelyByKind = map[string]string{
-	"stack":   "A resource below the stack failed or is waiting, and its own service or node has the reason.",
-	"magnum":  "A node's script is failing or waiting, or the node cannot reach Keystone and Heat.",
-	"cluster": "A network, router or load balancer of the cluster did not come up, and Neutron's or Octavia's log has the reason.",
-	"machine": "Its server did not boot, or booted and could not join the cluster: Nova's fault or the console log has the reason.",
+	"openshift": "Its server did not boot, cannot fetch its Ignition config, or waits for its certificate requests to be approved.",
+	"balancer":  "The cloud controller manager is not running, or Octavia refused or has not finished the load balancer: the Service's events say which.",
+	"node":      "kubelet has stopped or cannot reach the API, or the node has no pod network: its conditions say which.",
+	"pod":       "No node accepts it, or its image, volume or network is not ready: its events say which.",
+	"stack":     "A resource below the stack failed or is waiting, and its own service or node has the reason.",
+	"magnum":    "A node's script is failing or waiting, or the node cannot reach Keystone and Heat.",
+	"cluster":   "A network, router or load balancer of the cluster did not come up, and Neutron's or Octavia's log has the reason.",
+	"machine":   "Its server did not boot, or booted and could not join the cluster: Nova's fault or the console log has the reason.",
 }
 
 var likelyByConduct = map[string]string{
@@ -140,17 +153,16 @@ func (q *inquiry) lookup(c *candidate) func(string) string {
 // advise goes from read-only checks to the change, and ends with whether the operation then retries by itself.
 func (a *analysis) advise(q *inquiry, best *candidate, verdict Verdict) Advice {
 	var advice Advice
-	value := q.lookup(best)
+	kind, value := q.adviceKind(best), q.lookup(best)
 	check := func(templates ...string) {
 		for _, template := range templates {
+			if rest, ok := strings.CutPrefix(template, "kubectl "); ok && kind == "openshift" {
+				template = "oc " + rest
+			}
 			if command := signatures.Command(template, value); !slices.Contains(advice.Check, command) {
 				advice.Check = append(advice.Check, command)
 			}
 		}
-	}
-	kind := q.subject.Kind
-	if q.retry == retryMagnum {
-		kind = "magnum"
 	}
 	s := cmp.Or(a.signature(best), &signatures.Signature{})
 	for _, sentence := range s.Likely {

@@ -36,6 +36,8 @@ type analysis struct {
 	notes *noteIndex
 	// pastes holds the arguments that turned out to be pastes, and succeeded those that show a successful operation.
 	pastes, succeeded map[string]bool
+	// wellUntil holds the time of the last success in a controller's pasted log.
+	wellUntil map[*log]int64
 
 	inquiries []*inquiry
 	waiting   []*inquiry
@@ -73,7 +75,7 @@ type inquiry struct {
 func (c *Correlator) Report(o Options) *Report {
 	a := &analysis{
 		Correlator: c, stuckAfter: int64(cmp.Or(o.StuckAfter, 20*time.Minute)), notes: c.noteIndex(),
-		pastes: map[string]bool{}, succeeded: map[string]bool{}, seen: map[string]int{},
+		pastes: map[string]bool{}, succeeded: map[string]bool{}, wellUntil: map[*log]int64{}, seen: map[string]int{},
 	}
 	if !o.Now.IsZero() {
 		a.now = o.Now.UnixNano()

@@ -42,6 +42,8 @@ var objectScenarios = []scenario{
 		controller(capo(8, "OpenStackCluster", "c", "OpenStack Response Body: {\n \"fault\": {\n  \"message\": \"The rack fell over\"\n },\n \"id\": \""+uuid(50)+"\"\n}", ""), errorState),
 		"failed machine lab/w-1 unrecognised", "The rack fell over",
 	},
+	{"a request for another pass", controller("E0302 09:00:01.000000       1 controller.go:9] w-1: error updating machine: requeue in: 20s\n"), "", ""},
+	{"the status of what is gone", controller(capo(1, "OpenStackMachine", "w-1", "Reconciler error", `openstackmachines.infrastructure.cluster.x-k8s.io "w-1" not found`)), "", ""},
 	{"waiting", controller(machineSays(1, "Waiting for OpenStackServer to be ready")), "open machine lab/w-1", ""},
 	{
 		"waiting too long",
@@ -73,6 +75,19 @@ func TestPastes(t *testing.T) {
 		{"noise alone", paste("/var/lib/os-collect-config/local-data not found. Skipping"), "", ""},
 		{"any line may be evidence", paste(volumeFailure(noReason), "OSError: [Errno 28] No space left on device"), "failed stack shop root-cause capacity", "No space left"},
 		{"a small log that testifies for another", logs{engineLog: timedOutCluster, "paste.txt": collectorErrors(30, 5)}, "failed stack lab-aaaaaaaaaaaa root-cause connectivity", ""},
+		{"a success overcomes what its program said before", paste("ignition[7]: GET error: dial tcp 192.0.2.1:80: connect: network is unreachable", "ignition[7]: Ignition finished successfully"), "", ""},
+		{"a server that is up says nothing of its node", paste(machineSays(1, "Reconciled Machine create successfully"), portTaken), "failed unknown root-cause conflict", "already in use"},
+		{"a wait that is all there is", paste(machineSays(1, "Waiting for OpenStackServer to be ready")), "stuck machine lab/w-1 symptoms-only", "Waiting for"},
+		{
+			"Cluster API names the machine",
+			paste(`E0302 09:00:01.000000       1 controller.go:3] "Drain failed" err="Cannot evict pod as it would violate the pod's disruption budget." controllerKind="Machine" Machine="lab/m-1"`),
+			"failed machine lab/m-1 root-cause conflict", "disruption budget",
+		},
+		{
+			"the cloud controller names the service",
+			paste("E0302 09:00:01.000000       1 controller.go:3] error processing service lab/web (will retry): failed to ensure load balancer: no subnet-id for service lab/web"),
+			"failed service lab/web root-cause invalid-config", "no subnet-id",
+		},
 		{"a success makes it a log", paste(other.healthy(0), portTaken), "", ""},
 		{
 			"a table that shows it in progress",

@@ -131,8 +131,8 @@ func (a *analysis) objectInquiries() {
 		if !failed && !o.gone() {
 			a.judgeWaits(o, deleting, troubled[strings.TrimPrefix(namespaceOf(o.name)+"/"+o.cluster, "/")])
 		}
-		if !failed && o.log.Paste != "" && o.ready != 0 && o.kind != "cluster" && !slices.ContainsFunc(o.waits, func(l *objectLine) bool { return !o.over(l) }) {
-			a.succeeded[o.log.Paste] = true
+		if !failed && o.log.Paste != "" && max(o.ready, o.deleted) != 0 && o.kind != "cluster" && !slices.ContainsFunc(o.waits, func(l *objectLine) bool { return !o.over(l) }) {
+			a.wellUntil[o.log] = max(a.wellUntil[o.log], o.ready, o.deleted)
 		}
 	}
 }
@@ -147,6 +147,9 @@ func (o *object) inquiry(action string) *inquiry {
 		q.start = o.deleting
 	}
 	q.set("cluster", o.cluster)
+	if namespaceOf(o.name) == "" && !slices.ContainsFunc(slices.Concat(o.faults, o.waits), func(l *objectLine) bool { return l.controller != event.MachineAPI }) {
+		q.set("namespace", machineAPINamespace)
+	}
 	for _, lead := range o.owns {
 		q.alias(lead.ID.String())
 		if lead.What == "server" {

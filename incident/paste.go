@@ -13,10 +13,13 @@ import (
 type pastedLine struct {
 	*sighting
 	name, resource string
+	// about is the machine or cluster that the line names, if any.
+	about Subject
 }
 
 func (c *Correlator) addPasted(l *log, e *event.Event) {
-	c.pasted = append(c.pasted, &pastedLine{newSighting(l, e), strings.Clone(e.Name), strings.Clone(e.Resource)})
+	about := Subject{Kind: strings.Clone(e.Class), Name: strings.Clone(e.Parent)}
+	c.pasted = append(c.pasted, &pastedLine{newSighting(l, e), strings.Clone(e.Name), strings.Clone(e.Resource), about})
 }
 
 // pasteInquiries judges each small input that shows at most one failed subject and no success.
@@ -62,7 +65,7 @@ func (a *analysis) testifiesElsewhere(paste string) bool {
 }
 
 func (a *analysis) judgePaste(paste string, own, vague []*inquiry) {
-	rows := slices.DeleteFunc(a.troubledRows(), func(r *row) bool { return r.log.Paste != paste })
+	rows := slices.DeleteFunc(a.troubledRows(), func(r *row) bool { return r.log.Paste != paste || r.class == "event" && a.isOvercome(r.sighting) })
 	if len(own) == 0 && len(vague) > 0 {
 		own, vague = vague[:1], vague[1:]
 	}
@@ -121,6 +124,10 @@ func (a *analysis) namePaste(q *inquiry, best *candidate, source *row, rows []*r
 		}
 	}
 	open := slices.IndexFunc(a.waiting, func(w *inquiry) bool { return w.paste == q.paste })
+	var about Subject
+	if i := slices.IndexFunc(a.pasted, func(l *pastedLine) bool { return l.sighting == best.sighting }); i >= 0 {
+		about = a.pasted[i].about
+	}
 	switch {
 	case named != nil:
 		from := named.inquiry()
@@ -136,6 +143,8 @@ func (a *analysis) namePaste(q *inquiry, best *candidate, source *row, rows []*r
 		a.waiting = slices.Delete(a.waiting, open, open+1)
 		q.subject, q.action, q.operation, q.start = w.subject, w.action, w.operation, w.start
 		q.values, q.requests, q.aliases, q.retry, q.root = w.values, w.requests, w.aliases, w.retry, w.root
+	case about.Name != "":
+		q.subject, q.retry = about, retryController
 	default:
 		q.operation = best.Text
 		if root := rootOfHost(best.log.Host); root != "" {
@@ -159,8 +168,9 @@ func (a *analysis) addPastedLines(q *inquiry, paste string) {
 	for _, l := range lines {
 		repeats[l.Signature+" "+l.name]++
 	}
+	var waits []*candidate
 	for _, l := range lines {
-		if judged[spot{l.log.File, l.Sort}] || a.isEarlyOutput(l) {
+		if judged[spot{l.log.File, l.Sort}] || a.isEarlyOutput(l) || l.flags.Has(event.Success) || a.isOvercome(l.sighting) || a.isRoutine(l) {
 			continue
 		}
 		c := q.add(&candidate{sighting: l.sighting, weight: weightWitness, lane: cmp.Or(l.log.Service, "paste"), path: splitPath(l.resource)})
@@ -172,13 +182,21 @@ func (a *analysis) addPastedLines(q *inquiry, paste string) {
 			// A person's words count only where they quote a known error.
 			c.weight, c.aside = weightConsequence+1, s == nil || l.Grade < event.Generic && s.Persistent
 		case s != nil && s.Persistent:
-			// A controller's waits are routine unless the same one keeps coming.
+			// A controller's waits are routine unless the same one keeps coming, or is all that somebody chose to show.
 			c.weight, c.aside = weightWitness-10, l.flags.Has(event.Chatter) && repeats[l.Signature+" "+l.name] < 3
+			if c.aside && l.log.lastLine <= chosenLines && !a.showsSuccess(paste) {
+				waits = append(waits, c)
+			}
 		case l.flags.Has(event.Erroneous):
 			c.weight += 20
 		}
 		if s != nil || l.Category != "" {
 			c.weight += 5
+		}
+	}
+	if q.level() == event.Plain {
+		for _, c := range waits {
+			c.aside = false
 		}
 	}
 }

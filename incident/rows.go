@@ -93,7 +93,7 @@ func (r *row) candidate() *candidate {
 	case r.Signature == "" && r.Grade < event.Reason:
 		c.title = cmp.Or(bareName(r.name), "It") + " is still " + r.status
 		if strings.Contains(r.status, "=") {
-			c.title = cmp.Or(bareName(r.name), "It") + " has the condition " + r.status
+			c.title = cmp.Or(bareName(r.name), "The object") + " has the condition " + r.status
 		}
 	}
 	return c

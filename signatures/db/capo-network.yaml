@@ -3,7 +3,7 @@
 - id: capo-filter-no-match
   role: cause
   category: missing-resource
-  match: 'filter matched no resources|no (?:networks|subnets) could be found with the filters provided|network filter for port \S+ returns no networks|returns no subnets|failed to find any network|router not found by routerFilter|no subnet match was found in the specified network|failed to find only one (?:network|subnet) \(result\s*:\s*\[\]\)'
+  match: 'filter matched no resources|no (?:networks|subnets) could be found with the filters provided|network filter for port \S+ returns no networks|returns no subnets|failed to find any network|router not found by routerFilter|no subnet match was found in the specified network|failed to find only one (?:network|subnet) \(result\s*:\s*\[\]\)|failed to (?:find|get) (?:subnets?|network|router|external network)\s*:\s*no matches'
   title: A network, subnet or other resource named in the spec does not exist
   why: A name or filter in the spec matches nothing that this project can see. The words before it say which kind.
   check:
@@ -14,6 +14,7 @@
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/utils/errors/errors.go
   examples:
     match:
+      - 'failed to find subnets: no matches'
       - 'failed to find network: filter matched no resources'
       - 'No subnets could be found with the filters provided'
     no_match: ['filter matched more than one resource']

@@ -78,7 +78,7 @@
 - id: occm-ca-file-missing
   role: cause
   category: tls
-  match: 'failed to read and parse \S+ certificate|error reading \S+\s*:\s*data does not contain any valid RSA or ECDSA certificates'
+  match: 'failed to read and parse \S+ certificate|error reading \S+\s*:\s*data does not contain any valid RSA or ECDSA certificates|could not init cloud provider \S+ open \S+(?:\.crt|\.pem|cert)\s*:\s*no such file'
   title: The CA file for OpenStack is missing or holds no certificate
   why: cloud.conf names a ca-file that is not mounted in the pod, or is empty.
   check:
@@ -87,7 +87,9 @@
     - Put the CA bundle in the secret at that path, or remove ca-file if the cloud's certificate is publicly trusted.
   upstream: kubernetes/cloud-provider-openstack pkg/client/client.go
   examples:
-    match: ['failed to read and parse /etc/config/ca.crt certificate: open /etc/config/ca.crt']
+    match:
+      - 'could not init cloud provider "openstack": open /etc/config/ca.pem: no such file or directory'
+      - 'failed to read and parse /etc/config/ca.crt certificate: open /etc/config/ca.crt'
     no_match: ['loaded certificate /etc/config/ca.crt']
 
 - id: occm-port-in-use
@@ -291,7 +293,7 @@
 - id: occm-subnet-unknown
   role: cause
   category: invalid-config
-  match: 'no subnet-id (?:found )?for service|Failed to find subnet-id for loadbalancer|unable to get member-subnet-id|doesn''t belong to (?:the network|FloatingNetwork)|no subnet matching .{1,100}? found for network|failed to get subnet to create load balancer'
+  match: 'no subnet-id (?:found )?for service|Failed to find subnet-id for loadbalancer|unable to get member-subnet-id|doesn''t belong to (?:the network|FloatingNetwork)|no subnet matching .{1,100}? found for network|failed to get subnet to create load balancer|floating-network-id should be specified'
   title: The cloud controller cannot settle on a subnet for the load balancer
   why: No subnet is set and none could be found from the nodes, or the one set does not fit its network.
   check:
@@ -300,7 +302,9 @@
     - Set subnet-id, and a matching floating-network-id and floating-subnet-id, in the LoadBalancer section of cloud.conf.
   upstream: kubernetes/cloud-provider-openstack pkg/openstack/loadbalancer.go
   examples:
-    match: ['no subnet-id found for service default/web']
+    match:
+      - 'floating-network-id or loadbalancer.openstack.org/floating-network-id should be specified when ensuring an external loadbalancer service'
+      - 'no subnet-id found for service default/web'
     no_match: ['using subnet-id 0a1b']
 
 - id: occm-floating-subnet-full
@@ -418,3 +422,19 @@
   examples:
     match: ['Failed to create an OpenStack Secret client: unable to initialize keymanager client for region a']
     no_match: ['Failed to create an OpenStack LoadBalancer client']
+
+- id: occm-too-many-disks
+  role: cause
+  category: quota
+  match: 'maximum allowed number \((?<limit>\d+)\) of disk devices to attach|exceed max volume count'
+  title: The node has as many volumes as it may have
+  why: Nova limits the disks of one server, and the scheduler knows only the limit that the storage driver reports.
+  check:
+    - openstack server volume list {node}
+  fix:
+    - Add nodes, and set node-volume-attach-limit in the BlockStorage section of cloud.conf to what the cloud allows.
+  upstream: openstack/nova nova/exception.py
+  examples:
+    match:
+      - 'The maximum allowed number (26) of disk devices to attach to a single instance has been exceeded.'
+    no_match: ['Attached 3 disk devices']

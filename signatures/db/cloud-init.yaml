@@ -157,3 +157,14 @@
   examples:
     match: ['Fatal glibc error: CPU does not support x86-64-v2']
     no_match: ['CPU supports x86-64-v2']
+
+- id: cloud-init-routine-noise
+  role: noise
+  match: 'no authorized SSH keys fingerprints found for user|Invalid cloud-config provided\s*:\s*Please run'
+  title: A routine note of cloud-init
+  why: A node needs no SSH key, and cloud-init runs a configuration even where its schema check objects.
+  upstream: canonical/cloud-init cloudinit/config/cc_ssh_authkey_fingerprints.py
+  examples:
+    match:
+      - 'ci-info: no authorized SSH keys fingerprints found for user core.'
+    no_match: ['Authorized keys from /home/core/.ssh/authorized_keys']

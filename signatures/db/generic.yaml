@@ -227,7 +227,7 @@
 - id: generic-forbidden
   role: cause
   category: auth
-  match: '\(HTTP 403\)|but got 403 instead|403 Forbidden(?<!(?:unexpected HTTP status|unexpected status|from registry).{0,300})|403 Client Error|Request forbidden: \['
+  match: '\(HTTP 403\)(?<!(?:exceed|maximum|quota).{0,300})|but got 403 instead(?!.{0,400}(?:exceed|maximum|quota))|403 Forbidden(?<!(?:unexpected HTTP status|unexpected status|from registry).{0,300})|403 Client Error|Request forbidden: \[(?!.{0,600}(?:exceed|maximum|quota))'
   title: The request was forbidden
   why: The caller is known, but its roles do not allow this request, or a proxy blocks it.
   check:
@@ -241,6 +241,7 @@
       - 'Forbidden (HTTP 403)'
     no_match:
       - 'Finished in 403 ms'
+      - 'Request forbidden: [POST https://n/servers], error message: The maximum number of things has been exceeded'
 
 - id: generic-service-unavailable
   role: cause

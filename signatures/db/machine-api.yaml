@@ -312,7 +312,7 @@
 
 - id: installer-operators-timeout
   role: symptom
-  match: 'failed to initialize the cluster|Some cluster operators are still updating|minimum worker replica count \(\d+\) not yet met|Cluster operators? [\w, -]+ (?:is|are) not available'
+  match: 'failed to initialize the cluster|Some cluster operators are still updating|minimum worker replica count \(\d+\) not yet met|Cluster operators? [\w, -]+ (?:is|are) not available|Cluster operator [\w-]+ (?:Degraded is True|Available is False|Progressing is True)(?: with \w*)?|Still waiting for the cluster to initialize'
   title: Some cluster operators never became available
   why: The control plane is up, but operators that need workers, ingress or storage are not.
   likely:
@@ -322,5 +322,50 @@
     - oc get clusteroperators
   upstream: openshift/installer cmd/openshift-install/create.go
   examples:
-    match: ['failed to initialize the cluster: Some cluster operators are still updating: console, ingress']
+    match:
+      - 'Cluster operator console Available is False with RouteHealth'
+      - 'failed to initialize the cluster: Some cluster operators are still updating: console, ingress'
     no_match: ['Install complete!']
+
+- id: mapi-requeue
+  role: symptom
+  match: 'requeue in\s*:\s*\d+\w+(?:, retrying in \w+ seconds)?'
+  title: The machine controller is waiting for the server
+  why: The controller asks for another pass by returning this error. It is normal while a server is built or deleted.
+  likely:
+    - The server is still being built, or never leaves that state.
+  check:
+    - openstack server show -c status -c fault {machine}
+  persistent: true
+  upstream: openshift/machine-api-operator pkg/controller/machine/controller.go
+  examples:
+    match:
+      - 'fir-worker-0: error updating machine: requeue in: 20s'
+    no_match: ['requeue in a moment']
+
+- id: installer-routine-noise
+  role: noise
+  match: 'Warning\s*:\s*(?:\\*"[\w.]+\\*"\s*:\s*\[DEPRECATED\]|Argument is deprecated|Deprecated (?:Resource|attribute)|Quoted (?:references|type constraints) are deprecated)|Cluster operator [\w-]+ \w+ is (?:True|False) with (?:AsExpected|Disabled|NotFound|SCA)'
+  title: A routine note of the installer
+  why: The installer logs all that Terraform prints as errors, and lists harmless conditions beside the failed ones.
+  upstream: openshift/installer cmd/openshift-install/create.go
+  examples:
+    match:
+      - 'Warning: "region": [DEPRECATED] use the provider'
+      - 'Cluster operator insights Disabled is False with AsExpected'
+    no_match: ['Cluster operator dns Degraded is True with NoPods']
+
+- id: installer-terraform-failed
+  role: symptom
+  match: 'failed to apply (?:using )?Terraform(?:\s*:\s*(?:failed to complete the change|exit status \d+))?'
+  title: Terraform could not create the cluster's resources
+  why: This line only ends the run. The lines before it that begin with "Error:" name the resource.
+  likely:
+    - A quota is full, or a server went to ERROR.
+  check:
+    - grep -A3 'Error:' .openshift_install.log
+  upstream: openshift/installer pkg/terraform/terraform.go
+  examples:
+    match:
+      - 'failed to create cluster: failed to apply Terraform: failed to complete the change'
+    no_match: ['Apply complete!']

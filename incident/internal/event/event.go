@@ -68,6 +68,9 @@ const (
 	Pasted
 )
 
+// MachineAPI is the Resource of an object's event that comes from OpenShift's machine controller.
+const MachineAPI = "machine-api"
+
 // Flags qualify an event.
 type Flags uint16
 
@@ -97,6 +100,8 @@ const (
 	MagnumCall
 	// Queue marks an error in reaching the message queue.
 	Queue
+	// Success marks a pasted line by which a program says that it got through.
+	Success
 )
 
 // Has reports whether any of the flags in mask is set.
@@ -182,7 +187,7 @@ type Event struct {
 	Leads []Lead
 
 	Name, Action, Class, Resource string
-	// Parent is an object's cluster, or the stack of a row.
+	// Parent is an object's cluster, the stack of a row, or the object of kind Class that a pasted line is about.
 	Parent        string
 	User, Project string
 

@@ -153,9 +153,17 @@ func ownWord(before string) string {
 	return ""
 }
 
+// successes are the last words of programs that log alarming lines on their way.
+var successes = [...]string{
+	"Ignition finished successfully", "has initialized successfully!", "This node has joined the cluster", "Install complete!", "Ensured load balancer",
+}
+
 // pasted keeps a line that somebody chose, if it could be evidence.
 func (x *Extractor) pasted() {
 	r := x.record
+	if containsAny(x.message, successes[:]...) {
+		x.emit(&event.Event{Kind: event.Pasted, Flags: event.Success}, &verdict{line: firstLine(x.message)})
+	}
 	if r.Format == parser.CLI || x.field("command") != "" || isTrace(x.message) {
 		return
 	}
@@ -168,6 +176,7 @@ func (x *Extractor) pasted() {
 		return
 	}
 	e := event.Event{Kind: event.Pasted, Resource: resourcePath(v.line), Leads: x.leads(&v), Name: x.field("name")}
+	e.Class, e.Parent = x.clusterAPIObject()
 	if x.field("prose") != "" {
 		e.Flags = event.Prose
 	}

@@ -29,7 +29,12 @@ func (x *Extractor) object() bool {
 		// machine-api has its server by now, so earlier errors are over.
 		x.emitAs(e, event.ObjectReady, nil)
 		e.Flags = event.Repeats
-		x.emitAs(e, event.ObjectWait, &verdict{line: firstLine(x.message)})
+		v := x.judgeLine(firstLine(x.message), unsure, true)
+		x.emitAs(e, event.ObjectWait, &v)
+	case strings.Contains(line, "requeue in: "):
+		// machine-api asks for another pass by returning an error.
+	case failed && isOwnAbsence(line, e.Name):
+		x.emitAs(e, event.ObjectDeleted, nil)
 	case failed:
 		if containsAny(line, "state is ", `"Failed"`, "terminal error", "cannot continue") {
 			e.Flags = event.Terminal
@@ -45,6 +50,12 @@ func (x *Extractor) object() bool {
 		x.progress(e, line)
 	}
 	return true
+}
+
+// isOwnAbsence reports whether a controller only failed to write the status of an object that it has just let go.
+func isOwnAbsence(line, name string) bool {
+	name = name[strings.IndexByte(name, '/')+1:]
+	return strings.HasSuffix(line, `s.infrastructure.cluster.x-k8s.io "`+name+`" not found`)
 }
 
 func (x *Extractor) emitAs(e event.Event, kind event.Kind, v *verdict) {
@@ -106,7 +117,10 @@ func (x *Extractor) capoObject() event.Event {
 	}
 	var e event.Event
 	switch strings.ToLower(kind) {
-	case "openstackmachine", "machine-controller", "machine_controller":
+	case "machine-controller", "machine_controller":
+		e.Class, e.Resource = "machine", event.MachineAPI
+		name = firstOf(name, x.field("request", "name"))
+	case "openstackmachine":
 		e.Class, e.Resource = "machine", "machine"
 		name = firstOf(name, x.field("openStackMachine", "request", "name"))
 	case "openstackserver":
@@ -126,6 +140,20 @@ func (x *Extractor) capoObject() event.Event {
 	return e
 }
 
+// clusterAPIObject returns the machine or cluster that a line of Cluster API's own controllers is about, if it names one.
+func (x *Extractor) clusterAPIObject() (class, name string) {
+	kind := strings.ToLower(x.field("controllerKind", "reconciler kind"))
+	switch {
+	case x.field("Machine") != "" && kind != "kubeadmcontrolplane":
+		return "machine", x.field("Machine")
+	case x.field("Cluster") != "":
+		return "cluster", x.field("Cluster")
+	case (kind == "machine" || kind == "cluster") && x.field("name") != "":
+		return kind, strings.TrimPrefix(x.field("namespace")+"/"+x.field("name"), "/")
+	}
+	return "", ""
+}
+
 func firstOf(a, b string) string {
 	if a != "" {
 		return a
@@ -134,10 +162,14 @@ func firstOf(a, b string) string {
 }
 
 // classicLeads are the phrases after which a classic klog line names its object.
-var classicLeads = [...]struct{ class, lead string }{
-	{"machine", "Machine error "}, {"machine", "unable to create machine "},
-	{"service", "error processing service "}, {"service", "load balancer exists for service "}, {"service", "load balancer hosts for service "},
-	{"node", "error syncing '"}, {"node", "Successfully initialized node "},
+var classicLeads = [...]struct{ class, controller, lead string }{
+	{"machine", event.MachineAPI, "Machine error "},
+	{"machine", "machine", "unable to create machine "},
+	{"service", "service", "error processing service "},
+	{"service", "service", "load balancer exists for service "},
+	{"service", "service", "load balancer hosts for service "},
+	{"node", "node", "error syncing '"},
+	{"node", "node", "Successfully initialized node "},
 }
 
 // classicObject finds the object of a free-text line, and returns what the line says about it.
@@ -145,15 +177,17 @@ func (x *Extractor) classicObject() (event.Event, string) {
 	m, caller := x.message, x.field("caller")
 	if name, text, ok := strings.Cut(m, ": "); ok && strings.HasPrefix(caller, "controller.go") && strings.Contains(name, "-") && isStackName(name) &&
 		containsAny(firstLine(text), "achine", "into phase", "instance", "no node yet") {
-		return event.Event{Class: "machine", Resource: "machine", Name: name}, text
+		return event.Event{Class: "machine", Resource: event.MachineAPI, Name: name}, text
 	}
 	line := firstLine(m)
+	// A paste has no file name to tell whose log it is.
+	cloud := x.isController() || x.record.Origin.Paste != "" && (strings.HasPrefix(caller, "node_controller.go") || strings.Contains(line, "load balancer"))
 	for _, form := range classicLeads {
-		if name := wordAfter(line, form.lead); name != "" && (form.class == "machine" || x.isController()) {
-			return event.Event{Class: form.class, Resource: form.class, Name: name}, m
+		if name := wordAfter(line, form.lead); name != "" && (form.class == "machine" || cloud) {
+			return event.Event{Class: form.class, Resource: form.controller, Name: name}, m
 		}
 	}
-	if x.isController() && strings.Contains(view(x.record.Text), "EnsuredLoadBalancer") {
+	if cloud && strings.Contains(view(x.record.Text), "EnsuredLoadBalancer") {
 		name := firstOf(x.field("object"), between(line, `Namespace:"`, `"`)+"/"+between(line, ` Name:"`, `"`))
 		return event.Event{Class: "service", Resource: "service", Name: name}, "Ensured load balancer"
 	}

@@ -20,6 +20,9 @@ func (x *Extractor) row() {
 	if object := x.field("object"); e.Class == "event" && object != "" {
 		e.Name = object
 	}
+	if e.Class != "event" && x.field("type") == "Service" {
+		e.Class = "service"
+	}
 	if e.Class == "coe-cluster" {
 		e.Parent = x.field("stack_id")
 	}

@@ -1,0 +1,31 @@
+package incident
+
+import (
+	"slices"
+
+	"github.com/loglens/loglens/incident/internal/event"
+)
+
+// chosenLines is the length up to which a paste is taken to have been picked line by line.
+const chosenLines = 40
+
+// isOvercome reports whether the program that logged a pasted line went on to succeed. A specific cause stands even so.
+func (a *analysis) isOvercome(s *sighting) bool {
+	return s.Grade < event.Cause && slices.ContainsFunc(a.pasted, func(l *pastedLine) bool {
+		return l.flags.Has(event.Success) && l.log == s.log && l.line > s.line && (l.at == 0 || l.at >= s.at)
+	})
+}
+
+// isRoutine reports whether a line is a controller's talk on the way to a success.
+// A server that is up says nothing of its node, so other programs' lines and later errors still count.
+func (a *analysis) isRoutine(l *pastedLine) bool {
+	until := a.wellUntil[l.log]
+	return until != 0 && l.at != 0 && (l.at <= until || l.flags.Has(event.Chatter))
+}
+
+// showsSuccess reports whether anything in a paste is known to have got through.
+func (a *analysis) showsSuccess(paste string) bool {
+	return slices.ContainsFunc(a.pasted, func(l *pastedLine) bool {
+		return l.log.Paste == paste && (l.flags.Has(event.Success) || a.wellUntil[l.log] != 0)
+	})
+}
