@@ -65,7 +65,7 @@ With LOGLENS_TOKEN set, /metrics needs it as a bearer token.`,
 	formatFlag(cmd, &o.format, "text", "json")
 	flags := cmd.Flags()
 	flags.BoolVar(&o.fromEnd, "from-end", false, "skip what is already in the logs that the store does not know")
-	flags.StringVar(&o.host, "host", "", "this machine's `NAME`, for logs whose path names none (default with a URL store: its host name)")
+	flags.StringVar(&o.host, "hostname", "", "this machine's `NAME`, for logs whose path names none (default with a URL store: its host name)")
 	// A typed flag would put a mistyped URL, secret and all, into the error.
 	flags.StringArrayVar(&o.webhooks, "webhook", nil, "post incidents to this `[FORMAT=]URL`; may be repeated, or separated by spaces")
 	flags.Var(choice(&o.webhookFormat, webhook.Formats()...), "webhook-format", "the `FORMAT` of webhooks that name none: "+alternatives(webhook.Formats()))
@@ -108,6 +108,9 @@ func (a *App) follow(ctx context.Context, o *followOptions) (err error) {
 			return err
 		}
 		o.Say("listening on %s", server.URL())
+		if server.InClear() {
+			o.Say("the token crosses the network unencrypted: give --tls-cert and --tls-key")
+		}
 		group.Go(func() error { return server.Serve(ctx, httpd.Guard{Token: o.listen.Token}.Wrap(f.Handler())) })
 	}
 	reload := make(chan *signatures.DB)

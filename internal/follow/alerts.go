@@ -20,7 +20,7 @@ import (
 //
 // An alert is written to the ledger, then claimed in the store, then printed and queued, then struck from the ledger.
 // One that is found in the ledger at a start may have been claimed just before a crash, so it is queued whether or not
-// it can be claimed now: a crash may repeat a webhook, and never loses one.
+// it can be claimed now. Only with a shared store can that repeat another follower's alert; none is ever lost.
 type alerter struct {
 	path   string
 	claim  func(ctx context.Context, key string) (bool, error)
@@ -28,6 +28,10 @@ type alerter struct {
 	outbox *webhook.Outbox
 
 	ledger
+	// printed is the number of the last alert that needs no printing. mark holds it too, and is written without a sync,
+	// so that a kill can hardly come between the printing and the note of it.
+	printed int64
+	mark    *os.File
 	// first is set if there was no file, and dirty while the file is behind.
 	first, dirty bool
 }
@@ -59,7 +63,12 @@ type pending struct {
 	owed bool
 }
 
-func (a *alerter) load() error {
+// load reads the ledger and the mark. The caller closes the mark, also after an error.
+func (a *alerter) load() (err error) {
+	if a.mark, err = os.OpenFile(a.path+".printed", os.O_RDWR|os.O_CREATE, 0o600); err != nil {
+		return err
+	}
+	_, _ = fmt.Fscan(a.mark, &a.printed) // it is empty before the first alert
 	a.Known = map[string]*known{}
 	data, err := os.ReadFile(a.path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -75,86 +84,21 @@ func (a *alerter) load() error {
 	if err != nil {
 		return fmt.Errorf("%s cannot be read (%w); without that file, what is in the logs now counts as history", a.path, err)
 	}
-	for _, p := range a.Pending {
+	a.Last = max(a.Last, a.printed)
+	for _, p := range slices.Backward(a.Pending) {
 		p.owed = true
+		a.outbox.Hold(p.Number)
 	}
 	return nil
-}
-
-// review notes the board's changes, makes alerts of them, and reports whether there were any.
-// An incident that is history, or already resolved, when it is first seen makes no alert.
-func (a *alerter) review(b *board, now, wall time.Time, history func(*incident.Incident) bool) (changed bool) {
-	post := func(id string, k *known, previous, news *incident.Incident) {
-		silent := a.Known[id] == nil && history(news)
-		a.Known[id], a.dirty, changed = k, true, true
-		if !silent && (previous != nil || k.Firing != nil) {
-			// A number from the clock still rises if the ledger is lost while the queue is not.
-			a.Last = max(a.Last+1, wall.UnixMilli())
-			a.Pending = append(a.Pending, &pending{
-				Message: webhook.Message{At: wall, Incident: news, Previous: previous},
-				Number:  a.Last, Key: fmt.Sprintf("%s/%s/%d", id, k.State, k.Round),
-			})
-		}
-	}
-	// busy holds the subjects that are under way, and troubled those that have an incident that is not resolved.
-	seen, busy, troubled := map[string]bool{}, map[[2]string]bool{}, map[[2]string]bool{}
-	for _, i := range b.current() {
-		seen[i.ID] = true
-		troubled[subjectOf(i.Subject)] = troubled[subjectOf(i.Subject)] || i.Unresolved()
-		old := a.Known[i.ID]
-		if old == nil {
-			old = &known{}
-		}
-		if next := (known{State: state(i), Round: old.Round, Since: now}); next.State != old.State {
-			if i.Unresolved() {
-				if next.Firing = gist(i); old.State != "" && old.Firing == nil {
-					next.Round = old.Round + 1
-				}
-			}
-			post(i.ID, &next, old.Firing, new(*i))
-		}
-	}
-	for _, o := range b.live.Open {
-		busy[subjectOf(o.Subject)] = true
-	}
-	for _, id := range slices.Sorted(maps.Keys(a.Known)) {
-		switch k := a.Known[id]; {
-		case seen[id] || b.frozen[id] != nil:
-		case k.Firing == nil || k.Firing.Time().Before(b.horizon):
-			if now.Sub(k.Since).Abs() > day {
-				delete(a.Known, id)
-				a.dirty = true
-			}
-		case busy[subjectOf(k.Firing.Subject)] || now.Before(k.Since.Add(-time.Minute)):
-			// It moves again, or the logs' clock was set back: the outcome is still to come.
-		case troubled[subjectOf(k.Firing.Subject)]:
-			post(id, &known{State: "withdrawn", Round: k.Round, Since: now}, k.Firing, nil)
-		default:
-			// A stuck operation that succeeds after all leaves no incident behind.
-			over := *k.Firing
-			over.Status = incident.Recovered
-			post(id, &known{State: state(&over), Round: k.Round, Since: now}, k.Firing, &over)
-		}
-	}
-	clear(b.changed)
-	return changed
-}
-
-func subjectOf(s incident.Subject) [2]string { return [2]string{s.Kind, s.Name} }
-
-// gist returns as much of an incident as it takes to say that it is over.
-func gist(i *incident.Incident) *incident.Incident {
-	f := &i.Finding
-	return &incident.Incident{
-		ID: i.ID, Subject: i.Subject, Status: i.Status, Verdict: i.Verdict, Action: i.Action, Started: i.Started, Ended: i.Ended,
-		Finding: incident.Finding{Signature: f.Signature, Category: f.Category, Title: f.Title, Resource: f.Resource},
-	}
 }
 
 // send claims, prints and queues the pending alerts. After an error, the next call goes on from there.
 func (a *alerter) send(ctx context.Context) error {
 	if err := a.write(); err != nil {
 		return err
+	}
+	if len(a.Pending) > 0 {
+		a.outbox.Hold(a.Pending[0].Number)
 	}
 	for len(a.Pending) > 0 {
 		p := a.Pending[0]
@@ -164,8 +108,11 @@ func (a *alerter) send(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if won && p.Incident != nil {
-			a.print(p.Incident)
+		if p.Number > a.printed {
+			if a.printed = p.Number; p.owed && p.Incident != nil {
+				a.print(p.Incident)
+			}
+			_, _ = a.mark.WriteAt(fmt.Appendf(nil, "%20d\n", p.Number), 0) // without it, a crash prints this again
 		}
 		if p.owed {
 			if err := a.outbox.Add(p.Number, &p.Message); err != nil {
@@ -174,8 +121,11 @@ func (a *alerter) send(ctx context.Context) error {
 		}
 		a.Pending[0], a.Pending, a.dirty = nil, a.Pending[1:], true
 	}
-	defer a.outbox.Wake()
-	return a.write()
+	if err := a.write(); err != nil {
+		return err
+	}
+	a.outbox.Release()
+	return nil
 }
 
 func (a *alerter) write() error {

@@ -129,8 +129,8 @@ func TestNoWebhookIsLostAroundTheClaim(t *testing.T) {
 			r.start()
 		}
 		r.pass(0)
-		if r.start(); r.queued() != 1 {
-			t.Errorf("claimed %v, crash %v: %d queued", claimed, crash, r.queued())
+		if r.start(); r.queued() != 1 || len(r.alerts) != 1 {
+			t.Errorf("claimed %v, crash %v: %d queued, %d printed", claimed, crash, r.queued(), len(r.alerts))
 		}
 	}
 	f(true, true)

@@ -96,12 +96,13 @@ func New(store *index.Store, o Options) (*Follower, error) {
 		err = fmt.Errorf("another `loglens follow` is using %s", o.StateDir)
 	}
 	if err == nil {
-		err = f.alerts.load()
-	}
-	if err == nil {
 		f.alerts.outbox, err = webhook.Open(filepath.Join(o.StateDir, "webhooks"), o.Receivers, o.Say)
 	}
+	if err == nil {
+		err = f.alerts.load()
+	}
 	if err != nil {
+		_ = f.alerts.mark.Close() // nothing was written, if it was opened at all
 		return nil, errors.Join(err, f.lock.Close())
 	}
 	f.reader, f.metrics = pipeline.NewReader(store, o.Reading), newMetrics(f.alerts.outbox)
@@ -112,7 +113,7 @@ func New(store *index.Store, o Options) (*Follower, error) {
 // Close releases the files and the state directory.
 func (f *Follower) Close() error {
 	f.reader.Close()
-	return f.lock.Close()
+	return errors.Join(f.alerts.mark.Close(), f.lock.Close())
 }
 
 // Run follows until ctx ends. Each database from reload takes the place of the one in force.

@@ -20,7 +20,7 @@ type Outbox struct {
 	firstPause, longestPause time.Duration
 	limit                    int
 
-	sent, failures, dropped atomic.Int64
+	held, sent, failures, dropped atomic.Int64
 }
 
 // Stats counts messages over all receivers. Failures are attempts.
@@ -74,8 +74,12 @@ func (o *Outbox) Add(number int64, m *Message) error {
 	return nil
 }
 
-// Wake makes idle senders look at their queues.
-func (o *Outbox) Wake() {
+// Hold keeps back the messages from a number on, for as long as a crash would make the caller add them again.
+func (o *Outbox) Hold(number int64) { o.held.Store(number) }
+
+// Release ends a Hold, and makes idle senders look at their queues.
+func (o *Outbox) Release() {
+	o.held.Store(0)
 	for _, s := range o.senders {
 		select {
 		case s.wake <- struct{}{}:

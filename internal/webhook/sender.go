@@ -43,7 +43,7 @@ func (s *sender) run(ctx context.Context) {
 	var pause time.Duration
 	for ctx.Err() == nil {
 		number, length := s.queue.first()
-		if length == 0 {
+		if held := s.held.Load(); length == 0 || held != 0 && number >= held {
 			select {
 			case <-s.wake:
 			case <-ctx.Done():

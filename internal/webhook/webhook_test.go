@@ -145,6 +145,20 @@ func TestRetriesInOrder(t *testing.T) {
 	}
 }
 
+func TestHoldKeepsBackLaterMessages(t *testing.T) {
+	var got journal
+	o := open(t, t.TempDir(), serve(t, &got).URL, &journal{})
+	o.Hold(2)
+	add(t, o, "a", "b")
+	began := time.Now()
+	runUntil(t, o, func(s Stats) bool { return s.Sent > 0 && time.Since(began) > 50*time.Millisecond })
+	held := len(got.all())
+	o.Release()
+	if runUntil(t, o, drained); held != 1 || len(got.all()) != 2 {
+		t.Errorf("%d posts while held, then %q", held, got.all())
+	}
+}
+
 func TestQueueOutlivesASilentReceiverAndARestart(t *testing.T) {
 	var got, warnings journal
 	awake, dir := make(chan struct{}), t.TempDir()
