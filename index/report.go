@@ -29,6 +29,7 @@ type savedReport struct {
 }
 
 // SaveReport replaces the saved report, durably. It encodes again only the pages whose incidents have changed.
+// On OpenSearch, another writer's report with a later cursor stays.
 func (s *Store) SaveReport(ctx context.Context, report *incident.Report, stamp Stamp) error {
 	if err := s.mayWrite(ctx); err != nil {
 		return err
@@ -39,7 +40,7 @@ func (s *Store) SaveReport(ctx context.Context, report *incident.Report, stamp S
 	if err != nil {
 		return err
 	}
-	return s.backend.SaveReport(ctx, data)
+	return s.backend.SaveReport(ctx, data, string(stamp.Cursor))
 }
 
 // Report returns the saved report. Callers share it until it changes, and so must not change it.

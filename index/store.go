@@ -16,23 +16,41 @@ import (
 	"github.com/loglens/loglens/index/internal/embedded"
 	"github.com/loglens/loglens/index/internal/finder"
 	"github.com/loglens/loglens/index/internal/memory"
+	"github.com/loglens/loglens/index/internal/opensearch"
 	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/osclient"
 )
 
 // Errors to test for with errors.Is.
 var (
 	// ErrNoStore is for reading a store that is not there.
 	ErrNoStore = backend.ErrNoStore
-	// ErrLocked is for a second writer.
+	// ErrLocked is for a second writer to a directory.
 	ErrLocked = backend.ErrLocked
 	// ErrDamaged comes with the results from the sound part of a store. The error names the damaged files.
 	ErrDamaged = backend.ErrDamaged
+	// ErrUnavailable is for a server that is down or too busy. Waiting may cure it.
+	ErrUnavailable = osclient.ErrUnavailable
 )
 
 // Options says how to open a store.
 type Options struct {
 	// Write makes the store if it is not there, and allows changes.
 	Write bool
+	// Access is for a store on OpenSearch.
+	Access Access
+}
+
+// Access is what an OpenSearch server may ask of a client, and how the server is verified.
+type Access struct {
+	// User and Password are for basic authentication. Those in the URL stand in for empty ones.
+	User, Password string
+	// CAFile holds the PEM certificates to trust in place of the system's.
+	CAFile string
+	// CertFile and KeyFile hold the client's PEM certificate and key. With no KeyFile, CertFile has both.
+	CertFile, KeyFile string
+	// Insecure accepts any certificate.
+	Insecure bool
 }
 
 // Store holds logs and what was derived from them. It is safe for concurrent use.
@@ -45,7 +63,7 @@ type Store struct {
 	finder   *finder.Finder
 }
 
-// Open opens the store in a directory.
+// Open opens the store in a directory, or the one that many writers share at https://HOST:PORT/PREFIX on OpenSearch.
 func Open(ctx context.Context, location string, options Options) (*Store, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -54,16 +72,16 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 		return nil, errors.New("the store's location is empty")
 	}
 	codec := new(wire.Codec)
-	b, err := openBackend(location, options, codec)
+	b, err := openBackend(ctx, location, options, codec)
 	if err != nil {
 		return nil, err
 	}
 	return newStore(b, codec, options.Write), nil
 }
 
-func openBackend(location string, options Options, codec *wire.Codec) (backend.Backend, error) {
+func openBackend(ctx context.Context, location string, options Options, codec *wire.Codec) (backend.Backend, error) {
 	if strings.Contains(location, "://") {
-		return nil, errors.New("the store's location must be a directory, not a URL")
+		return opensearch.Open(ctx, location, opensearch.Options{Write: options.Write, Access: osclient.Access(options.Access), Codec: codec})
 	}
 	return embedded.Open(location, embedded.Options{Write: options.Write, Codec: codec})
 }

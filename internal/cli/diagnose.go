@@ -30,8 +30,9 @@ A PATH is a file, a directory, an archive such as a sosreport or must-gather, or
 		Example: `  loglens diagnose /var/log/kolla
   loglens diagnose /var/log/kolla --for my-cluster --since 2h
   loglens diagnose sosreport-ctl1.tar.xz --format markdown --anonymize
+  loglens diagnose --opensearch https://kolla.example.org:9200 --since 2h
   kubectl logs -n capo-system deploy/capo-controller-manager | loglens diagnose -`,
-		Args: needs("a file, directory or archive, or - for standard input", false),
+		Args: a.needsLogs(&o.input),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			o.paths = args
 			return a.diagnose(cmd.Context(), &o)
@@ -40,6 +41,7 @@ A PATH is a file, a directory, an archive such as a sosreport or must-gather, or
 	cmd.Flags().StringVar(&o.what, "for", "", "print only the incident of `WHAT`, in full")
 	o.input.register(cmd)
 	o.input.registerPaste(cmd)
+	o.input.registerCentral(cmd)
 	o.filters.register(cmd)
 	o.output.register(cmd)
 	return cmd
@@ -71,7 +73,9 @@ func (a *App) diagnosis(ctx context.Context, paths []string, input *inputFlags, 
 	}
 	options.Since, options.Until = filter.Since, filter.Until
 	r, partial, err := a.read(paths, options, func(options pipeline.Options) (*incident.Report, error) {
-		return pipeline.Diagnose(ctx, paths, options)
+		return a.withCentral(input, filter, options, func(options pipeline.Options) (*incident.Report, error) {
+			return pipeline.Diagnose(ctx, paths, options)
+		})
 	})
 	if err != nil {
 		return nil, err

@@ -19,6 +19,7 @@ type commonFlags struct {
 	jobs       int
 	color      string
 	noPager    bool
+	server     serverFlags
 }
 
 func (c *commonFlags) register(root *cobra.Command) {
@@ -31,6 +32,7 @@ func (c *commonFlags) register(root *cobra.Command) {
 	flags.Var(whole(&c.jobs, 0), "jobs", "use at most `N` cores (default all)")
 	flags.Var(choice(&c.color, colors...), "color", "`WHEN` to use colour: "+alternatives(colors))
 	flags.BoolVar(&c.noPager, "no-pager", false, "never send output through $PAGER")
+	c.server.register(root)
 	complete(root, "color", colors)
 }
 

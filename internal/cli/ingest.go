@@ -43,13 +43,14 @@ The filters narrow what is printed, never what is stored.`,
 		Example: `  loglens ingest /var/log/kolla/heat
   loglens ingest ctl1/ ctl2/ ctl3/ --store ./case-4711
   loglens ingest /var/log/kolla --retain 30d --max-size 2G --since 1h --exit-code`,
-		Args: needs("a file, directory or archive, or - for standard input", false),
+		Args: a.needsLogs(&o.input),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			o.paths = args
 			return a.ingest(cmd.Context(), &o)
 		},
 	}
 	o.input.register(cmd)
+	o.input.registerCentral(cmd)
 	o.retention.register(cmd)
 	o.filters.register(cmd)
 	o.output.register(cmd)
@@ -65,12 +66,15 @@ func (a *App) ingest(ctx context.Context, o *ingestOptions) error {
 	if err != nil {
 		return err
 	}
+	options.Host = a.writer()
 	store, err := a.openStore(ctx, true)
 	if err != nil {
 		return err
 	}
 	r, partial, err := a.read(o.paths, options, func(options pipeline.Options) (*incident.Report, error) {
-		return pipeline.Ingest(ctx, store, o.paths, options)
+		return a.withCentral(&o.input, filter, options, func(options pipeline.Options) (*incident.Report, error) {
+			return pipeline.Ingest(ctx, store, o.paths, options)
+		})
 	})
 	if err == nil {
 		err = a.trim(ctx, store, o.retention, options)

@@ -25,6 +25,8 @@ type inputFlags struct {
 	format     parser.Format
 	stuckAfter time.Duration
 	limits     source.Limits
+	// central is the URL of Kolla's central logs.
+	central string
 }
 
 func (in *inputFlags) register(cmd *cobra.Command) {

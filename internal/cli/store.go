@@ -34,7 +34,13 @@ func (a *App) openStore(ctx context.Context, write bool) (*index.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	store, err := index.Open(ctx, location, index.Options{Write: write})
+	options := index.Options{Write: write}
+	if a.sharedStore() {
+		if options.Access, err = a.serverAccess(); err != nil {
+			return nil, err
+		}
+	}
+	store, err := index.Open(ctx, location, options)
 	if errors.Is(err, index.ErrNoStore) {
 		return nil, fmt.Errorf("%w\nName another with --store; under sudo the default store is root's", err)
 	}

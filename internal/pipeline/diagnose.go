@@ -35,6 +35,11 @@ func Diagnose(ctx context.Context, paths []string, opts Options) (*incident.Repo
 	progress.finish()
 	inputs := slices.Concat(d.inputs...)
 	d.copies = nil
+	central, err := diagnoseCentral(ctx, &opts, correlator)
+	if err != nil {
+		return nil, err
+	}
+	inputs = append(inputs, central...)
 	report := correlator.Report(incident.Options{StuckAfter: opts.StuckAfter})
 	report.Inputs, err = summarise(inputs)
 	report.Missing = append(missing(inputs), report.Missing...)

@@ -19,6 +19,9 @@ func Ingest(ctx context.Context, store *index.Store, paths []string, opts Option
 	reader := NewReader(store, opts)
 	defer reader.Close()
 	stats, err := reader.Read(ctx, paths, false)
+	if err == nil {
+		err = ingestCentral(ctx, store, &opts, &stats)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/loglens/loglens/internal/flog"
 	"github.com/loglens/loglens/internal/source"
 	"github.com/loglens/loglens/parser"
 	"github.com/loglens/loglens/signatures"
@@ -42,6 +43,8 @@ type Options struct {
 	StuckAfter time.Duration
 	// Stdin is what "-" reads. Nil means os.Stdin.
 	Stdin io.Reader
+	// Central, if set, is read by Diagnose and Ingest after the paths.
+	Central *flog.Source
 	// Progress is called from one goroutine with the bytes read from disk. total is 0 if a pipe makes it unknown.
 	Progress func(done, total int64)
 

@@ -28,7 +28,8 @@ type Backend interface {
 	Replay(ctx context.Context, replace bool, fn func(*parser.Record), end func() []byte) error
 
 	// SaveReport replaces the encoded report, which is opaque and carries its own checksum.
-	SaveReport(ctx context.Context, data []byte) error
+	// Where there are several writers, it leaves in place one that was derived at a later cursor.
+	SaveReport(ctx context.Context, data []byte, cursor string) error
 	// Report returns the encoded report and a name for that version of it, which is empty if there is none.
 	// It need return no data if the version is the one that the caller knows.
 	Report(ctx context.Context, known string) (data []byte, version string, err error)

@@ -3,6 +3,7 @@ package backend
 import (
 	"time"
 
+	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -24,6 +25,9 @@ type Hit struct {
 	// Moment is as in block.Row.
 	Moment        int64
 	Before, After []Record
+	// Block is the record's block, as its part listed it, and Row its place there.
+	Block *block.Meta
+	Row   int
 }
 
 // NewRecord copies a parser's record.

@@ -57,7 +57,7 @@ func (r *rig) work(s *Store, alerts *int) error {
 	}); err != nil {
 		return err
 	}
-	return s.SaveReport(ctx, []byte("the report"))
+	return s.SaveReport(ctx, []byte("the report"), "")
 }
 
 // outcome describes what a reader finds in a store.

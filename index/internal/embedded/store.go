@@ -174,7 +174,7 @@ func (s *Store) Size(ctx context.Context) (size int64, err error) {
 }
 
 // SaveReport implements backend.Backend.
-func (s *Store) SaveReport(_ context.Context, data []byte) error {
+func (s *Store) SaveReport(_ context.Context, data []byte, _ string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {

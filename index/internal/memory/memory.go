@@ -151,7 +151,7 @@ func (s *Store) Replay(ctx context.Context, _ bool, fn func(*parser.Record), end
 }
 
 // SaveReport implements backend.Backend.
-func (s *Store) SaveReport(_ context.Context, data []byte) error {
+func (s *Store) SaveReport(_ context.Context, data []byte, _ string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.reports++

@@ -188,6 +188,7 @@ func (m *merger) give(ctx context.Context, h *hit) (err error) {
 			return err
 		}
 	}
+	h.Block, h.Row = h.block.Meta, h.row
 	if err := m.emit(&h.Hit); err != nil {
 		return err
 	}

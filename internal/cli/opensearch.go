@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/flog"
+	"github.com/loglens/loglens/internal/osclient"
+	"github.com/loglens/loglens/internal/pipeline"
+)
+
+// passwordVariable has no flag: a command line shows in the list of processes.
+const passwordVariable = "LOGLENS_OPENSEARCH_PASSWORD"
+
+// centralLead is how long before --since the central logs are read from. It is more than Heat's timeout of an hour, so
+// that a stack that timed out within the period comes with its beginning.
+const centralLead = 90 * time.Minute
+
+// serverFlags say how to reach OpenSearch, as a store or as a source.
+type serverFlags struct {
+	access       index.Access
+	passwordFile string
+	writer       string
+}
+
+func (s *serverFlags) register(root *cobra.Command) {
+	flags := root.PersistentFlags()
+	flags.StringVar(&s.access.User, "opensearch-user", "", "log in to OpenSearch as this `USER`, with $"+passwordVariable)
+	flags.StringVar(&s.passwordFile, "opensearch-password-file", "", "read that password from this `FILE` instead")
+	flags.StringVar(&s.access.CAFile, "opensearch-ca", "", "verify OpenSearch with the certificates in this `FILE`")
+	flags.StringVar(&s.access.CertFile, "opensearch-cert", "", "show OpenSearch the client certificate in this `FILE`")
+	flags.StringVar(&s.access.KeyFile, "opensearch-key", "", "the `FILE` with that certificate's key")
+	flags.BoolVar(&s.access.Insecure, "opensearch-insecure", false, "do not verify OpenSearch's certificate")
+	flags.StringVar(&s.writer, "writer", "", "this machine's `NAME` in a store on OpenSearch (default: its host name)")
+}
+
+func (a *App) serverAccess() (index.Access, error) {
+	flags := &a.common.server
+	access := flags.access
+	if access.Password = a.Getenv(passwordVariable); flags.passwordFile != "" {
+		text, err := os.ReadFile(flags.passwordFile)
+		if err != nil {
+			return access, fmt.Errorf("the password file: %w", err)
+		}
+		access.Password = strings.TrimRight(string(text), "\r\n")
+	}
+	return access, nil
+}
+
+// sharedStore reports whether the store is on OpenSearch.
+func (a *App) sharedStore() bool { return strings.Contains(a.common.store, "://") }
+
+// writer is the host of the logs whose place names none. A shared store needs one, since every controller has the same paths.
+func (a *App) writer() string {
+	if !a.sharedStore() {
+		return a.common.server.writer
+	}
+	name, _ := os.Hostname() // without one, the store refuses the second writer of a path and names the flag
+	return cmp.Or(a.common.server.writer, name)
+}
+
+func (in *inputFlags) registerCentral(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&in.central, "opensearch", "", "read Kolla's central logs (flog-*) at this `URL`, for the period of --since and --until")
+}
+
+// needsLogs checks that a command has a path or central logs to read. It runs before the variables are applied to flags.
+func (a *App) needsLogs(in *inputFlags) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 && cmp.Or(in.central, a.Getenv("LOGLENS_OPENSEARCH")) != "" {
+			return nil
+		}
+		return needs("a file, directory or archive, or - for standard input", false)(cmd, args)
+	}
+}
+
+// withCentral runs a pass with the central logs of --opensearch among its inputs, if that is given.
+func (a *App) withCentral(in *inputFlags, period incident.Filter, options pipeline.Options, pass func(pipeline.Options) (*incident.Report, error)) (*incident.Report, error) {
+	if in.central == "" {
+		return pass(options)
+	}
+	access, err := a.serverAccess()
+	if err != nil {
+		return nil, err
+	}
+	if !period.Since.IsZero() {
+		period.Since = period.Since.Add(-centralLead)
+	}
+	if options.Central, err = flog.Open(in.central, osclient.Access(access), period.Since, period.Until); err != nil {
+		return nil, err
+	}
+	defer options.Central.Close()
+	return pass(options)
+}
