@@ -71,7 +71,7 @@ var fetchByKind = map[string][]string{
 	"service": {"loglens search --from LOGS -C 20 service:{subject} level:error"},
 	"openshift": {
 		"oc -n openshift-machine-api describe machine {machine}", "oc -n openshift-machine-api logs deploy/machine-api-controllers -c machine-controller --tail=200",
-		"openstack server show -c status -c fault {server}", "openstack console log show --lines 200 {server}",
+		"openstack server show -c status -c fault {machine}", "openstack console log show --lines 200 {machine}",
 	},
 	"installer":   {"openshift-install gather bootstrap --dir DIR", "oc -n openshift-machine-api get machines"},
 	"balancer":    {"kubectl -n {namespace} describe service {service}", "kubectl -n kube-system logs daemonset/openstack-cloud-controller-manager --tail=100"},

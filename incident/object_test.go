@@ -88,6 +88,14 @@ func TestPastes(t *testing.T) {
 			paste("E0302 09:00:01.000000       1 controller.go:3] error processing service lab/web (will retry): failed to ensure load balancer: no subnet-id for service lab/web"),
 			"failed service lab/web root-cause invalid-config", "no subnet-id",
 		},
+		{"a wait that no signature knows", paste(machineSays(1, "Waiting for the moon to rise")), "stuck machine lab/w-1 symptoms-only", "the moon"},
+		{"an error that is only a wait", paste("Error: failed to delete pool: pool a is still being drained"), "failed unknown symptoms-only", "drained"},
+		{"an event that a later one takes back", paste("  Warning  FailedScheduling  9m  default-scheduler  no nodes", "  Normal  Scheduled  8m  default-scheduler  Successfully assigned a/b to n-1"), "", ""},
+		{
+			"an operator that is not available",
+			paste("NAME      VERSION   AVAILABLE   PROGRESSING   DEGRADED   SINCE", "dns       4.9.1     True        False         False      9m", "ingress             False       True          True       9m"),
+			"stuck unknown symptoms-only", "ingress",
+		},
 		{"a success makes it a log", paste(other.healthy(0), portTaken), "", ""},
 		{
 			"a table that shows it in progress",

@@ -65,7 +65,9 @@ func (a *analysis) testifiesElsewhere(paste string) bool {
 }
 
 func (a *analysis) judgePaste(paste string, own, vague []*inquiry) {
-	rows := slices.DeleteFunc(a.troubledRows(), func(r *row) bool { return r.log.Paste != paste || r.class == "event" && a.isOvercome(r.sighting) })
+	rows := slices.DeleteFunc(a.troubledRows(), func(r *row) bool {
+		return r.log.Paste != paste || r.class == "event" && a.isOvercome(r.sighting, r.name)
+	})
 	if len(own) == 0 && len(vague) > 0 {
 		own, vague = vague[:1], vague[1:]
 	}
@@ -112,7 +114,7 @@ func (a *analysis) judgePaste(paste string, own, vague []*inquiry) {
 // namePaste gives a paste's incident the subject that its rows or its open operation name, if any does.
 func (a *analysis) namePaste(q *inquiry, best *candidate, source *row, rows []*row) {
 	q.status, q.end = Failed, best.at
-	if s := a.signature(best); source != nil && !source.failed() || source == nil && s != nil && s.Persistent {
+	if s := a.signature(best); source != nil && !source.failed() || source == nil && (s != nil && s.Persistent || best.flags.Has(event.Repeats)) {
 		q.status = Stuck
 	}
 	var named *row
@@ -145,6 +147,9 @@ func (a *analysis) namePaste(q *inquiry, best *candidate, source *row, rows []*r
 		q.values, q.requests, q.aliases, q.retry, q.root = w.values, w.requests, w.aliases, w.retry, w.root
 	case about.Name != "":
 		q.subject, q.retry = about, retryController
+		if strings.HasPrefix(best.Signature, "mapi-") && namespaceOf(about.Name) == "" {
+			q.set("namespace", machineAPINamespace)
+		}
 	default:
 		q.operation = best.Text
 		if root := rootOfHost(best.log.Host); root != "" {
@@ -170,7 +175,7 @@ func (a *analysis) addPastedLines(q *inquiry, paste string) {
 	}
 	var waits []*candidate
 	for _, l := range lines {
-		if judged[spot{l.log.File, l.Sort}] || a.isEarlyOutput(l) || l.flags.Has(event.Success) || a.isOvercome(l.sighting) || a.isRoutine(l) {
+		if judged[spot{l.log.File, l.Sort}] || a.isEarlyOutput(l) || l.flags.Has(event.Success) || a.isOvercome(l.sighting, l.name) || a.isRoutine(l) {
 			continue
 		}
 		c := q.add(&candidate{sighting: l.sighting, weight: weightWitness, lane: cmp.Or(l.log.Service, "paste"), path: splitPath(l.resource)})
@@ -181,9 +186,9 @@ func (a *analysis) addPastedLines(q *inquiry, paste string) {
 		case l.flags.Has(event.Prose):
 			// A person's words count only where they quote a known error.
 			c.weight, c.aside = weightConsequence+1, s == nil || l.Grade < event.Generic && s.Persistent
-		case s != nil && s.Persistent:
+		case s != nil && s.Persistent || l.flags.Has(event.Repeats):
 			// A controller's waits are routine unless the same one keeps coming, or is all that somebody chose to show.
-			c.weight, c.aside = weightWitness-10, l.flags.Has(event.Chatter) && repeats[l.Signature+" "+l.name] < 3
+			c.weight, c.aside = weightWitness-10, s == nil || l.flags.Has(event.Chatter) && repeats[l.Signature+" "+l.name] < 3
 			if c.aside && l.log.lastLine <= chosenLines && !a.showsSuccess(paste) {
 				waits = append(waits, c)
 			}

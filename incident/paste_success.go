@@ -2,6 +2,7 @@ package incident
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/loglens/loglens/incident/internal/event"
 )
@@ -9,10 +10,10 @@ import (
 // chosenLines is the length up to which a paste is taken to have been picked line by line.
 const chosenLines = 40
 
-// isOvercome reports whether the program that logged a pasted line went on to succeed. A specific cause stands even so.
-func (a *analysis) isOvercome(s *sighting) bool {
+// isOvercome reports whether the program that logged a pasted line went on to succeed with the same object. A specific cause stands even so.
+func (a *analysis) isOvercome(s *sighting, name string) bool {
 	return s.Grade < event.Cause && slices.ContainsFunc(a.pasted, func(l *pastedLine) bool {
-		return l.flags.Has(event.Success) && l.log == s.log && l.line > s.line && (l.at == 0 || l.at >= s.at)
+		return l.flags.Has(event.Success) && l.log == s.log && l.name == name[strings.LastIndexByte(name, '/')+1:] && l.line > s.line && (l.at == 0 || l.at >= s.at)
 	})
 }
 
@@ -20,7 +21,7 @@ func (a *analysis) isOvercome(s *sighting) bool {
 // A server that is up says nothing of its node, so other programs' lines and later errors still count.
 func (a *analysis) isRoutine(l *pastedLine) bool {
 	until := a.wellUntil[l.log]
-	return until != 0 && l.at != 0 && (l.at <= until || l.flags.Has(event.Chatter))
+	return until != 0 && l.at != 0 && (l.at <= until || l.flags.Has(event.Chatter) || l.Signature == "mapi-requeue")
 }
 
 // showsSuccess reports whether anything in a paste is known to have got through.

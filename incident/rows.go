@@ -90,6 +90,9 @@ func (r *row) candidate() *candidate {
 		c.weight, c.aside = weightConsequence, true
 	case r.failed():
 		c.weight += weightEcho
+		if r.Signature == "" && r.Grade < event.Reason && r.status == "Failed" && r.name != "" {
+			c.title = bareName(r.name) + " is in phase Failed"
+		}
 	case r.Signature == "" && r.Grade < event.Reason:
 		c.title = cmp.Or(bareName(r.name), "It") + " is still " + r.status
 		if strings.Contains(r.status, "=") {

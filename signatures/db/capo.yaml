@@ -367,3 +367,19 @@
   examples:
     match: ['Machine Controller has not yet set OwnerRef']
     no_match: ['Reconciler error']
+
+- id: capo-nova-too-old
+  role: cause
+  category: invalid-config
+  match: 'Additional properties are not allowed \(u?\\?''(?<field>tags|volume_type|hostname)\\?'' was unexpected\)'
+  title: Nova does not accept {field} at the API version in use
+  why: The request uses a field of a newer compute microversion than it asks for, or than the cloud has.
+  check:
+    - openstack versions show --service compute
+  fix:
+    - Leave {field} out of the spec, or use a release of the provider that suits the cloud.
+  upstream: openstack/nova nova/api/validation/validators.py
+  examples:
+    match:
+      - 'Additional properties are not allowed (u''tags'' was unexpected)'
+    no_match: ['Additional properties are allowed']

@@ -438,3 +438,20 @@
     match:
       - 'The maximum allowed number (26) of disk devices to attach to a single instance has been exceeded.'
     no_match: ['Attached 3 disk devices']
+
+- id: occm-node-deleted
+  role: cause
+  category: cloud-provider
+  match: 'deleting node since it is no longer present in cloud provider|Deleting node \S+ because it does not exist in the cloud provider'
+  title: The cloud controller removed a node whose server it cannot find
+  why: The server is gone, or it has another name, project or region than the cloud controller looks in. After a scale-down this is normal.
+  check:
+    - openstack server list --name {node}
+  fix:
+    - If the server exists, make the node's name equal the server's, and check the project and region in cloud.conf.
+  persistent: true
+  upstream: kubernetes/cloud-provider controllers/nodelifecycle/node_lifecycle_controller.go
+  examples:
+    match:
+      - 'Deleting node w-1 because it does not exist in the cloud provider'
+    no_match: ['Successfully initialized node w-1 with cloud provider']

@@ -229,7 +229,7 @@
 
 - id: capi-workload-unreachable
   role: symptom
-  match: '(?:failed to create|error creating) (?:remote cluster client|cluster accessor|client and cache for remote cluster|dynamic rest mapper for remote cluster)|cluster is not reachable|connection to the workload cluster is down|Remote connection probe failed'
+  match: '(?:failed to create|error creating) (?:remote cluster client|cluster accessor|client and cache for remote cluster|dynamic rest mapper for remote cluster)|cluster is not reachable|connection to the workload cluster is down|Remote connection probe failed|cluster is locked already'
   title: Cluster API cannot reach the new cluster's API
   why: The management cluster gets no answer from the cluster's endpoint, which is normal until the first node is up.
   likely:
@@ -241,7 +241,9 @@
   persistent: true
   upstream: kubernetes-sigs/cluster-api controllers/clustercache/cluster_accessor_client.go
   examples:
-    match: ['connection to the workload cluster is down']
+    match:
+      - 'failed to get lock for cluster: cluster is locked already'
+      - 'connection to the workload cluster is down'
     no_match: ['Connected to the workload cluster']
 
 - id: capi-machine-unhealthy
@@ -308,3 +310,34 @@
   examples:
     match: ['Waiting for node volumes to be detached']
     no_match: ['Node volumes are detached']
+
+- id: capi-move-not-ready
+  role: symptom
+  match: 'cannot start the move operation while .{0,400}'
+  title: The cluster cannot be moved before it is complete
+  why: clusterctl moves only clusters whose control plane is initialised and whose machines all have nodes.
+  likely:
+    - A machine has no node yet, often because no cloud controller manager runs in the new cluster.
+  check:
+    - kubectl get clusters,machines -A
+  upstream: kubernetes-sigs/cluster-api cmd/clusterctl/client/cluster/mover.go
+  examples:
+    match:
+      - 'cannot start the move operation while a/b is still provisioning the node'
+    no_match: ['Performing move...']
+
+- id: capi-template-missing
+  role: cause
+  category: invalid-config
+  match: 'failed to read \\*"(?<file>cluster-template[\w.-]*)\\*" from provider''s repository.{0,300}?failed to get file'
+  title: The provider has no template {file}
+  why: The flavor given to clusterctl is not among the templates of that release.
+  check:
+    - clusterctl config repositories
+  fix:
+    - Choose a --flavor that the provider's release has, or pass your own template with --from.
+  upstream: kubernetes-sigs/cluster-api cmd/clusterctl/client/repository/template_client.go
+  examples:
+    match:
+      - 'failed to read "cluster-template-x.yaml" from provider''s repository "infrastructure-openstack": failed to get file "cluster-template-x.yaml"'
+    no_match: ['Fetching cluster-template.yaml']

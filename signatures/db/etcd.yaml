@@ -2,7 +2,7 @@
 
 - id: etcd-unreachable
   role: symptom
-  match: 'dial tcp \S+:(?:2379|2380|4001)\s*:\s*(?:connect\s*:\s*|getsockopt\s*:\s*)?(?:connection refused|i/o timeout)|etcd cluster is unavailable or misconfigured|etcd cluster is not healthy|Unable to create storage backend'
+  match: 'dial tcp \S+:(?:2379|2380|4001)\s*:\s*(?:connect\s*:\s*|getsockopt\s*:\s*)?(?:connection refused|i/o timeout)|etcd cluster is unavailable or misconfigured|etcd cluster is not healthy|Unable to create storage backend|is unhealthy\s*:\s*failed to commit proposal'
   title: The cluster's etcd does not answer
   why: This is normal while the members start. If it lasts, etcd's own log says why.
   likely:
@@ -15,7 +15,9 @@
   persistent: true
   upstream: etcd-io/etcd client/v2/client.go
   examples:
-    match: ['dial tcp 127.0.0.1:2379: connect: connection refused']
+    match:
+      - 'https://etcd-0:2379 is unhealthy: failed to commit proposal: context deadline exceeded'
+      - 'dial tcp 127.0.0.1:2379: connect: connection refused'
     no_match: ['dial tcp 192.0.2.5:5000: connect: connection refused']
 
 - id: etcd-slow

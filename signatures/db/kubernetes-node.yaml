@@ -245,7 +245,7 @@
 
 - id: kubelet-not-registered
   role: symptom
-  match: 'nodes? \\*"[\w.-]+\\*" not found|Unable to register node'
+  match: 'nodes? \\*"[\w.-]+\\*" not found|Unable to register node|User \\*"system:anonymous\\*" cannot .{0,200}'
   title: The node has not registered with the API
   why: This is normal until kubelet has reached the API server.
   likely:
@@ -256,7 +256,9 @@
   persistent: true
   upstream: kubernetes/kubernetes pkg/kubelet/kubelet_node_status.go
   examples:
-    match: ['Error from server (NotFound): nodes "fir-master-0" not found']
+    match:
+      - 'nodes is forbidden: User "system:anonymous" cannot create resource "nodes"'
+      - 'Error from server (NotFound): nodes "fir-master-0" not found'
     no_match: ['Successfully registered node fir-0']
 
 - id: kubelet-network-not-ready
@@ -368,10 +370,45 @@
 
 - id: kubelet-start-up-noise
   role: noise
-  match: 'Failed to load kernel module (?:ip_vs|nf_conntrack)|invalid capacity 0 on image filesystem|\[WARNING (?:Service-\w+|Hostname|FileExisting-\w+|IsDockerSystemdCheck|SystemVerification)\]|PLEG is not healthy\s*:\s*pleg has yet to be successful'
+  match: 'Failed to load kernel module (?:ip_vs|nf_conntrack)|invalid capacity 0 on image filesystem|\[WARNING (?:Service-\w+|Hostname|FileExisting-\w+|IsDockerSystemdCheck|SystemVerification)\]|PLEG is not healthy\s*:\s*pleg has yet to be successful|container runtime status check may not have completed yet|Image garbage collection failed once|Failed to get the info of the filesystem with mountpoint.{0,200}?unable to find data in memory cache'
   title: A routine warning while a node starts
   why: kubeadm, kubelet and kube-proxy print these on healthy nodes and go on.
   upstream: kubernetes/kubernetes pkg/proxy/ipvs/proxier.go
   examples:
-    match: ['Failed to load kernel module ip_vs with modprobe. You can ignore this message']
+    match:
+      - 'Skipping pod synchronization: container runtime status check may not have completed yet'
+      - 'Failed to load kernel module ip_vs with modprobe. You can ignore this message'
     no_match: ['[ERROR SystemVerification]: unsupported kernel release']
+
+- id: kubelet-no-serving-certificate
+  role: symptom
+  match: ':10250\S{0,300} remote error\s*:\s*tls\s*:\s*internal error|no serving certificate available for the kubelet'
+  title: kubelet has no serving certificate
+  why: Logs and exec fail until the certificate request of the node has been approved.
+  likely:
+    - The node's request is pending, because nothing approves it or its addresses differ from the machine's.
+  check:
+    - kubectl get csr
+  persistent: true
+  upstream: kubernetes/kubernetes pkg/kubelet/kubelet.go
+  examples:
+    match:
+      - 'Get "https://w-1:10250/containerLogs/a/b/c": remote error: tls: internal error'
+    no_match: ['remote error: tls: bad certificate']
+
+- id: kubeadm-config-incomplete
+  role: cause
+  category: bootstrap
+  match: 'Found multiple CRI (?:endpoints|sockets)|doesn''t have a stable controlPlaneEndpoint address|unable to select an IP from default routes'
+  title: kubeadm needs a setting that it cannot work out by itself
+  why: The node has several container runtimes or no default route, or the cluster has no shared API address.
+  check:
+    - 'ip route; ls /run/containerd /run/crio  # on the node'
+  fix:
+    - Set criSocket, advertiseAddress or controlPlaneEndpoint, whichever the message is about, in the kubeadm configuration.
+  upstream: kubernetes/kubernetes cmd/kubeadm/app/util/runtime/runtime.go
+  examples:
+    match:
+      - 'Found multiple CRI endpoints on the host. Please define which one do you wish to use'
+      - 'unable to select an IP from default routes.'
+    no_match: ['detected and using CRI socket']

@@ -121,7 +121,7 @@
 - id: kube-manifest-invalid
   role: cause
   category: invalid-config
-  match: 'error validating data\s*:\s*\[?ValidationError|strict decoding error|error converting YAML to JSON|field not declared in schema|\\*" is invalid\s*:\s*\[?(?:spec|metadata)[\w.\[\]]*\s*:\s*(?:Invalid|Required|Unsupported|Too long)'
+  match: 'error validating data\s*:\s*\[?ValidationError|strict decoding error|error converting YAML to JSON|field not declared in schema|\\*" is invalid\s*:\s*\[?(?:spec|metadata)[\w.\[\]]*\s*:\s*(?:Invalid|Required|Unsupported|Too long)|is invalid\s*:\s*\[?(?:spec|metadata)[\w.\[\]]*\s*:\s*(?:Forbidden(?!\s*:\s*cannot be (?:modified|set))|Duplicate value)|cannot be handled as an? \w+\s*:|Failed to list \*v1\w+\.\w+.{0,400}?error found in #\d+ byte'
   title: A manifest does not fit its schema
   why: A field is misspelt, has a wrong value, or belongs to another API version. The message names it.
   check:
@@ -131,7 +131,10 @@
   generic: true
   upstream: kubernetes/kubernetes staging/src/k8s.io/kubectl/pkg/validation/schema.go
   examples:
-    match: ['strict decoding error: unknown field "spec.nodeCidr"']
+    match:
+      - 'Secret in version "v1" cannot be handled as a Secret: illegal base64 data at input byte 4'
+      - 'The KubeadmControlPlane "a" is invalid: spec.version: Forbidden: cannot update Kubernetes version from v1.1.0 to v1.3.0'
+      - 'strict decoding error: unknown field "spec.nodeCidr"'
     no_match: ['manifest is valid']
 
 - id: kube-rbac-denied
@@ -295,7 +298,7 @@
 
 - id: kube-cache-sync-failed
   role: symptom
-  match: 'timed out waiting for cache to be synced|failed to wait for \S+ caches to sync'
+  match: 'timed out waiting for cache to be synced|failed to wait for \S+ caches to sync|failed waiting for \S+ Informer to sync'
   title: A controller could not list its objects at start
   why: It exits when a kind that it watches cannot be read. An earlier line names the kind.
   likely:
@@ -305,7 +308,9 @@
     - kubectl -n capo-system logs deploy/capo-controller-manager --tail=200
   upstream: kubernetes-sigs/controller-runtime pkg/internal/controller/controller.go
   examples:
-    match: ['timed out waiting for cache to be synced']
+    match:
+      - 'Timeout: failed waiting for *v1.Secret Informer to sync'
+      - 'timed out waiting for cache to be synced'
     no_match: ['Caches are synced']
 
 - id: kube-routine-noise
@@ -319,3 +324,56 @@
     no_match:
       - 'http: TLS handshake error from 192.0.2.7:41234: remote error: tls: bad certificate'
       - '[create instance: no flavors were found, error patching OpenStackMachine a/b: the object has been modified; please apply your changes to the latest version]'
+
+- id: kube-probe-failed
+  role: symptom
+  match: '(?:Readiness|Liveness|Startup) probe failed.{0,400}|connection refused(?<=probe failed.{0,400})'
+  title: A container does not pass its health probe
+  why: The program is not listening or reports that it is unwell. Its own log says why.
+  likely:
+    - The program exits at start, or cannot reach something that it needs.
+  check:
+    - kubectl -n {namespace} logs --previous POD
+  persistent: true
+  explains: [generic-connection-refused]
+  upstream: kubernetes/kubernetes pkg/kubelet/prober/prober.go
+  examples:
+    match:
+      - 'Readiness probe failed: dial tcp 10.244.0.7:9440: connect: connection refused'
+      - 'Liveness probe failed: HTTP probe failed with statuscode: 500'
+    no_match: ['Readiness probe succeeded']
+
+- id: kube-volume-zone-conflict
+  role: cause
+  category: invalid-config
+  match: 'had volume node affinity conflict'
+  title: The pod's volume is in a zone that has no node for it
+  why: A Cinder volume is tied to its availability zone, whose name need not be that of any Nova zone.
+  check:
+    - kubectl get nodes --show-labels
+    - openstack availability zone list
+  fix:
+    - Set ignore-volume-az in the BlockStorage section of cloud.conf, or give the StorageClass the zone of the nodes, and create the claim again.
+  upstream: kubernetes/kubernetes pkg/scheduler/framework/plugins/volumebinding/binder.go
+  examples:
+    match:
+      - '0/3 nodes are available: 3 node(s) had volume node affinity conflict.'
+    no_match: ['1 node(s) had untolerated taint']
+
+- id: kube-volume-wait
+  role: symptom
+  match: 'waiting for a volume to be created,? either by|pod has unbound immediate PersistentVolumeClaims'
+  title: A volume claim has not been served
+  why: The storage driver has not made the volume. Its own log, or a later event of the claim, says why.
+  likely:
+    - The Cinder CSI controller is not running, or cannot log in.
+    - Cinder refused the volume for its quota, type or zone.
+  check:
+    - kubectl get pvc -A
+    - kubectl -n kube-system logs deploy/csi-cinder-controllerplugin -c cinder-csi-plugin --tail=100
+  persistent: true
+  upstream: kubernetes/kubernetes pkg/controller/volume/persistentvolume/pv_controller.go
+  examples:
+    match:
+      - '0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims.'
+    no_match: ['Successfully provisioned volume']

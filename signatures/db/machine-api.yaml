@@ -3,7 +3,7 @@
 - id: mapi-provider-spec-invalid
   role: cause
   category: invalid-config
-  match: 'Cannot unmarshal providerSpec|no such providerSpec found in manifest|Invalid provider spec for machine|Error getting the machine spec from the provider spec|flavor name is empty for machineset|unknown postprocessor'
+  match: 'Cannot unmarshal providerSpec|no such provider(?:Spec|Config) found in manifest|Invalid provider spec for machine|Error getting the machine spec from the provider spec|flavor name is empty for machineset|unknown postprocessor'
   title: The machine's provider spec cannot be read
   why: providerSpec.value is missing, or has a field that is empty or of the wrong type.
   check:
@@ -312,7 +312,7 @@
 
 - id: installer-operators-timeout
   role: symptom
-  match: 'failed to initialize the cluster|Some cluster operators are still updating|minimum worker replica count \(\d+\) not yet met|Cluster operators? [\w, -]+ (?:is|are) not available|Cluster operator [\w-]+ (?:Degraded is True|Available is False|Progressing is True)(?: with \w*)?|Still waiting for the cluster to initialize'
+  match: 'failed to initialize the cluster(?:\s*:\s*Working towards .{0,80})?|Some cluster operators are still updating|minimum worker replica count \(\d+\) not yet met|Cluster operators? [\w, -]+ (?:is|are) not available'
   title: Some cluster operators never became available
   why: The control plane is up, but operators that need workers, ingress or storage are not.
   likely:
@@ -323,7 +323,6 @@
   upstream: openshift/installer cmd/openshift-install/create.go
   examples:
     match:
-      - 'Cluster operator console Available is False with RouteHealth'
       - 'failed to initialize the cluster: Some cluster operators are still updating: console, ingress'
     no_match: ['Install complete!']
 
@@ -345,12 +344,13 @@
 
 - id: installer-routine-noise
   role: noise
-  match: 'Warning\s*:\s*(?:\\*"[\w.]+\\*"\s*:\s*\[DEPRECATED\]|Argument is deprecated|Deprecated (?:Resource|attribute)|Quoted (?:references|type constraints) are deprecated)|Cluster operator [\w-]+ \w+ is (?:True|False) with (?:AsExpected|Disabled|NotFound|SCA)'
+  match: 'Warning\s*:\s*(?:\\*"[\w.]+\\*"\s*:\s*\[DEPRECATED\]|Argument is deprecated|Deprecated (?:Resource|attribute)|Quoted (?:references|type constraints) are deprecated)|Cluster operator [\w-]+ \w+ is (?:True|False) with (?:AsExpected|Disabled|NotFound|SCA)|Attempted to gather debug logs after installation failure'
   title: A routine note of the installer
   why: The installer logs all that Terraform prints as errors, and lists harmless conditions beside the failed ones.
   upstream: openshift/installer cmd/openshift-install/create.go
   examples:
     match:
+      - 'Attempted to gather debug logs after installation failure: failed to create SSH client'
       - 'Warning: "region": [DEPRECATED] use the provider'
       - 'Cluster operator insights Disabled is False with AsExpected'
     no_match: ['Cluster operator dns Degraded is True with NoPods']
@@ -369,3 +369,57 @@
     match:
       - 'failed to create cluster: failed to apply Terraform: failed to complete the change'
     no_match: ['Apply complete!']
+
+- id: installer-operator-unavailable
+  role: symptom
+  match: 'Cluster operator (?<operator>[\w-]+) (?:Degraded is True|Available is False|Progressing is True).{0,600}|connection refused(?<=Cluster operator .{0,600})'
+  title: 'A cluster operator is not ready[[: {operator}]]'
+  why: When it gives up, the installer lists each operator that is not ready. Most of them only lack workers or ingress.
+  likely:
+    - The worker machines failed or have not joined.
+    - The ingress floating IP or the *.apps DNS record is missing.
+  check:
+    - oc -n openshift-machine-api get machines
+    - oc get clusteroperators
+  persistent: true
+  explains: [generic-connection-refused]
+  upstream: openshift/installer cmd/openshift-install/gather.go
+  examples:
+    match:
+      - 'Cluster operator console Available is False with RouteHealth: dial tcp 10.0.0.7:443: connect: connection refused'
+    no_match: ['Cluster operator dns Available is True']
+
+- id: installer-wait
+  role: symptom
+  match: 'Still waiting for the (?:Kubernetes API|cluster to initialize).{0,400}|unable to get REST mapping for .{0,300}'
+  title: The installation is still waiting for its control plane
+  why: The installer and the bootstrap node repeat these lines in every installation, until the API and its operators are up.
+  likely:
+    - The control plane servers cannot fetch their Ignition config, resolve names or pull images.
+  check:
+    - openstack server list
+    - openshift-install gather bootstrap --dir DIR
+  persistent: true
+  explains: [kube-kind-unknown]
+  upstream: openshift/installer cmd/openshift-install/create.go
+  examples:
+    match:
+      - 'Still waiting for the Kubernetes API: the server could not find the requested resource'
+      - 'unable to get REST mapping for "a.yaml": no matches for kind "MachineConfig" in version "v1"'
+    no_match: ['API v1.25.4 up']
+
+- id: installer-directory-used
+  role: cause
+  category: conflict
+  match: 'terraform[\w.-]{0,30}\.tfstate\\*" already exists|There may already be a running cluster'
+  title: The installation directory has been used before
+  why: The installer will not create a cluster from a directory that holds the state of another.
+  check:
+    - ls -a DIR
+  fix:
+    - Run `openshift-install destroy cluster --dir DIR`, then start again in an empty directory.
+  upstream: openshift/installer pkg/asset/cluster/cluster.go
+  examples:
+    match:
+      - '"terraform.tfstate" already exists.  There may already be a running cluster'
+    no_match: ['Reusing previously-fetched Install Config']

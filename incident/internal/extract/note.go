@@ -156,18 +156,25 @@ func ownWord(before string) string {
 // successes are the last words of programs that log alarming lines on their way.
 var successes = [...]string{
 	"Ignition finished successfully", "has initialized successfully!", "This node has joined the cluster", "Install complete!", "Ensured load balancer",
+	"Successfully assigned ", "Created machine ", "Created Machine ", "AttachVolume.Attach succeeded",
 }
 
 // pasted keeps a line that somebody chose, if it could be evidence.
 func (x *Extractor) pasted() {
 	r := x.record
 	if containsAny(x.message, successes[:]...) {
-		x.emit(&event.Event{Kind: event.Pasted, Flags: event.Success}, &verdict{line: firstLine(x.message)})
+		x.emit(&event.Event{Kind: event.Pasted, Flags: event.Success, Name: x.field("name")}, &verdict{line: firstLine(x.message)})
+	}
+	if r.Format == parser.CLI && x.field("status") == "Normal" && reason.Waiting(x.message) {
+		x.pastedWait()
 	}
 	if r.Format == parser.CLI || x.field("command") != "" || isTrace(x.message) {
 		return
 	}
 	v := x.judge(0, x.certainty())
+	if !v.noise && v.grade == event.Plain && x.field("prose") == "" && (r.Format == parser.Klog || r.Format == parser.KlogJSON) && reason.Waiting(firstLine(x.message)) {
+		x.pastedWait()
+	}
 	if v.noise || v.grade == event.Plain {
 		return
 	}
@@ -176,11 +183,18 @@ func (x *Extractor) pasted() {
 		return
 	}
 	e := event.Event{Kind: event.Pasted, Resource: resourcePath(v.line), Leads: x.leads(&v), Name: x.field("name")}
-	e.Class, e.Parent = x.clusterAPIObject()
+	e.Class, e.Parent = x.anyObject()
 	if x.field("prose") != "" {
 		e.Flags = event.Prose
 	}
 	x.emit(&e, &v)
+}
+
+// pastedWait keeps a controller's wait that no signature knows.
+func (x *Extractor) pastedWait() {
+	e := event.Event{Kind: event.Pasted, Flags: event.Repeats, Name: x.field("name")}
+	e.Class, e.Parent = x.anyObject()
+	x.emit(&e, &verdict{line: firstLine(x.message), grade: event.Vague})
 }
 
 // reportsFailure reports whether a record below ERROR is nevertheless about a failure.

@@ -140,8 +140,14 @@ func (x *Extractor) capoObject() event.Event {
 	return e
 }
 
-// clusterAPIObject returns the machine or cluster that a line of Cluster API's own controllers is about, if it names one.
-func (x *Extractor) clusterAPIObject() (class, name string) {
+// anyObject returns the object that a line of any controller, Cluster API's own among them, is about, if it names one.
+func (x *Extractor) anyObject() (class, name string) {
+	if e := x.capoObject(); e.Name != "" {
+		return e.Class, e.Name
+	}
+	if e, _ := x.classicObject(); e.Name != "" {
+		return e.Class, e.Name
+	}
 	kind := strings.ToLower(x.field("controllerKind", "reconciler kind"))
 	switch {
 	case x.field("Machine") != "" && kind != "kubeadmcontrolplane":

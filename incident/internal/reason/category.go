@@ -19,7 +19,7 @@ var wordings = []struct {
 	{"bootstrap", []string{"command not found", "kubeadm", "cloud-init", "ignition", "no package", "unable to locate package"}},
 	{"invalid-config", []string{"multiple ", "more than one", "too many images", "ambiguous", "nouniquematch", "unknown property", "unknown flag", "unknown field", "not assigned", "not provided", "missing input", "missing required"}},
 	{"missing-resource", []string{"not found", "notfound", "not be found", "does not exist", "doesn't exist", "unable to find", "could not find", "couldn't find", "cannot find", "can't find", "no such ", "were found", "could be found", "no matches", "matched no"}},
-	{"invalid-config", []string{"invalid", "not valid", "validation", "must ", "not allowed", "not supported", "unsupported", "is required", "requires ", "malformed", "parsing", "unmarshal", "cannot be empty", "incorrect", "not defined", "is not a", "unrecognized", "too small", "too long", "mismatch", "does not match", "badrequest", "bad request", "valueerror"}},
+	{"invalid-config", []string{"invalid", "not valid", "validation", "must ", "not allowed", "not supported", "unsupported", "is required", "requires ", "malformed", "parsing", "unmarshal", "illegal ", "incompatible", "cannot be empty", "incorrect", "not defined", "is not a", "unrecognized", "too small", "too long", "mismatch", "does not match", "badrequest", "bad request", "valueerror"}},
 }
 
 // topics place a reason by what it is about, when nothing says what went wrong with it.

@@ -95,7 +95,8 @@ func isVague(text string) bool {
 	if containsAny(text, "dial ", "connect", "handshake", "reply to message") {
 		return false
 	}
-	return endsAny(text, "timed out", " cancelled", " canceled", " aborted", " received", "deadline exceeded", " failed", "_failed", "is not ready", "not yet available", "not ready yet") ||
+	return Waiting(text) || endsAny(text, "timeout occurred", "could not be completed", " unhealthy", "unhealthy cluster", "% complete") ||
+		endsAny(text, "timed out", " cancelled", " canceled", " aborted", " received", "deadline exceeded", " failed", "_failed", "is not ready", "not yet available", "not ready yet") ||
 		containsAny(text, "timed out waiting", "timeout waiting", "timed out (", "non-zero status code", "non-zero exit", "exit status ", "exit code", "exited with",
 			"instead of one of [", "traceback (most recent", "state is error", "state \"error\"", "status error", "error state", "changed to error", "back-off restarting", "unknown, code: unknown")
 }

@@ -31,6 +31,9 @@ func (r *reader) readKubeTable(i int) int {
 			break
 		}
 		o := r.kubeRow(i, words, kind, columns[0] == "NAMESPACE")
+		if status := shortfall(heading, s); status != "" && !slices.ContainsFunc(words, isKubeStatus) {
+			o.set("status", status)
+		}
 		// The text under MESSAGE is free, so only its position tells where it begins.
 		if at := strings.Index(heading, "  MESSAGE") + 2; at > 1 && at < len(s) && s[at-1] == ' ' {
 			o.Message = appendText(nil, r.lines[i].Slice(at, len(s)))
@@ -41,6 +44,32 @@ func (r *reader) readKubeTable(i int) int {
 		r.add(o, r.lines[i])
 	}
 	return i
+}
+
+// shortfall returns the condition that a row of operators or of replica counts shows to be amiss, or "".
+// Such rows have empty cells, so it reads only those whose columns still line up with the heading.
+func shortfall(heading, row string) string {
+	cell := func(column string) (string, bool) {
+		at := strings.Index(heading, "  "+column+" ") + 2
+		if at < 2 || at >= len(row) || row[at-1] != ' ' {
+			return "", false
+		}
+		value, _, _ := strings.Cut(row[at:], " ")
+		return value, true
+	}
+	available, _ := cell("AVAILABLE")
+	degraded, _ := cell("DEGRADED")
+	desired, _ := cell("DESIRED")
+	ready, hasReady := cell("READY")
+	switch {
+	case available == "False":
+		return "Available=False"
+	case degraded == "True":
+		return "Degraded=True"
+	case hasReady && desired != "" && desired != "0" && (ready == "" || ready == "0"):
+		return "Ready=False"
+	}
+	return ""
 }
 
 // kindOfColumns returns the Kind that has such a table, or "".
