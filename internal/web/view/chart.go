@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/loglens/loglens/incident"
@@ -94,20 +95,35 @@ type Cause struct {
 // FrequentCauses returns the most frequent causes, each a link to here narrowed to it.
 func FrequentCauses(incidents []incident.Incident, here Address) []Cause {
 	const shown = 5
-	counts, examples := map[string]int{}, map[string]*incident.Incident{}
+	const sampled = 50
+	counts, examples := map[string]int{}, map[string][]*incident.Incident{}
 	for n := range incidents {
 		key := report.Cause(&incidents[n])
-		if counts[key]++; counts[key] == 1 {
-			examples[key] = &incidents[n]
+		if counts[key]++; counts[key] <= sampled {
+			examples[key] = append(examples[key], &incidents[n])
 		}
 	}
 	keys := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
 	var causes []Cause
 	for _, key := range keys[:min(len(keys), shown)] {
 		causes = append(causes, Cause{
-			Title: report.Options{}.Tell(examples[key]).Headline, Href: here.With("cause", key),
+			Title: sharedTitle(examples[key]), Href: here.With("cause", key),
 			Count: counts[key], Share: round(100 * float64(counts[key]) / float64(counts[keys[0]])),
 		})
 	}
 	return causes
+}
+
+// sharedTitle returns the first incident's headline, with an ellipsis for the words that another lacks.
+func sharedTitle(incidents []*incident.Incident) string {
+	words := strings.Fields(report.Options{}.Tell(incidents[0]).Headline)
+	for _, i := range incidents[1:] {
+		others := strings.Fields(report.Options{}.Tell(i).Headline)
+		for n, word := range words {
+			if !slices.Contains(others, word) {
+				words[n] = "…"
+			}
+		}
+	}
+	return strings.Join(slices.CompactFunc(words, func(a, b string) bool { return a == "…" && b == "…" }), " ")
 }

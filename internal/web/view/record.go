@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/report"
 	"github.com/loglens/loglens/internal/trace"
 )
 
@@ -22,6 +23,8 @@ var colourCodes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 type span struct {
 	Text, Href string
 	Hit        bool
+	// Fold marks a link that stands for lines left out.
+	Fold bool
 }
 
 // Record is a stored record ready to be drawn.
@@ -40,8 +43,39 @@ type Hit struct {
 }
 
 // NewRecord marks what query matches in text, which is the record's own or its message.
+// Of many lines, such as a traceback's, it keeps the first, the last and some that match.
 func NewRecord(r index.Record, text string, query *index.Query, links *Links) Record {
-	return Record{Record: r, Href: links.Line(r.File, r.Line, r.Time), Spans: spans(text, maxText, query, links)}
+	shown := Record{Record: r, Href: links.Line(r.File, r.Line, r.Time)}
+	lines := strings.Split(strings.TrimRight(text, " \t\r\n"), "\n")
+	kept := keptLines(lines, query)
+	for from := 0; from < len(lines); {
+		to := from + 1
+		for to < len(lines) && kept[to] == kept[from] {
+			to++
+		}
+		if from > 0 {
+			shown.Spans = append(shown.Spans, span{Text: "\n"})
+		}
+		if kept[from] {
+			shown.Spans = append(shown.Spans, spans(strings.Join(lines[from:to], "\n"), maxText, query, links)...)
+		} else {
+			line := min(r.Line+from, r.Line+r.Lines-1)
+			shown.Spans = append(shown.Spans, span{Text: report.Count(to-from, "more line"), Href: links.Line(r.File, line, r.Time), Fold: true})
+		}
+		from = to
+	}
+	return shown
+}
+
+func keptLines(lines []string, query *index.Query) []bool {
+	const few, last = 6, 3
+	kept, hits := make([]bool, len(lines)), 0
+	for n, line := range lines {
+		if kept[n] = len(lines) <= few || n == 0 || n >= len(lines)-last; !kept[n] && hits < few && len(query.Highlights(line)) > 0 {
+			kept[n], hits = true, hits+1
+		}
+	}
+	return kept
 }
 
 // NewHit prepares a hit and its context.

@@ -171,4 +171,7 @@ func (t *timeline) addTicks() {
 	}
 }
 
+// Aftermath returns the width of all that lies after the cause.
+func (t *timeline) Aftermath() float64 { return round(100 - t.Cause.X) }
+
 func round(x float64) float64 { return math.Round(x*100) / 100 }

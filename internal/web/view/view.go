@@ -34,6 +34,7 @@ type View struct {
 func New(zone *time.Location) (*View, error) {
 	t, err := template.New("").Funcs(report.Options{Zone: zone}.Functions()).Funcs(template.FuncMap{
 		"lower": strings.ToLower, "size": size, "sentence": sentence, "short": short, "add": func(a, b int) int { return a + b },
+		"zone": func() string { return zoneName(zone) },
 	}).ParseFS(files, "templates/*.html")
 	return &View{t}, err
 }
@@ -114,8 +115,23 @@ func size(bytes int64) string {
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", amount), ".0") + " " + unit
 }
 
-// short gives a file's name without its archive and folders.
-func short(file string) string { return file[strings.LastIndexAny(file, "/!")+1:] }
+// short gives a file's name without its archive and folders, and of a long name the end.
+func short(file string) string {
+	const room = 44
+	name := []rune(file[strings.LastIndexAny(file, "/!")+1:])
+	if len(name) > room {
+		return "…" + string(name[len(name)-room:])
+	}
+	return string(name)
+}
+
+// zoneName names a zone, and the local one by its abbreviation.
+func zoneName(zone *time.Location) string {
+	if zone == time.Local {
+		return time.Now().Format("MST")
+	}
+	return zone.String()
+}
 
 // phrase is part of a sentence: words, or a command that stood in backticks.
 type phrase struct {
