@@ -48,8 +48,8 @@ type answer struct {
 
 // newAnswer filters a report for printing.
 func (a *App) newAnswer(r *incident.Report, filter incident.Filter) *answer {
-	ans := &answer{report: narrow(r, filter), style: a.style()}
-	ans.style.Filtered = filters(filter)
+	ans := &answer{report: report.Narrow(r, filter), style: a.style()}
+	ans.style.Filtered = report.Filters(filter)
 	if filter.Project == "" {
 		ans.style.Hidden = len(r.Incidents) - len(ans.report.Incidents)
 	}

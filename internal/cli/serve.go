@@ -80,7 +80,7 @@ func (a *App) serve(ctx context.Context, o *serveOptions) error {
 	config := web.Config{
 		OpenStore: func(ctx context.Context) (*index.Store, error) { return a.openStore(ctx, false) },
 		StoreName: location, Limits: o.limits, QueryTimeout: o.queryTimeout, Pipeline: options, Zone: a.common.shownZone(),
-		Token: o.listen.Token, Narrow: narrow, Warn: a.warn,
+		Token: o.listen.Token, Warn: a.warn,
 		ParseTime: func(text string, end bool) (time.Time, error) {
 			return parseMoment(text, a.Now(), a.common.shownZone(), end)
 		},

@@ -44,9 +44,8 @@ func (q *request) selection() (*incident.Report, report.Options, error) {
 	if style.Words != "" || cause != "" {
 		part.Open, part.OtherErrors, part.Seen = nil, nil, nil
 	}
-	style.Filtered = slices.ContainsFunc([]string{"q", "cause", "since", "until", "status", "category", "project", "host"},
-		func(name string) bool { return q.Here.Get(name) != "" })
-	narrowed := q.server.config.Narrow(&part, filter)
+	style.Filtered = style.Words != "" || cause != "" || report.Filters(filter)
+	narrowed := report.Narrow(&part, filter)
 	if filter.Project == "" {
 		style.Hidden = len(whole.Incidents) - len(narrowed.Incidents)
 	}

@@ -82,12 +82,12 @@ type tally struct {
 }
 
 func (q *request) tally(ctx context.Context, search index.Search) (*tally, error) {
-	total, err := q.store.Count(ctx, search)
-	if err = q.tolerate(err); err != nil || total == 0 {
-		return &tally{}, err
-	}
 	buckets, err := q.store.Histogram(ctx, search, view.Bars)
-	return &tally{Total: total, Chart: view.NewChart(buckets, q.Here.On("/search"))}, q.tolerate(err)
+	t := &tally{Chart: view.NewChart(buckets, q.Here.On("/search"))}
+	for _, b := range buckets { // a record with no time of its own has its neighbour's or its file's, so all are here
+		t.Total += b.Count
+	}
+	return t, q.tolerate(err)
 }
 
 func (s *Server) tallyPart(w http.ResponseWriter, q *request) error {

@@ -10,9 +10,9 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"sync"
 	"time"
 
-	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/httpd"
 	"github.com/loglens/loglens/internal/pipeline"
@@ -33,9 +33,8 @@ type Config struct {
 	Pipeline pipeline.Options
 	Zone     *time.Location
 	Token    string
-	// ParseTime and Narrow give the filters the meaning that they have on the command line.
+	// ParseTime reads the start or the end of a period, as the command line does.
 	ParseTime func(text string, end bool) (time.Time, error)
-	Narrow    func(*incident.Report, incident.Filter) *incident.Report
 	// Warn is told of the failures that are the server's own.
 	Warn func(format string, args ...any)
 }
@@ -53,6 +52,8 @@ type Server struct {
 	queries chan struct{}
 	// patience is how long a client may take over each part of an upload.
 	patience time.Duration
+	// endWarming stops warm, and waits for it.
+	endWarming func()
 }
 
 // New returns a Server, which the caller closes.
@@ -75,11 +76,30 @@ func New(c Config) (*Server, error) {
 	}
 	mux.Handle("/", s.handler(func(w http.ResponseWriter, r *http.Request) error { return unrouted(mux, w, r) }))
 	s.Handler = s.metrics.count(s.guard.Wrap(mux))
+	ctx, cancel := context.WithCancel(context.Background())
+	var warming sync.WaitGroup
+	warming.Go(func() { s.warm(ctx) })
+	s.endWarming = func() { cancel(); warming.Wait() }
 	return s, nil
+}
+
+// warm loads the store's incidents and their index, so that the first visitor need not wait for that.
+// Whatever fails here fails again, and is reported, when a request needs it.
+func (s *Server) warm(ctx context.Context) {
+	own := s.library.borrow("")
+	defer s.library.giveBack(own)
+	store, err := own.opened(func() (*index.Store, error) { return s.config.OpenStore(ctx) })
+	if err != nil {
+		return
+	}
+	if report, _ := own.load(ctx, s.config.Pipeline); report != nil && len(report.Incidents) > 0 {
+		_, _ = store.FindIncidents(ctx, report, report.Incidents[0].ID)
+	}
 }
 
 // Close fails the uploads that are pending and closes the stores.
 func (s *Server) Close() error {
+	s.endWarming()
 	s.library.dropAll()
 	return s.shelf.Close()
 }
