@@ -126,7 +126,7 @@ func (d *document) appendLines(dst []byte, continues bool) []byte {
 		// Fluentd took the whole line of a service's other files, such as Apache's.
 	default:
 		// Fluentd kept only a part of the line. Syslog's form gives it back a time.
-		dst = time.UnixMilli(d.millis).UTC().AppendFormat(dst, "2006-01-02T15:04:05.000Z07:00")
+		dst = time.UnixMilli(d.millis).UTC().AppendFormat(dst, "2006-01-02T15:04:05.000000-07:00")
 		dst = fmt.Appendf(dst, " %s %s: ", word(string(d.Hostname)), word(serviceOf(string(d.program()))))
 		if d.Level != "" && !strings.Contains(payload, "["+string(d.Level)+"]") {
 			dst = fmt.Appendf(dst, "[%s] ", d.Level)

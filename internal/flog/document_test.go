@@ -44,8 +44,8 @@ func TestLinesComeBack(t *testing.T) {
 		traceback = head + "Traceback (most recent call last):\n" + head + "  File \"a.py\"\n" + head + "KeyError: 'é'\n" + head + "\n"
 		instance  = head + "[instance: 1] Traceback (most recent call last):\n" + head + "[instance: 1] KeyError\n"
 		old       = head + "[req-2 bob demo - default default] failed\n"
-		modern    = head + "[None req-2 bob demo - - default default]  failed\n"
-		global    = head + "[req-1 req-2 bob demo - all default default] failed\n"
+		modern    = head + "[None req-2 bob demo - - default default] failed\n"
+		global    = head + "[req-1 req-2 bob demo - all default default]  indented\n"
 	)
 	zone := time.FixedZone("", 5*3600+45*60)
 	f := func(release flogtest.Release, log string) {

@@ -155,12 +155,13 @@ func Describe(report *incident.Report, stats Stats, earlier *incident.Report) {
 	report.Inputs = append([]incident.Input{}, stats.Inputs...)
 	missing := slices.Clone(stats.Missing)
 	if earlier != nil {
+		// The writers of a shared store have the same paths.
 		files, hosts := map[string]bool{}, map[string]bool{}
 		for _, in := range stats.Inputs {
-			files[in.File], hosts[in.Host] = in.Note != outsideNote, true
+			files[in.Host+":"+in.File], hosts[in.Host] = in.Note != outsideNote, true
 		}
 		for _, in := range earlier.Inputs {
-			if in.Problem = ""; !files[in.File] && in.Records > 0 {
+			if in.Problem = ""; !files[in.Host+":"+in.File] && in.Records > 0 {
 				report.Inputs = append(report.Inputs, in)
 			}
 		}
