@@ -34,6 +34,11 @@ func (s *Store) SaveReport(ctx context.Context, report *incident.Report, stamp S
 	if err := s.mayWrite(ctx); err != nil {
 		return err
 	}
+	// The decoded report is about to be out of date, and a writer that never asks again would hold it for good.
+	s.report.reading.Lock()
+	s.report.version, s.report.report = "", nil
+	s.report.reading.Unlock()
+
 	s.report.writing.Lock()
 	defer s.report.writing.Unlock()
 	data, err := s.report.encoder.Encode(s.codec, report, reportfile.Stamp{Signatures: stamp.Signatures, Cursor: string(stamp.Cursor), Follower: stamp.Follower})

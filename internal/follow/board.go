@@ -15,7 +15,7 @@ import (
 const (
 	day = 24 * time.Hour
 	// maxFrozen bounds the memory that old incidents take. Beyond it the resolved go first, and then the oldest.
-	maxFrozen = 3000
+	maxFrozen = 5000
 )
 
 // board holds the incidents: live ones, which the correlator derives, and frozen ones, whose events it has forgotten.
