@@ -27,6 +27,8 @@ type object struct {
 type objectLine struct {
 	*sighting
 	controller string
+	// recent holds the last half minutes in which it was logged, each by its end, the newest first.
+	recent []int64
 }
 
 // maxObjectLines bounds the kinds of error and wait that are kept for one object.
@@ -71,10 +73,13 @@ func addObjectLine(lines []*objectLine, l *log, e *event.Event) []*objectLine {
 	for _, line := range lines {
 		if line.Sort == e.Clue.Sort && line.controller == e.Resource && line.flags == e.Flags {
 			line.repeat(l, e)
+			line.noteTime(e.Time)
 			return lines
 		}
 	}
-	return addLowest(lines, &objectLine{newSighting(l, e), strings.Clone(e.Resource)}, maxObjectLines, func(a, b *objectLine) int {
+	line := &objectLine{sighting: newSighting(l, e), controller: strings.Clone(e.Resource)}
+	line.noteTime(e.Time)
+	return addLowest(lines, line, maxObjectLines, func(a, b *objectLine) int {
 		return cmp.Or(cmp.Compare(a.Sort, b.Sort), strings.Compare(a.controller, b.controller), cmp.Compare(a.flags, b.flags))
 	})
 }
@@ -166,11 +171,12 @@ func (a *analysis) judgeFaults(o *object, action string, faults []*objectLine) b
 	}
 	q := o.inquiry(action)
 	standing := slices.ContainsFunc(faults, func(l *objectLine) bool { return !o.over(l) }) && (action != "DELETE" || !o.gone())
-	terminal := false
+	terminal, since := false, int64(0)
 	for _, l := range faults {
 		c := q.add(&candidate{sighting: withLeads(l.sighting, o.owns...), weight: weightEcho, lane: o.name, aside: standing && o.over(l)})
 		if !c.aside {
 			q.end, terminal = earliest(q.end, l.at), terminal || l.flags.Has(event.Terminal)
+			since = earliest(since, o.failingSince(l))
 		}
 		switch {
 		case l.Signature == "" && l.Grade == event.Vague && l.flags.Has(event.Terminal):
@@ -190,7 +196,7 @@ func (a *analysis) judgeFaults(o *object, action string, faults []*objectLine) b
 		q.status = Recovered
 	case terminal:
 		q.status, q.retry = Failed, retryTerminal
-	case a.settled(q.end, retrySettles):
+	case a.settled(since, retrySettles):
 		q.status = Failed
 	default:
 		q.waitingOn = "a retry"
