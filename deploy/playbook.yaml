@@ -8,7 +8,7 @@
   vars:
     loglens_engine: "{{ kolla_container_engine | default('docker') }}"
     loglens_env_file: /etc/loglens/loglens.env
-    loglens_settings: "{{ {'LOGLENS_HOSTNAME': inventory_hostname} | combine(loglens_env | default({})) }}"
+    loglens_settings: "{{ {'LOGLENS_WRITER': inventory_hostname} | combine(loglens_env | default({})) }}"
     loglens_run:
       - --name=loglens
       - --restart=unless-stopped

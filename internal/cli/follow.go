@@ -15,11 +15,13 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/follow"
 	"github.com/loglens/loglens/internal/httpd"
 	"github.com/loglens/loglens/internal/report"
@@ -36,7 +38,6 @@ type followOptions struct {
 	format, webhookFormat string
 	webhooks              []string
 	fromEnd               bool
-	host                  string
 	listen                httpd.Config
 }
 
@@ -57,7 +58,9 @@ With LOGLENS_TOKEN set, /metrics needs it as a bearer token.`,
 		Args:        needs("a file or directory", false),
 		Annotations: map[string]string{graceful: "true"},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			o.Paths = args
+			if o.Paths = args; a.sharedStore() && !cmd.Flags().Changed("max-size") {
+				o.MaxSize = 0 // a size that suits one controller would wipe a whole cloud's store
+			}
 			return a.follow(cmd.Context(), &o)
 		},
 	}
@@ -65,13 +68,12 @@ With LOGLENS_TOKEN set, /metrics needs it as a bearer token.`,
 	formatFlag(cmd, &o.format, "text", "json")
 	flags := cmd.Flags()
 	flags.BoolVar(&o.fromEnd, "from-end", false, "skip what is already in the logs that the store does not know")
-	flags.StringVar(&o.host, "hostname", "", "this machine's `NAME`, for logs whose path names none (default with a URL store: its host name)")
 	// A typed flag would put a mistyped URL, secret and all, into the error.
 	flags.StringArrayVar(&o.webhooks, "webhook", nil, "post incidents to this `[FORMAT=]URL`; may be repeated, or separated by spaces")
 	flags.Var(choice(&o.webhookFormat, webhook.Formats()...), "webhook-format", "the `FORMAT` of webhooks that name none: "+alternatives(webhook.Formats()))
 	flags.StringVar(&o.StateDir, "state", "", "keep the webhook queue in this `DIR` (default: in the store, or for a URL under $XDG_STATE_HOME)")
 	flags.Var(duration(&o.Retain, "30d"), "retain", "drop records and incidents older than this `DURATION`")
-	flags.Var(size(&o.MaxSize), "max-size", "drop the oldest records when the store outgrows this `SIZE`")
+	flags.Var(size(&o.MaxSize), "max-size", "drop the oldest records when the store outgrows this `SIZE`; a URL store has no default")
 	flags.StringVar(&o.listen.Addr, "listen", "", "serve /healthz and /metrics at this `ADDR`, such as 127.0.0.1:8428")
 	flags.StringVar(&o.listen.CertFile, "tls-cert", "", "serve HTTPS with the certificate in this PEM `FILE`")
 	flags.StringVar(&o.listen.KeyFile, "tls-key", "", "the PEM `FILE` with that certificate's key")
@@ -89,7 +91,7 @@ func (a *App) follow(ctx context.Context, o *followOptions) (err error) {
 	if a.Getenv("GOMEMLIMIT") == "" {
 		defer debug.SetMemoryLimit(debug.SetMemoryLimit(followHeap))
 	}
-	store, err := a.openStore(ctx, true)
+	store, err := a.awaitStore(ctx)
 	if err != nil {
 		return err
 	}
@@ -122,6 +124,24 @@ func (a *App) follow(ctx context.Context, o *followOptions) (err error) {
 	return group.Wait()
 }
 
+// awaitStore opens the store for writing, and waits for a server that is down, as it may be when a controller boots.
+func (a *App) awaitStore(ctx context.Context) (*index.Store, error) {
+	for first := true; ; first = false {
+		store, err := a.openStore(ctx, true)
+		if !errors.Is(err, index.ErrUnavailable) {
+			return store, err
+		}
+		if first {
+			a.warn("%v; waiting for it", err)
+		}
+		select {
+		case <-time.After(5 * time.Second):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
 // prepareFollow checks the flags, and completes o.Options from them.
 func (a *App) prepareFollow(o *followOptions) (err error) {
 	for n, text := range strings.Fields(strings.Join(o.webhooks, " ")) {
@@ -146,10 +166,7 @@ func (a *App) prepareFollow(o *followOptions) (err error) {
 	}
 	// Each job has buffers of its own, and a controller's cores are its services'.
 	o.Reading.Jobs = cmp.Or(o.Reading.Jobs, min(2, runtime.GOMAXPROCS(0)))
-	o.Reading.FromEnd, o.Reading.Now, o.Reading.Host = o.fromEnd, a.Now, o.host
-	if o.host == "" && strings.Contains(location, "://") {
-		o.Reading.Host, _ = os.Hostname() // without one, the records have no host
-	}
+	o.Reading.FromEnd, o.Reading.Now, o.Reading.Host = o.fromEnd, a.Now, a.writer()
 	var saying sync.Mutex
 	o.Say = func(format string, args ...any) {
 		saying.Lock()
@@ -172,9 +189,9 @@ func (a *App) prepareFollow(o *followOptions) (err error) {
 
 // stateDir returns the default of --state for a store, or "" if there is none.
 func (a *App) stateDir(location string) string {
-	name := fmt.Sprintf("%x", sha256.Sum256([]byte(location)))[:12]
+	name := fmt.Sprintf("%x", sha256.Sum256([]byte(location+"\n"+a.writer())))[:12]
 	switch state, home := a.Getenv("XDG_STATE_HOME"), a.Getenv("HOME"); {
-	case !strings.Contains(location, "://"):
+	case !a.sharedStore():
 		return filepath.Join(location, "follow")
 	case filepath.IsAbs(state):
 		return filepath.Join(state, "loglens", name)

@@ -3,6 +3,7 @@ package follow
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -86,6 +87,59 @@ func TestStampFromTheFarFutureIsNotBelieved(t *testing.T) {
 	r.expect()
 	r.pass(21 * time.Minute)
 	r.expect("ash stuck")
+}
+
+func TestFromEnd(t *testing.T) {
+	r := newRig(t)
+	r.options.Reading.FromEnd = true
+	r.fails("ash")
+	r.start().kill()
+	r.fails("birch")
+	r.start().expect("birch failed")
+	r.expectSaved("birch failed")
+}
+
+func (r *rig) reconciles(succeeded bool) {
+	line := `E%s 7 controller.go:474] "Reconciler error" err="create OpenStack instance: Quota exceeded for cores: Requested 2, but already used 20 of 20 cores"`
+	if succeeded {
+		line = `I%s 7 openstackmachine_controller.go:421] "Reconciled Machine create successfully"`
+	}
+	r.write("capo.log", fmt.Sprintf(line, r.wall.Format("0102 15:04:05.000000"))+
+		` controller="openstackmachine" controllerKind="OpenStackMachine" OpenStackMachine="ns/ash" namespace="ns" name="ash"`+"\n")
+	r.pass(0)
+}
+
+func TestMachineThatKeepsFailing(t *testing.T) {
+	r := newRig(t).start()
+	r.reconciles(false)
+	r.pass(time.Minute)
+	r.reconciles(true)
+	r.expect()
+	// Hours after that hiccup, a new error must last as long as the first had to.
+	for range 2 {
+		r.pass(3 * time.Hour)
+		r.reconciles(false)
+		r.pass(time.Minute)
+		r.expect()
+		r.pass(6 * time.Minute)
+		r.expect("ns/ash failed")
+		r.reconciles(true)
+		r.expect("ns/ash recovered")
+	}
+	r.reconciles(false)
+	r.pass(6 * time.Minute)
+	r.pass(2 * day)
+	r.start().expect("ns/ash failed")
+	r.reconciles(true)
+	r.expect("ns/ash recovered")
+}
+
+func TestReadersGetTheLiveReportBetweenACommitAndItsSave(t *testing.T) {
+	r := newRig(t).start()
+	r.reconciles(false)
+	r.begins("birch")
+	must(r.reader.Read(t.Context(), r.Paths, false))
+	r.expectSaved()
 }
 
 func TestFollowersOfOneStoreAlertOnce(t *testing.T) {

@@ -74,49 +74,59 @@ func TestRecordedRuns(t *testing.T) {
 		if strings.HasPrefix(name, "sos-") || strings.Contains(name, "excerpt") {
 			continue
 		}
-		t.Run(name, func(t *testing.T) {
-			r := newRig(t)
-			r.options.Receivers = nil
-			lines := recordedLines(t, r, input)
-			r.wall = lines[0].at.Add(7 * day)
-			r.start().portion = portion
-			for n, line := range lines {
-				for gap := line.at.Sub(lines[max(n-1, 0)].at); gap > 0; gap -= 10 * time.Second {
-					if r.wall = r.wall.Add(min(gap, 10*time.Second)); gap > time.Second/2 {
-						r.check(r.step(t.Context(), true))
-					}
-				}
-				r.write(line.file, line.text)
+		t.Run(name, func(t *testing.T) { followRun(t, input, input) })
+		// A sidecar with a store of its own sees one controller's part.
+		controllers, _ := filepath.Glob(filepath.Join(input, "ctl*"))
+		for _, part := range controllers {
+			t.Run(name+"/"+filepath.Base(part), func(t *testing.T) { followRun(t, input, part) })
+		}
+	}
+}
+
+func followRun(t *testing.T, input, part string) {
+	r := newRig(t)
+	r.options.Receivers = nil
+	lines := recordedLines(t, r, part)
+	r.wall = lines[0].at.Add(7 * day)
+	r.start().portion = portion
+	for n, line := range lines {
+		for gap := line.at.Sub(lines[max(n-1, 0)].at); gap > 0; gap -= 10 * time.Second {
+			if r.wall = r.wall.Add(min(gap, 10*time.Second)); gap > time.Second/2 {
 				r.check(r.step(t.Context(), true))
 			}
-			r.pass(0)
-			final := must(pipeline.Diagnose(t.Context(), []string{r.dir}, r.options.Reading))
-			want := outcomes(final.Incidents)
-			// The rules that need the logs to end need time instead. After that, what is left open gets stuck.
-			for minutes := 0; minutes < 30 && !slices.Equal(outcomes(r.saved()), want); minutes++ {
-				r.pass(time.Minute)
-			}
-			if got := outcomes(r.saved()); !slices.Equal(got, want) {
-				t.Errorf("follow ends in\n%s\ndiagnose in\n%s", got, want)
-			}
-			var labels struct {
-				Expect []struct{ Subject, Outcome string }
-			}
-			r.check(json.Unmarshal(must(os.ReadFile(filepath.Join(input, "..", "case.json"))), &labels))
-			for _, alert := range r.alerts {
-				healthy := slices.ContainsFunc(labels.Expect, func(e struct{ Subject, Outcome string }) bool {
-					return e.Outcome == "healthy" && e.Subject == filepath.Base(alert.Subject.Name)
-				})
-				if healthy || len(final.Find(alert.Subject.Name)) == 0 {
-					t.Errorf("an alert for the healthy %s: %s", alert.Subject.Name, alert.Finding.Title)
-				}
-			}
-			for _, i := range final.Incidents {
-				if i.Unresolved() && !slices.ContainsFunc(r.alerts, func(alert incident.Incident) bool { return alert.ID == i.ID }) {
-					t.Errorf("no alert for %s", i.Subject.Name)
-				}
-			}
-			t.Logf("%d incidents, %d alerts:\n%s", len(want), len(r.alerts), outcomes(r.alerts))
-		})
+		}
+		r.write(line.file, line.text)
+		r.check(r.step(t.Context(), true))
 	}
+	r.pass(0)
+	final := must(pipeline.Diagnose(t.Context(), []string{r.dir}, r.options.Reading))
+	want := outcomes(final.Incidents)
+	// The rules that need the logs to end need time instead. After that, what is left open gets stuck.
+	for minutes := 0; minutes < 30 && !slices.Equal(outcomes(r.saved()), want); minutes++ {
+		r.pass(time.Minute)
+	}
+	if got := outcomes(r.saved()); !slices.Equal(got, want) {
+		t.Errorf("follow ends in\n%s\ndiagnose in\n%s", got, want)
+	}
+	var labels struct {
+		Expect []struct{ Subject, Outcome string }
+	}
+	r.check(json.Unmarshal(must(os.ReadFile(filepath.Join(input, "..", "case.json"))), &labels))
+	// An operation that the recording leaves open may get stuck now, but not a healthy one.
+	onTheWay := len(r.alerts)
+	r.pass(time.Hour)
+	for n, alert := range r.alerts {
+		healthy := slices.ContainsFunc(labels.Expect, func(e struct{ Subject, Outcome string }) bool {
+			return e.Outcome == "healthy" && e.Subject == filepath.Base(alert.Subject.Name)
+		})
+		if healthy || n < onTheWay && len(final.Find(alert.Subject.Name)) == 0 {
+			t.Errorf("an alert for the healthy %s: %s", alert.Subject.Name, alert.Finding.Title)
+		}
+	}
+	for _, i := range final.Incidents {
+		if i.Unresolved() && !slices.ContainsFunc(r.alerts, func(alert incident.Incident) bool { return alert.ID == i.ID }) {
+			t.Errorf("no alert for %s", i.Subject.Name)
+		}
+	}
+	t.Logf("%d incidents, %d alerts:\n%s", len(want), len(r.alerts), outcomes(r.alerts))
 }
