@@ -159,7 +159,9 @@ func (a *analysis) advise(q *inquiry, best *candidate, verdict Verdict) Advice {
 			if rest, ok := strings.CutPrefix(template, "kubectl "); ok && kind == "openshift" {
 				template = "oc " + rest
 			}
-			if command := signatures.Command(template, value); !slices.Contains(advice.Check, command) {
+			if command := signatures.Command(template, value); !slices.ContainsFunc(advice.Check, func(c string) bool {
+				return c == command || strings.HasPrefix(c, command+" | ")
+			}) {
 				advice.Check = append(advice.Check, command)
 			}
 		}

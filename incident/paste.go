@@ -175,7 +175,7 @@ func (a *analysis) addPastedLines(q *inquiry, paste string) {
 	}
 	var waits []*candidate
 	for _, l := range lines {
-		if judged[spot{l.log.File, l.Sort}] || a.isEarlyOutput(l) || l.flags.Has(event.Success) || a.isOvercome(l.sighting, l.name) || a.isRoutine(l) {
+		if judged[spot{l.log.File, l.Sort}] || a.isEarlyOutput(l) || l.flags.Has(event.Success|event.Passed) || a.isOvercome(l.sighting, l.name) || a.isRoutine(l) {
 			continue
 		}
 		c := q.add(&candidate{sighting: l.sighting, weight: weightWitness, lane: cmp.Or(l.log.Service, "paste"), path: splitPath(l.resource)})
@@ -194,6 +194,9 @@ func (a *analysis) addPastedLines(q *inquiry, paste string) {
 			}
 		case l.flags.Has(event.Erroneous):
 			c.weight += 20
+		case l.Grade == event.Vague && l.log.Service == "":
+			// A bare line that only sounds bad says less than a row's status.
+			c.weight--
 		}
 		if s != nil || l.Category != "" {
 			c.weight += 5

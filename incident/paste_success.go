@@ -12,7 +12,11 @@ const chosenLines = 40
 
 // isOvercome reports whether the program that logged a pasted line went on to succeed with the same object. A specific cause stands even so.
 func (a *analysis) isOvercome(s *sighting, name string) bool {
+	rule := a.db.Get(s.Signature)
 	return s.Grade < event.Cause && slices.ContainsFunc(a.pasted, func(l *pastedLine) bool {
+		if l.flags.Has(event.Passed) {
+			return rule != nil && rule.Persistent && l.log.File == s.log.File && l.line > s.line
+		}
 		return l.flags.Has(event.Success) && l.log == s.log && l.name == name[strings.LastIndexByte(name, '/')+1:] && l.line > s.line && (l.at == 0 || l.at >= s.at)
 	})
 }

@@ -84,6 +84,9 @@ func (r *row) candidate() *candidate {
 			c.path = append(c.path, r.name)
 		}
 	}
+	if part && r.class != "stack-event" {
+		c.target = r.id
+	}
 	c.weight += len(c.path)
 	switch {
 	case isCancellation(r.sighting):
@@ -92,6 +95,8 @@ func (r *row) candidate() *candidate {
 		c.weight += weightEcho
 		if r.Signature == "" && r.Grade < event.Reason && r.status == "Failed" && r.name != "" {
 			c.title = bareName(r.name) + " is in phase Failed"
+		} else if r.Signature == "" && r.Grade < event.Reason && strings.HasPrefix(r.Text, "|") && strings.Contains(r.Text, r.status) {
+			c.title = cmp.Or(bareName(r.name), "It") + " is " + r.status
 		}
 	case r.Signature == "" && r.Grade < event.Reason:
 		c.title = cmp.Or(bareName(r.name), "It") + " is still " + r.status

@@ -100,12 +100,13 @@
 
 - id: agent-unused-source
   role: noise
-  match: 'Source \[(?:request|local|ec2|cfn|zaqar|heat_local)\] Unavailable|Source \[\w+\] Not configured|No (?:auth_url|metadata_url) configured\.'
+  match: 'Source \[(?:request|local|ec2|cfn|zaqar|heat_local)\] Unavailable|Source \[\w+\] Not configured|No (?:auth_url|metadata_url) configured\.|404 Client Error.{0,40}?169\.254\.169\.254/latest/meta-data'
   title: A collector that this node does not use
   why: The agent tries every collector it knows, and those that are not set up say so at each poll.
   upstream: openstack/os-collect-config os_collect_config/collect.py
   examples:
     match:
+      - '404 Client Error: Not Found for url: http://169.254.169.254/latest/meta-data/placement'
       - 'Source [request] Unavailable.'
       - 'No auth_url configured.'
     no_match: ['Source [heat] Unavailable.']

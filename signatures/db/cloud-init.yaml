@@ -27,6 +27,7 @@
     - openstack console log show --lines 200 {node}
   fix:
     - Have an operator mend the metadata agent, make sure that the subnet has DHCP and a router, or boot with a config drive.
+  explains: [generic-connection-refused, generic-unreachable, generic-connect-timeout]
   persistent: true
   generic: true
   upstream: canonical/cloud-init cloudinit/url_helper.py

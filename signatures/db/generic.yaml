@@ -393,7 +393,7 @@
 - id: generic-python-defect
   role: cause
   category: software-bug
-  match: 'object has no attribute|got an unexpected keyword argument|object is not (?:iterable|subscriptable|callable)|referenced before assignment|a bytes-like object is required|is not JSON serializable|required positional argument|codec can''t (?:de|en)code'
+  match: 'object has no attribute|got an unexpected keyword argument|object is not (?:iterable|subscriptable|callable)|referenced before assignment|a bytes-like object is required|is not JSON serializable|required positional argument|codec can''t (?:de|en)code|dictionary changed size during iteration|maximum recursion depth exceeded|is not bound to a Session|unhashable type\s*:|not supported between instances of|unsupported operand type'
   title: The service's code broke on something it did not expect
   why: This is a Python programming error, not a refusal. It often comes from a library whose version does not fit the service's release.
   check:
@@ -405,6 +405,7 @@
   upstream: python/cpython Objects/object.c
   examples:
     match:
+      - 'RuntimeError: dictionary changed size during iteration'
       - 'AttributeError: ''NoneType'' object has no attribute ''id'''
     no_match:
       - 'The object has an attribute named id'
@@ -432,12 +433,12 @@
   role: cause
   category: conflict
   generic: true
-  match: '(?:listen (?:tcp|udp)[46]? (?<address>\S+?)\s*:\s*)?(?:bind\s*:\s*|\[Errno 98\] )address already in use|EADDRINUSE'
+  match: '(?:listen (?:tcp|udp)[46]? (?<address>\S+?)\s*:\s*)?(?:bind\s*:\s*|\[Errno 98\] )address already in use|EADDRINUSE|Could not bind to (?<address>\S+) after trying'
   title: 'Another process already listens on the port[[ ({address})]]'
   why: A program cannot start because its port is taken, often by an older copy of itself or by a built-in one that does the same job.
   check: ['sudo ss -ltnp  # on the host that logged this']
   fix: ['Whoever runs that host stops the process that holds the port, or gives one of the two another port.']
   upstream: golang/go src/syscall/zerrors_linux_amd64.go
   examples:
-    match: ['listen tcp :9440: bind: address already in use', 'OSError: [Errno 98] Address already in use']
+    match: ['Could not bind to 0.0.0.0:8000 after trying for 30 seconds', 'listen tcp :9440: bind: address already in use', 'OSError: [Errno 98] Address already in use']
     no_match: ['Listening on address 0.0.0.0:8004']

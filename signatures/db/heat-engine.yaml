@@ -262,9 +262,9 @@
 - id: heat-encryption-key-wrong
   role: cause
   category: invalid-config
-  match: 'decrypt data with the auth_encryption_key|auth_encryption_key\S* option must be 32'
+  match: 'decrypt data with the auth_encryption_key|auth_encryption_key\S* option must be 32|AES key must be either 16, 24, or 32 bytes|Invalid key size \(\d+\) for AES'
   title: Heat's encryption key does not fit its data
-  why: auth_encryption_key was changed, or differs between controllers.
+  why: auth_encryption_key was changed, differs between controllers, or is not 32 characters long.
   check:
     - 'grep auth_encryption_key /etc/heat/heat.conf | sha256sum  # on each controller'
   fix:
@@ -272,6 +272,7 @@
   upstream: openstack/heat heat/common/exception.py
   examples:
     match:
+      - 'ValueError: AES key must be either 16, 24, or 32 bytes long'
       - 'Can not decrypt data with the auth_encryption_key in heat config.'
     no_match:
       - 'Decrypted 4 parameters'
@@ -279,7 +280,7 @@
 - id: heat-signal-refused
   role: cause
   category: auth
-  match: 'AWS authentication failure|403 Client Error\s*:\s*AccessDenied|request signature we calculated does not match'
+  match: 'AWS authentication failure|403 Client Error\s*:\s*AccessDenied|request signature we calculated does not match|403 Client Error\s*:\s*SignatureDoesNotMatch'
   title: Heat refused a server's signed request
   why: heat-api-cfn could not check the signature with Keystone, so the server can neither poll nor signal.
   check:
@@ -289,6 +290,7 @@
   upstream: openstack/heat heat/api/aws/ec2token.py
   examples:
     match:
+      - '403 Client Error: SignatureDoesNotMatch'
       - 'AWS authentication failure.'
     no_match:
       - 'AWS authentication successful.'

@@ -262,12 +262,13 @@
 
 - id: heat-startup-notice
   role: noise
-  match: 'OS::[\w:]+ is (?:HIDDEN|DEPRECATED|UNSUPPORTED)\.|Encountered exception while loading heat|Guru meditation now registers|Registered: \['
+  match: 'OS::[\w:]+ is (?:HIDDEN|DEPRECATED|UNSUPPORTED)\.|Encountered exception while loading heat|Guru meditation now registers|Registered: \[|Could not load \W?(?:zaqar|monasca|senlin|sahara|mistral|designate|trove|manila|blazar|vitrage|zun|aodh)\W?:'
   title: A start-up notice about Heat's plug-ins
   why: Heat lists its resource types and skips optional plug-ins at every start.
   upstream: openstack/heat heat/engine/environment.py
   examples:
     match:
+      - 'Could not load ''senlin'': No module named senlinclient'
       - 'OS::Heat::HARestarter is HIDDEN. The type is gone.'
     no_match:
       - 'Unknown resource Type : OS::Heat::Nope'

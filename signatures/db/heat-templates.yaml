@@ -346,3 +346,35 @@
       - 'Property error: resources.web.properties.image'
     no_match:
       - 'Property image set'
+
+- id: heat-stack-name-invalid
+  role: cause
+  category: invalid-config
+  match: 'Invalid stack name .{1,300}? must contain only'
+  title: The name of the stack is not allowed
+  why: It must begin with a letter, and hold only letters, digits and `_-.`.
+  check:
+    - openstack stack list
+  fix:
+    - Choose another name for the stack or cluster.
+  upstream: openstack/heat heat/engine/stack.py
+  examples:
+    match:
+      - 'Invalid stack name 9lives must contain only alphanumeric or "_-." characters'
+    no_match: ['Invalid stack address']
+
+- id: heat-group-size-invalid
+  role: cause
+  category: invalid-config
+  match: '(?:min_size|MinSize) can not be greater than|(?:desired_capacity|DesiredCapacity) must be between'
+  title: The sizes of a scaling group contradict each other
+  why: The desired size must lie between the least and the greatest.
+  check:
+    - openstack orchestration template validate -t TEMPLATE
+  fix:
+    - Correct `min_size`, `max_size` or `desired_capacity`.
+  upstream: openstack/heat heat/engine/resources/aws/autoscaling/autoscaling_group.py
+  examples:
+    match:
+      - 'MinSize can not be greater than MaxSize'
+    no_match: ['min_size: 1']

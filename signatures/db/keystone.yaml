@@ -71,7 +71,7 @@
 - id: keystone-password-wrong
   role: cause
   category: auth
-  match: 'Invalid username or password|Invalid user / password'
+  match: 'Invalid username or password(?!\. To create a login)|Invalid user / password'
   title: The user name or password is wrong
   why: Keystone checked the login and refused it.
   check:
@@ -84,6 +84,7 @@
     match:
       - 'Authorization failed. Invalid username or password from 192.0.2.7'
     no_match:
+      - 'Invalid username or password. To create a login, please visit the portal'
       - 'Password changed'
 
 - id: keystone-account-unusable

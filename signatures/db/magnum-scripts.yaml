@@ -341,3 +341,37 @@
   examples:
     match: ['Error: chart "openstack-cluster" version "9.9.9" not found in https://charts.example.org repository']
     no_match: ['Downloading chart openstack-cluster']
+
+- id: magnum-agent-ssh-refused
+  role: cause
+  category: bootstrap
+  match: 'root@localhost\s*:\s*Permission denied \(publickey|connect to host localhost port 22\s*:\s*Connection refused'
+  title: The agent's container cannot log in to its own node
+  why: Magnum's scripts run each command on the node by SSH, as root, with a key made at boot.
+  check:
+    - 'sudo journalctl -u sshd --no-pager -n 50  # on the node'
+  fix:
+    - Use a Fedora CoreOS version that this Magnum release supports, with root's login by key allowed.
+  generic: true
+  upstream: openstack/magnum magnum/drivers/common/templates/kubernetes/fragments/start-container-agent.sh
+  examples:
+    match:
+      - 'root@localhost: Permission denied (publickey).'
+    no_match: ['core@192.0.2.4: Permission denied (publickey).']
+
+- id: helm-repository-gone
+  role: cause
+  category: invalid-config
+  match: 'kubernetes-charts(?:-incubator)?\.storage\.googleapis\.com.{0,200}?(?:403 Forbidden|no longer available)'
+  title: A script uses the Helm repository that was closed in 2020
+  why: The stable charts moved to https://charts.helm.sh/stable, and the old address refuses every request.
+  check:
+    - openstack coe cluster show -c labels {cluster}
+  fix:
+    - Have an operator upgrade Magnum, or turn off the add-ons that Helm installs.
+  explains: [generic-forbidden]
+  upstream: helm/helm pkg/repo/chartrepo.go
+  examples:
+    match:
+      - 'Failed to fetch https://kubernetes-charts.storage.googleapis.com/index.yaml : 403 Forbidden'
+    no_match: ['https://charts.helm.sh/stable : 403 Forbidden']

@@ -350,12 +350,13 @@
 
 - id: magnum-routine-notice
   role: noise
-  match: 'has been deleted by others|stack does not have output_key'
+  match: 'has been deleted by others|stack does not have output_key|Auth plugin and its options for service user must be provided'
   title: A routine notice from Magnum
   why: Magnum polls stacks whose outputs are not there yet, and clusters that are already deleted.
   upstream: openstack/magnum magnum/conductor/handlers/cluster_conductor.py
   examples:
     match:
+      - 'Auth plugin and its options for service user must be provided in [keystone_auth] section.'
       - 'stack does not have output_key api_address'
     no_match:
       - 'stack has failed'
@@ -373,3 +374,19 @@
   examples:
     match: ['192.0.2.7 - - [02/Mar/2026 09:14:02] "POST /v1/certificates HTTP/1.1" 401 -']
     no_match: ['192.0.2.7 - - [02/Mar/2026 09:14:02] "POST /v1/certificates HTTP/1.1" 201 -']
+
+- id: magnum-object-missing
+  role: cause
+  category: missing-resource
+  match: '(?<what>ClusterTemplate|BayModel|Nodegroup) (?<name>\S+) could not be found'
+  title: Magnum has no {what} {name}
+  why: The name is wrong, or it belongs to another project and is not public.
+  check:
+    - openstack coe cluster template list
+  fix:
+    - Use a name or UUID that this project can see.
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'ClusterTemplate small could not be found.'
+    no_match: ['ClusterTemplate small is referenced']

@@ -3,7 +3,7 @@
 - id: shell-command-missing
   role: cause
   category: bootstrap
-  match: 'command not found(?<=(?<command>[\w./+-]+)\s*:\s*command not found)|: not found(?<=(?:sh|/\S+): (?:line )?\d+: (?:\S+: )?(?<command>[\w./+-]+): not found)|bad interpreter\s*:\s*No such file|/usr/bin/env\s*:\s*\S+ No such file or directory'
+  match: 'command not found(?<=(?<command>[\w./+-]+)\s*:\s*command not found)|: not found(?<=(?:sh|/\S+): (?:line )?\d+: (?:\S+: )?(?<command>[\w./+-]+): not found)|bad interpreter\s*:\s*No such file|/usr/bin/env\s*:\s*\S+ No such file or directory|No such file or directory(?<=(?:line \d+|bash): (?<command>/[\w./-]*bin/[\w.+-]+): No such file or directory)'
   title: 'A script calls a program that the node lacks[[: {command}]]'
   why: The image is not the kind that the script was written for, or an earlier step failed to install the program.
   check:
@@ -15,6 +15,7 @@
   upstream: bminor/bash execute_cmd.c
   examples:
     match:
+      - 'userdata: line 2: /opt/aws/bin/cfn-signal: No such file or directory'
       - '/var/lib/cloud/instance/scripts/runcmd: line 3: kubeadm: command not found'
       - '/bin/sh: 1: crictl: not found'
     no_match:
@@ -259,3 +260,69 @@
   examples:
     match: ['192.0.2.1 is not pingable. Local Network: 192.0.2.0/24']
     no_match: ['Ping to 192.0.2.1 succeeded.']
+
+- id: package-subscription-refused
+  role: cause
+  category: auth
+  match: 'Invalid username or password\. To create a login|Unable to (?:find|verify) activation key|Couldn.t find activation key'
+  title: The node could not register for its subscription
+  why: The portal or Satellite refused the login or activation key, so the node gets no packages.
+  check:
+    - 'sudo subscription-manager status  # on the node'
+  fix:
+    - Correct the user, password, organisation or activation key in the registration parameters.
+  upstream: candlepin/subscription-manager src/subscription_manager/cli_command/register.py
+  examples:
+    match:
+      - 'Invalid username or password. To create a login, please visit the portal'
+    no_match: ['The system has been registered']
+
+- id: shell-not-executable
+  role: cause
+  category: bootstrap
+  match: 'Exec format error'
+  title: The node cannot execute a script or program
+  why: A script lacks its `#!` line, or a program or image was built for another processor.
+  check:
+    - 'uname -m  # on the node'
+  fix:
+    - Begin the script with `#!/bin/bash` on its very first line, or use a build for this processor.
+  generic: true
+  upstream: openstack/heat-agents heat-config-script/install.d/hook-script.py
+  examples:
+    match:
+      - 'OSError: [Errno 8] Exec format error'
+    no_match: ['Executing part-001']
+
+- id: node-mount-failed
+  role: cause
+  category: storage
+  match: 'wrong fs type, bad option, bad superblock|special device /dev/\S+ does not exist|is already partitioned and cannot be added to volume group'
+  title: A volume cannot be mounted or prepared on the node
+  why: The device is not attached under that name, has no file system, or holds an older one.
+  check:
+    - 'lsblk -f  # on the node'
+  fix:
+    - Find the device under /dev/disk/by-id, wait until it is attached, and format it before it is mounted.
+  generic: true
+  upstream: util-linux/util-linux libmount/src/context_mount.c
+  examples:
+    match:
+      - 'mount: /data: wrong fs type, bad option, bad superblock on /dev/vdc'
+    no_match: ['mount: /dev/vdc mounted on /data.']
+
+- id: shell-download-not-archive
+  role: symptom
+  match: 'not in gzip format|This does not look like a tar archive'
+  title: A downloaded file is not the archive that was expected
+  why: curl saves an error page as it would the file.
+  likely:
+    - The URL or the version in it is wrong.
+    - A proxy answered in place of the server.
+  check:
+    - openstack stack failures list --long {stack}
+  upstream: gnu/gzip gzip.c
+  examples:
+    match:
+      - 'gzip: stdin: not in gzip format'
+    no_match: ['gzip compressed data']

@@ -216,7 +216,7 @@
 - id: oslo-config-unreadable
   role: cause
   category: invalid-config
-  match: 'Failed to (?:open|find|read) some config files|Failed to parse \S+\.conf|Unable to locate config file|Unable to load \S+ from configuration file'
+  match: 'Failed to (?:open|find|read) some config files|Failed to parse \S+\.conf|Unable to locate config file|Unable to load \S+ from configuration file|File contains no section headers'
   title: A service cannot read its configuration
   why: The file is missing, malformed, or not readable by the service's user.
   check:
@@ -226,6 +226,7 @@
   upstream: openstack/oslo.config oslo_config/cfg.py
   examples:
     match:
+      - 'MissingSectionHeaderError: File contains no section headers.'
       - 'Failed to find some config files: /etc/magnum/magnum.conf'
     no_match:
       - 'Loaded config files'
@@ -249,12 +250,13 @@
 
 - id: oslo-routine-notice
   role: noise
-  match: 'Using RPCClient manually|run outlasted interval|Option \S+ from group \S+ is deprecated|Policy \S+ was deprecated in|JSON formatted policy_file support is deprecated|ResourceWarning: unclosed|(?:InsecureRequest|Deprecation|Future)Warning: (?<=^.{0,250})(?=.{0,300}$)'
+  match: 'Using RPCClient manually|run outlasted interval|Option \S+ from group \S+ is deprecated|Policy \S+ was deprecated in|JSON formatted policy_file support is deprecated|ResourceWarning: unclosed|(?:InsecureRequest|Deprecation|Future)Warning: (?<=^.{0,250})(?=.{0,300}$)|Database connection was found disconnected; reconnecting'
   title: A library's routine warning
   why: OpenStack's libraries log these on healthy clouds; no request fails from them.
   upstream: openstack/oslo.messaging oslo_messaging/rpc/client.py
   examples:
     match:
+      - 'Database connection was found disconnected; reconnecting'
       - 'Using RPCClient manually to instantiate client. Please use get_rpc_client to obtain an RPC client instance.'
     no_match:
       - 'Timed out waiting for a reply'

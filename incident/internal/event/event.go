@@ -102,6 +102,8 @@ const (
 	Queue
 	// Success marks a pasted line by which a program says that it got through.
 	Success
+	// Passed marks a line by which a node shows that it got past what it was waiting for.
+	Passed
 )
 
 // Has reports whether any of the flags in mask is set.

@@ -172,7 +172,7 @@ func (x *Extractor) state(rest string) bool {
 func resourcePath(text string) string {
 	var path []string
 	for clause := range strings.SplitSeq(firstLine(text), ": ") {
-		clause = strings.TrimSpace(clause)
+		clause, _, _ = strings.Cut(strings.TrimSpace(clause), "<") // a nested template's URL
 		if !strings.HasPrefix(clause, "resources.") && !strings.HasPrefix(clause, "resources[") || strings.Contains(clause, " ") {
 			continue
 		}

@@ -114,7 +114,7 @@ func (x *Extractor) judgeLine(line string, known certainty, first bool) verdict 
 	}
 	v.reason = reason.Find(line)
 	v.grade = max(v.grade, event.Vague)
-	if v.reason.Specific && !v.symptomCoversReason() {
+	if v.reason.Specific && !v.symptomCoversReason() && !reason.IsWarning(line) {
 		v.grade = event.Reason
 	}
 	return v

@@ -48,7 +48,7 @@ func (x *Extractor) node() {
 	}
 	v := x.judge(0, x.certainty())
 	housekeeping := x.record.Format != parser.Script && containsAny(view(x.record.Text), "dib-run-parts", "os-refresh-config", "os-apply-config")
-	if v.noise || strings.TrimSpace(x.message) == "" || housekeeping && v.grade == event.Plain {
+	if v.noise || strings.Trim(x.message, " \t\r\n0123456789") == "" || line == "deploy_status_code" || housekeeping && v.grade == event.Plain {
 		return
 	}
 	if v.grade > event.Plain {

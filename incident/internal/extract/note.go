@@ -168,6 +168,13 @@ func (x *Extractor) pasted() {
 	if r.Format == parser.CLI && x.field("status") == "Normal" && reason.Waiting(x.message) {
 		x.pastedWait()
 	}
+	if line := firstLine(x.message); passed(line) {
+		x.emit(&event.Event{Kind: event.Pasted, Flags: event.Passed}, &verdict{line: line})
+		return
+	}
+	if x.field("prose") != "" && disowned(x.message) {
+		return
+	}
 	if r.Format == parser.CLI || x.field("command") != "" || isTrace(x.message) {
 		return
 	}

@@ -44,6 +44,10 @@ func (x *Extractor) row() {
 		e.Flags = event.Terminal
 	}
 	e.Resource, e.Leads = resourcePath(v.line), x.leads(&v)
+	if _, path, nested := strings.Cut(x.field("path"), "."); nested && e.Class != "stack-event" {
+		// "stack failures list" names each leaf by its whole path, and its reason by the last step only.
+		e.Resource = strings.ReplaceAll(path, ".", "/")
+	}
 	x.emit(&e, &v)
 }
 

@@ -30,6 +30,9 @@ func Find(line string) Reason {
 
 	r := Reason{Start: u.start, End: u.end}
 	text, status := u.lower[u.start:u.end], httpStatus(u.lower)
+	if u.cut && strings.Count(text, " ") < 3 && u.class == "" || isIdentifier(text) {
+		return r
+	}
 	if isVague(text) && (status == 0 || status == 404 && !u.hasBody) && !hasErrno(text) {
 		return r
 	}
@@ -49,6 +52,8 @@ type unwrapper struct {
 	class string
 	// unwrapped is set once something has introduced the rest as its reason.
 	unwrapped, hasBody bool
+	// cut is set where the reason that Heat quotes breaks off before its end.
+	cut bool
 }
 
 var bodyKeys = [...]string{"message", "faultstring", "description", "error_message", "details", "detail", "explanation"}
@@ -115,6 +120,8 @@ func (u *unwrapper) quotedReason() {
 			u.end = u.start + i + j
 		} else if form.open == "message: " {
 			continue
+		} else {
+			u.cut = strings.HasPrefix(form.open, "due to")
 		}
 		u.start += i
 		u.unwrapped = true
@@ -123,6 +130,12 @@ func (u *unwrapper) quotedReason() {
 
 // trimTrailers drops the IDs that clients append, and Go's second error from a failed clean-up.
 func (u *unwrapper) trimTrailers() {
+	// An RPC error repeats itself in a list of traceback lines.
+	if _, rest, ok := strings.Cut(u.lower[u.start:u.end], "remote error: "); ok {
+		if i := max(strings.Index(rest, "[u'traceback (most"), strings.Index(rest, "['traceback (most")); i > 0 {
+			u.end -= len(rest) - i
+		}
+	}
 	for _, trailer := range [...]string{" (request-id:", "neutron server returns request_ids", `\ntraceback (most`, ": error cleaning up", ": error deleting port"} {
 		if i := strings.Index(u.lower[u.start:u.end], trailer); i > 0 {
 			u.end = u.start + i

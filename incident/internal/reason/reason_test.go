@@ -19,6 +19,7 @@ func TestFind(t *testing.T) {
 	f(`error: Bad request with: [POST https://x/y], error message: {\"badRequest\": {\"message\": \"Wrong way up\"}}`, "Wrong way up", "invalid-config")
 	f("ConnectionError: Max retries exceeded with url: /v3 (Caused by gaierror(-2, 'Name or service not known'))", "gaierror(-2, 'Name or service not known')", "dns")
 	f("OSError: [Errno 5] Input/output trouble", "[Errno 5] Input/output trouble", "")
+	f(`Remote error: ShelfError the shelf must be level [u'Traceback (most recent call last):`, "ShelfError the shelf must be level", "invalid-config")
 	f("failed to attach volume: the lid is shut", "the lid is shut", "storage")
 }
 
@@ -33,6 +34,10 @@ func TestFindNoReason(t *testing.T) {
 		"failed to get shelf: Resource not found",
 		"Error: Failed to start the shelf",
 		"Failed to delete the shelf",
+		`ResourceInError: resources.a: Went to status ERROR due to "Messa`,
+		"Failed to paint the shelf: 0a1b2c3d-1111-42 22-8333-444455556666",
+		"Error: resources.a: Server a delete failed: (None) Unknown",
+		"WaitConditionFailure: resources.wait: shelf service failed to start.",
 	} {
 		if r := Find(line); r.Specific {
 			t.Errorf("%s\ngot the reason %q, want none", line, line[r.Start:r.End])
@@ -44,6 +49,7 @@ func TestFailing(t *testing.T) {
 	for line, want := range map[string]bool{
 		"cp: cannot stat 'x': No such file or directory": true,
 		"acme.exceptions.Sideways: the shelf":            true,
+		"Conflict: resources.shelf: Twin shelf":          true,
 		"set -o pipefail":                                false,
 		"ok=3 changed=1 failed=0":                        false,
 		"Trying to pull docker.io/example/kube:v9...":    false,

@@ -21,21 +21,22 @@ func endsAny(s string, parts ...string) bool {
 func Failing(line string) bool {
 	line = line[:min(len(line), maxLine)]
 	lower := lowerASCII(line)
-	for _, harmless := range [...]string{"failed=0", "failed: 0", "failures: 0", "0 failed", "error=null", "err=nil", "pipefail", "errexit", "--fail", "on-failure", "no error", "failure-domain", "failuredomain", "failurepolicy", "failurethreshold", "error.log"} {
+	for _, harmless := range [...]string{"failed=0", "unreachable=0", "failed: 0", "failures: 0", "0 failed", "error=null", "err=nil", "pipefail", "errexit", "--fail", "on-failure", "no error", "failure-domain", "failuredomain", "failurepolicy", "failurethreshold", "error.log"} {
 		lower = strings.ReplaceAll(lower, harmless, "")
 	}
 	if containsAny(lower, "error", "fail", "exception", "fatal", "panic", "timed out", "traceback", "unable to", "could not", "couldn't", "abort") || states(lower) {
 		return true
 	}
-	class, _, ok := strings.Cut(line, ": ")
-	return ok && strings.Contains(class, ".") && IsClass(class)
+	class, rest, ok := strings.Cut(line, ": ")
+	return ok && (strings.Contains(class, ".") || startsAny(rest, "resources.", "resources[")) && IsClass(class)
 }
 
 // states reports whether lower-case text says what is wrong, rather than only what could not be done.
 func states(lower string) bool {
 	return containsAny(lower, "cannot ", "can't ", "can not ", "denied", "refused", "not found", "no such ", "invalid ", "unreachable",
 		"forbidden", "unauthorized", "exceed", "does not ", "doesn't ", "not allowed", "not permitted", "not supported", "unsupported",
-		"is not ", "are not ", "must ", "already ", "missing ", "is required", "unknown flag", "unrecognized ", "not be found", "unable to find", "could not find")
+		"is not ", "are not ", "must ", "already ", "missing ", "is required", "unknown flag", "unrecognized ", "not be found", "unable to find", "could not find",
+		"not enough ", "too many ", "insufficient ", "no suitable ", "no valid ")
 }
 
 // IsClass reports whether s is the name of an exception class, with or without its module.
@@ -81,6 +82,16 @@ func isWrapper(clause string) bool {
 		slices.Contains([]string{"create", "delete", "reconcile", "get", "update", "associate", "ensure", "resolve"}, verb))
 }
 
+// IsWarning reports whether a line calls itself a warning, as those of Puppet, Ansible and kubectl do.
+func IsWarning(line string) bool {
+	return startsAny(strings.TrimLeft(line, ` "`), "Warning: ", "WARNING: ", "[WARNING]: ", "[DEPRECATION WARNING]", "warning: ")
+}
+
+// isIdentifier reports whether lower-case text is only a UUID, whole or in pieces.
+func isIdentifier(text string) bool {
+	return len(text) >= 8 && strings.Trim(text, "0123456789abcdef- .") == ""
+}
+
 // isVague reports whether a lower-case reason only says that something failed, ran out of time or was given up.
 func isVague(text string) bool {
 	text = strings.Trim(text, ` ."'()[]\`)
@@ -89,13 +100,13 @@ func isVague(text string) bool {
 		last = strings.Trim(text[i+2:], ` ."'`)
 	}
 	if slices.Contains([]string{"", "unknown", "none", "null", "error", "failed", "failure", "state changed", "resource not found", "not found",
-		"eof", "createerror", "updateerror", "deleteerror", "unknown error", "failed to find object", "timeout", "timed out"}, last) {
+		"eof", "createerror", "updateerror", "deleteerror", "unknown error", "failed to find object", "none) unknown", "deploy_status_code", "internal error", "timeout", "timed out"}, last) {
 		return last != "not found" || last == text
 	}
 	if containsAny(text, "dial ", "connect", "handshake", "reply to message") {
 		return false
 	}
-	return Waiting(text) || endsAny(text, "timeout occurred", "could not be completed", " unhealthy", "unhealthy cluster", "% complete") ||
+	return Waiting(text) || endsAny(text, "timeout occurred", "service failed to start", "could not be completed", " unhealthy", "unhealthy cluster", "% complete") ||
 		endsAny(text, "timed out", " cancelled", " canceled", " aborted", " received", "deadline exceeded", " failed", "_failed", "is not ready", "not yet available", "not ready yet") ||
 		containsAny(text, "timed out waiting", "timeout waiting", "timed out (", "non-zero status code", "non-zero exit", "exit status ", "exit code", "exited with",
 			"instead of one of [", "traceback (most recent", "state is error", "state \"error\"", "status error", "error state", "changed to error", "back-off restarting", "unknown, code: unknown")

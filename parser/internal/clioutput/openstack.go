@@ -46,6 +46,9 @@ func (r *reader) readOpenStack(e *entry, anyKind bool) bool {
 		}
 	}
 	status := e.get("stackstatus", "resourcestatus", "status")
+	if status == "" && e.get("deploystatuscode") == "0" {
+		status = "COMPLETE"
+	}
 	if action := e.get("action"); action != "" && paste.IsStackStatus(action+"_"+status) {
 		status = action + "_" + status
 	}

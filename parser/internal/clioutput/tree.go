@@ -127,6 +127,12 @@ func readValue(lines []paste.Line, i int, key, first string, indent int) ([]past
 		}
 		deeper, adjacent := paste.Indent(lines[n].Text) > indent, n == i+1
 		label, _, isKey := cutKey(strings.TrimPrefix(s, "- "))
+		if literal && adjacent && len(t.lines) > 0 && paste.Indent(lines[n].Text) < indent && !isKey && isFolded(lines[i].Text, s) {
+			// A mailer has wrapped a line of the block, and left the rest at its own margin.
+			t.extend(" ", tail(lines[n], s))
+			i, previous = n, s
+			continue
+		}
 		switch {
 		case first == "" && (isKey && !isComplaint(label) && !isReason(key) && previous == "" || paste.HasPrefix(s, "- ")), first == "" && isKey && isNesting(key):
 			return t.done(), i
@@ -150,6 +156,13 @@ func readValue(lines []paste.Line, i int, key, first string, indent int) ([]past
 		}
 	}
 	return t.done(), i
+}
+
+// isFolded reports whether a mailer could have broken next off line.
+func isFolded(line, next string) bool {
+	word, _ := paste.Word(next)
+	return len(line) <= 100 && len(line)+1+len(word) > 64 && !paste.StartsRecord(next) && !paste.IsProse(next) && !paste.IsBorder(next) &&
+		!paste.HasPrefix(next, "Heat Stack ", "Stack ")
 }
 
 func closes(s string, quote byte) bool {

@@ -133,6 +133,9 @@ func paragraphLength(lines []Line, width int) int {
 	for ; n < len(lines) && lines[n].Kind == Output; n++ {
 		line, next := lines[n-1].Text, trimLeft(lines[n].Text)
 		word, _ := Word(next)
+		if HasPrefix(first, "+ ", "++ ") && !commandGoesOn(lines[:n], next) {
+			break
+		}
 		if len(line)+1+len(word) <= width-width/8 || len(line) < 20 && len(word) < 40 || !strings.Contains(first, " ") ||
 			standsAlone(next) && !chains(line, next) || familyOf(next) != none || IsSnip(next) || hasColumns(next) || strings.Contains(head(next, 30), ":  ") || isPair(next) && isPair(first) ||
 			HasPrefix(next, head(first, 8)) || HasSuffix(line, "=<", "{", "}") {
@@ -150,6 +153,15 @@ func paragraphLength(lines []Line, width int) int {
 		}
 	}
 	return n
+}
+
+// commandGoesOn reports whether next is more of a traced command. Anything else after a command is what it printed.
+func commandGoesOn(command []Line, next string) bool {
+	quotes := 0
+	for _, l := range command[:min(len(command), 20)] {
+		quotes += strings.Count(l.Text, "'")
+	}
+	return quotes%2 == 1 || HasPrefix(next, "-", "'", "http://", "https://")
 }
 
 // foldedLength returns how many lines YAML has folded a lone message over.

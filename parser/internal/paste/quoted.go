@@ -83,7 +83,7 @@ func expand(s string) string {
 				b.WriteByte('\n')
 			}
 		case strings.Contains(inner, `\n`):
-			b.WriteString(before + "\n" + strings.Trim(Unescape(inner), "\n") + "\n")
+			b.WriteString(before + "\n" + strings.Trim(Unescape(inner), "\n") + "\n\n")
 		default:
 			b.WriteString(s[:len(s)-len(after)])
 		}

@@ -159,7 +159,7 @@ func seam(row, next string) int {
 	}
 	left = strings.ToLower(left)
 	switch {
-	case HasSuffix(row, "--", "-+") && HasPrefix(next, "-", "+"):
+	case HasSuffix(row, "--", "-+") && HasPrefix(next, "-", "+"), splitsUUID(row, next):
 		return inWord
 	case left != "" && right != "" && isCommonWord(left+right), left != "" && right != "" && len(left+right) > 5 && isCommonWord(stem(left+right)):
 		return inWord
@@ -169,6 +169,19 @@ func seam(row, next string) int {
 		return likelyInWord
 	}
 	return unknownSeam
+}
+
+// splitsUUID reports whether a UUID begins in row and ends in next, elsewhere than at a hyphen, where a mailer may break too.
+func splitsUUID(row, next string) bool {
+	const length = 36
+	left := row[max(0, len(row)-length+1):]
+	s := left + head(next, length-1)
+	for i := 0; i < len(left) && i+length <= len(s); i++ {
+		if id := s[i : i+length]; id[8] == '-' && id[13] == '-' && id[18] == '-' && id[23] == '-' && strings.Trim(id, "0123456789abcdef-") == "" {
+			return !HasSuffix(row, "-")
+		}
+	}
+	return false
 }
 
 // stem returns word without the ending of a plural or a participle.
@@ -199,5 +212,5 @@ const commonWords = " a access accessing address addresses after allocate allowe
 	" project property provide provided provider quota reachable ready reason reconcile reconciler refused region request requested" +
 	" required requires resolution resolve resource resources response retries route router scheduling secret security server service" +
 	" signed specified stack state status subnet such support supported template temporary than that the there this timed timeout to" +
-	" token trust unable unauthorized unavailable unexpected unknown unreachable update use used user valid validate validating" +
+	" token trust type unable unauthorized unavailable unexpected unknown unreachable update use used user valid validate validating" +
 	" validation value verify version volume waiting was went when while with you your zone "

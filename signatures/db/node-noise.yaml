@@ -1,0 +1,57 @@
+# What healthy nodes print while they boot and run their scripts.
+
+- id: node-shell-notice
+  role: noise
+  match: 'sudo\s*:\s*unable to resolve host|dpkg-preconfigure\s*:\s*unable to re-open stdin|debconf\s*:\s*unable to initialize frontend|Failed to set locale, defaulting|Setting locale failed|cannot change locale \('
+  title: A remark by sudo, apt or the shell
+  why: The command runs all the same, without a terminal, a locale or a name for its own host.
+  upstream: sudo-project/sudo plugins/sudoers/sudoers.c
+  examples:
+    match:
+      - 'sudo: unable to resolve host web-1: Name or service not known'
+    no_match: ['curl: (6) Could not resolve host: web-1']
+
+- id: node-boot-notice
+  role: noise
+  match: 'GPT: ?(?:Use GNU Parted|Primary header thinks|Alternate GPT header)|SMBus (?:Host Controller not enabled|base address uninitialized)|fail to add MMCONFIG|_OSC failed \(|Fast TSC calibration failed|Correctable Errors collector initialized|Failed to access perfctr msr|module verification failed: signature'
+  title: A message that virtual machines print at each boot
+  why: The kernel probes for hardware that a guest lacks, and sees a disk that is larger than its image.
+  upstream: torvalds/linux block/partitions/efi.c
+  examples:
+    match:
+      - 'GPT: Use GNU Parted to correct GPT errors.'
+    no_match: ['Kernel panic - not syncing']
+
+- id: node-optional-module
+  role: noise
+  match: 'FATAL: Module nf_conntrack_ipv4 not found'
+  title: A kernel module that newer kernels have built into another
+  why: nf_conntrack has held it since Linux 4.19.
+  upstream: kmod-project/kmod tools/modprobe.c
+  examples:
+    match:
+      - 'modprobe: FATAL: Module nf_conntrack_ipv4 not found in directory /lib/modules/5.8'
+    no_match: ['modprobe: FATAL: Module overlay not found']
+
+- id: puppet-fact-notice
+  role: noise
+  match: 'Could not retrieve fact=|Error: NetworkManager is not running|Device \\?"(?:br[_-]\w+|ovs[_-]system)\\?" does not exist\.|Facter: error while resolving custom fact'
+  title: Facter could not learn an optional fact
+  why: Puppet gathers facts before the software that they describe is set up. Runs that succeed print these too.
+  upstream: puppetlabs/facter lib/facter/util/resolution.rb
+  examples:
+    match:
+      - 'Device "br_ex" does not exist.'
+      - 'Could not retrieve fact=''rabbitmq_nodename'', resolution=''<anonymous>'': undefined method'
+    no_match: ['Could not retrieve catalog']
+
+- id: ansible-recap
+  role: noise
+  match: 'unreachable=\d+ +failed=\d+|to retry, use: --limit'
+  title: Ansible's summary
+  why: It counts the failures. The failed task above it gives the reason.
+  upstream: ansible/ansible lib/ansible/plugins/callback/default.py
+  examples:
+    match:
+      - 'ctl-0 : ok=9 changed=1 unreachable=0 failed=1'
+    no_match: ['fatal: [ctl-0]: UNREACHABLE!']

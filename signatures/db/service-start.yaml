@@ -1,0 +1,67 @@
+# Faults in a service's own set-up, and the client errors that hide them.
+
+- id: service-file-denied
+  role: cause
+  category: invalid-config
+  match: '\[Errno 13\] Permission denied\s*:\s*u?\W?(?<file>/(?:var/(?:log|lib|cache|run)|etc|run)/(?:kolla/)?(?:heat|magnum)[\w./-]*)'
+  title: The service may not open {file}
+  why: The file or its directory belongs to another user, often because a management command was run as root.
+  check:
+    - 'namei -l {file}  # on the controller'
+  fix:
+    - Have an operator give the file back to the service's user.
+  generic: true
+  upstream: python/cpython Objects/exceptions.c
+  examples:
+    match:
+      - 'IOError: [Errno 13] Permission denied: ''/var/log/magnum/magnum-api.log'''
+    no_match: ['[Errno 13] Permission denied: ''/home/a''']
+
+- id: service-database-url-invalid
+  role: cause
+  category: invalid-config
+  match: 'Could not parse (?:rfc1738|SQLAlchemy) URL from string|No sql_connection parameter is established'
+  title: The address of the database is missing or malformed
+  why: '`connection` under `[database]` is unset or is no URL, or the service did not read the file that sets it.'
+  check:
+    - 'grep -c ''^connection'' /etc/heat/heat.conf /etc/magnum/magnum.conf  # on the controller'
+  fix:
+    - Have an operator set it, in the form `mysql+pymysql://USER:PASSWORD@HOST/NAME`.
+  upstream: openstack/oslo.db oslo_db/sqlalchemy/enginefacade.py
+  examples:
+    match:
+      - 'CantStartEngineError: No sql_connection parameter is established'
+    no_match: ['SQL connection failed']
+
+- id: service-url-unset
+  role: cause
+  category: invalid-config
+  match: 'Invalid URL u?\W?(?<url>[^\s\x27"]*)\W?: No (?:schema|scheme) supplied'
+  title: 'An address in the settings is empty or lacks its scheme[[: {url}]]'
+  why: An option such as auth_url or www_authenticate_uri is unset, or does not begin with http:// or https://.
+  check:
+    - openstack endpoint list
+  fix:
+    - Have an operator give the whole URL in the option or endpoint.
+  upstream: psf/requests src/requests/models.py
+  examples:
+    match:
+      - 'MissingSchema: Invalid URL ''None/v3'': No scheme supplied.'
+    no_match: ['Invalid URL path']
+
+- id: heat-internal-error
+  role: symptom
+  match: 'ERROR\s*:\s*Internal Error\b(?!\s*:)'
+  title: Heat failed on the request and did not say why
+  why: Heat hides unexpected exceptions from its clients. The traceback is in its own log.
+  likely:
+    - Heat's trustee or stack domain settings are wrong.
+    - heat-engine cannot reach its database or Keystone.
+  check:
+    - openstack orchestration service list
+    - 'loglens diagnose /var/log/kolla/heat /var/log/heat  # on the controller'
+  upstream: openstack/heat heat/api/middleware/fault.py
+  examples:
+    match:
+      - 'ERROR: Internal Error'
+    no_match: ['error: internal error: process exited']
