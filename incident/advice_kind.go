@@ -31,6 +31,9 @@ func (q *inquiry) adviceKind(best *candidate) string {
 		return "balancer"
 	case kind != "unknown":
 		return kind
+	case len(best.path) > 0:
+		// Only a stack has resources, even if these lines do not name it.
+		return "stack"
 	}
 	for _, c := range slices.Concat([]*candidate{best}, q.candidates) {
 		text := strings.ToLower(c.Signature + " " + c.log.Service + " " + c.Text)

@@ -15,6 +15,11 @@ func TestOpenStackPastes(t *testing.T) {
 	paste := func(lines ...string) logs { return logs{"paste.txt": strings.Join(lines, "\n") + "\n"} }
 	const metadata = "Calling 'http://169.254.169.254/openstack' failed [0/-1s]: request error [Connection refused]"
 	check(t, []scenario{
+		{"a template is no evidence", paste("heat_template_version: 2018-08-31", "description: >", "  Fails if No valid host was found", "", "Resource CREATE failed: WaitConditionTimeout: resources.w: 0 of 1 received"), "failed unknown symptoms-only", "0 of 1"},
+		{"nor are settings", paste("[trustee]", "# Error out if the password is not valid", "username = heat", "", "ERROR: Internal Error"), "failed unknown symptoms-only", "Internal"},
+		{"an error below a template", paste("heat_template_version: 2018-08-31", "resources:", "  a: {}", "  ERROR: The Parameter (key) was not provided."), "failed unknown root-cause invalid-config", "not provided"},
+		{"an exit code outranks a warning", paste(`{"deploy_stderr": "Warning: Could not find the shelf", "deploy_status_code": 6}`), "failed unknown symptoms-only", "6"},
+		{"a failed login has a deeper reason", paste("socket.gaierror: [Errno -2] Name or service not known", "", "AuthorizationFailure: Authorization failed."), "failed unknown root-cause dns", "not known"},
 		{"a warning is no reason", failuresList("Warning: the shelf is not level"), "failed stack lab symptoms-only", "non-zero"},
 		{"a mailer wrapped a block", failuresList("Error: the run stopped at its third step because it Could not\nfind class shelf for node a"), "failed stack lab root-cause invalid-config", ""},
 		{"an error that its author is rid of", paste("I don't see No valid host was found any more.", "", "2026-03-02 09:00:00Z [lab]: CREATE_FAILED  Create timed out"), "failed unknown symptoms-only", "timed out"},

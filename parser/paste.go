@@ -13,7 +13,8 @@ import (
 // On a clean log it emits exactly what Parse emits. Like Parse, it may overwrite text.
 //
 // Line numbers are those of text as given. Records come in the order of their first lines, and may share a line.
-// A person's words, and lines that held only markup, are Text records with the field prose=1; a typed command has command=1.
+// A person's words, and lines that held only markup, are Text records with the field prose=1; a typed command has command=1,
+// and a line of a template or configuration file source=1.
 func (p *Parser) ParseDocument(text []byte, emit func(*Record)) {
 	d := document{parser: p, origin: p.origin, source: string(text), emit: emit}
 	lines, damaged := paste.Repair(d.source, d.origin.Service == "heat-config-script")
@@ -84,6 +85,8 @@ func (d *document) personal(l paste.Line) *Record {
 	key, message := "prose", strings.TrimSpace(l.Text)
 	if l.Kind == paste.Command {
 		key, message = "command", paste.Typed(message)
+	} else if l.Kind == paste.Source {
+		key = "source"
 	}
 	r.Message, r.Fields = []byte(message), []Field{{[]byte(key), []byte("1")}}
 	r.LineMap = []int{whereIs(l) - l.First}

@@ -10,6 +10,7 @@
   fix:
     - Start the service at the address in the message, or have an operator correct the endpoint or the firewall rule.
   generic: true
+  explains: [keystone-login-failed]
   upstream: urllib3/urllib3 src/urllib3/connection.py
   examples:
     match:
@@ -32,6 +33,7 @@
   fix:
     - Bring the target up, or give the caller's subnet a router with an external gateway and a route to that address.
   generic: true
+  explains: [keystone-login-failed, systemd-unit-missing]
   upstream: urllib3/urllib3 src/urllib3/connection.py
   examples:
     match:
@@ -52,6 +54,7 @@
   fix:
     - Open the path to the address and port in the message, or set the HTTP proxy that this network needs.
   generic: true
+  explains: [keystone-login-failed, systemd-unit-missing]
   upstream: urllib3/urllib3 src/urllib3/connection.py
   examples:
     match:
@@ -95,7 +98,7 @@
   fix:
     - Give the subnet a DNS server that knows the name (`openstack subnet set --dns-nameserver ADDRESS SUBNET`), or have an operator publish endpoints under names that resolve.
   generic: true
-  explains: [generic-connection-refused, generic-unreachable, generic-connect-timeout, generic-cannot-connect]
+  explains: [keystone-login-failed, systemd-unit-missing, generic-connection-refused, generic-unreachable, generic-connect-timeout, generic-cannot-connect]
   upstream: golang/go src/net/net.go
   examples:
     match:
@@ -116,7 +119,7 @@
   fix:
     - 'Give the caller the CA bundle: `ca_file` under `[clients]` in heat.conf, `openstack_ca_file` under `[drivers]` in magnum.conf for nodes, or the `cacert` key of CAPO''s credentials secret.'
   generic: true
-  explains: [generic-cannot-connect, generic-tls-failed]
+  explains: [keystone-login-failed, systemd-unit-missing, generic-cannot-connect, generic-tls-failed]
   upstream: golang/go src/crypto/x509/verify.go
   examples:
     match:
@@ -137,7 +140,7 @@
   fix:
     - Have the certificate's owner renew it, or correct the clock.
   generic: true
-  explains: [generic-cannot-connect, generic-tls-failed, generic-tls-untrusted]
+  explains: [keystone-login-failed, generic-cannot-connect, generic-tls-failed, generic-tls-untrusted]
   upstream: golang/go src/crypto/x509/verify.go
   examples:
     match:
@@ -157,7 +160,7 @@
   fix:
     - Call the service by a name in its certificate, or have the certificate reissued with this one.
   generic: true
-  explains: [generic-cannot-connect, generic-tls-failed, generic-tls-untrusted]
+  explains: [keystone-login-failed, generic-cannot-connect, generic-tls-failed, generic-tls-untrusted]
   upstream: golang/go src/crypto/x509/verify.go
   examples:
     match:
@@ -177,7 +180,7 @@
   fix:
     - Correct http:// or https:// in the endpoint or setting. Behind a TLS proxy, an operator sets `enable_proxy_headers_parsing = true` under `[oslo_middleware]`.
   generic: true
-  explains: [generic-cannot-connect, generic-tls-failed]
+  explains: [keystone-login-failed, generic-cannot-connect, generic-tls-failed]
   upstream: golang/go src/net/http/client.go
   examples:
     match:
@@ -207,7 +210,7 @@
 - id: generic-unauthorized
   role: cause
   category: auth
-  match: 'request you have made requires authentication|\(HTTP 401\)|but got 401 instead|401 Unauthorized(?<!(?:unexpected HTTP status|unexpected status|from registry).{0,300})|401 Client Error|could not verify that you are authorized|Authentication required(?<=Unauthorized.{0,80})|Authorization failed\.(?=\s*(?:$|[|"''\\]))|You are not authenticated|exceptions\.(?:http\.)?Unauthorized(?='')'
+  match: 'request you have made requires authentication|\(HTTP 401\)|but got 401 instead|401 Unauthorized(?<!(?:unexpected HTTP status|unexpected status|from registry).{0,300})|401 Client Error|could not verify that you are authorized|Authentication required(?<=Unauthorized.{0,80})|You are not authenticated|exceptions\.(?:http\.)?Unauthorized(?='')'
   title: The credentials were refused
   why: Keystone did not accept the password, application credential, trust or token. It hides which part was wrong, except in its own log.
   check:
@@ -216,10 +219,10 @@
   fix:
     - Correct the caller's user, password, domain and project (clouds.yaml, or the service's `[keystone_authtoken]` and `[trustee]` sections), or replace an expired credential.
   generic: true
+  explains: [keystone-login-failed]
   upstream: openstack/keystone keystone/exception.py
   examples:
     match:
-      - 'CREATE_FAILED Authorization failed.'
       - 'The request you have made requires authentication. (HTTP 401)'
     no_match:
       - 'Finished in 401 ms'
@@ -393,7 +396,7 @@
 - id: generic-python-defect
   role: cause
   category: software-bug
-  match: 'object has no attribute|got an unexpected keyword argument|object is not (?:iterable|subscriptable|callable)|referenced before assignment|a bytes-like object is required|is not JSON serializable|required positional argument|codec can''t (?:de|en)code|dictionary changed size during iteration|maximum recursion depth exceeded|is not bound to a Session|unhashable type\s*:|not supported between instances of|unsupported operand type'
+  match: 'object has no attribute|got an unexpected keyword argument|object is not (?:iterable|subscriptable|callable)|referenced before assignment|a bytes-like object is required|is not JSON serializable|required positional argument|codec can''t (?:de|en)code|dictionary changed size during iteration|maximum recursion depth exceeded|is not bound to a Session|unhashable type\s*:|not supported between instances of|unsupported operand type|Textual (?:SQL|column) expression .{1,200}? should be explicitly declared'
   title: The service's code broke on something it did not expect
   why: This is a Python programming error, not a refusal. It often comes from a library whose version does not fit the service's release.
   check:
@@ -405,6 +408,7 @@
   upstream: python/cpython Objects/object.c
   examples:
     match:
+      - 'Textual SQL expression ''id'' should be explicitly declared as text(''id'')'
       - 'RuntimeError: dictionary changed size during iteration'
       - 'AttributeError: ''NoneType'' object has no attribute ''id'''
     no_match:

@@ -101,7 +101,7 @@
 
 - id: heat-deployment-failed
   role: symptom
-  match: 'Deployment exited with non-zero status code(?:\s*:\s*(?<code>-?\d+))?|Deployment to server failed(?!.{0,40}Deployment exited)'
+  match: 'Deployment exited with non-zero status code(?:\s*:\s*(?<code>-?\d+))?|Deployment to server failed(?!.{0,40}Deployment exited)|deploy_status_code\s*:\s*(?<code>-?[1-9]\d*)'
   title: A script on the server failed[[ with exit code {code}]]
   why: Heat logs only the exit code. What the script printed is kept with the deployment and on the server.
   likely:
@@ -114,6 +114,7 @@
   upstream: openstack/heat heat/engine/service_software_config.py
   examples:
     match:
+      - 'deploy_status_code: 6'
       - 'Deployment to server failed: deploy_status_code : Deployment exited with non-zero status code: 2'
     no_match:
       - 'deploy_status_code : 0'

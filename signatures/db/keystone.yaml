@@ -37,7 +37,7 @@
 - id: keystone-auth-options-missing
   role: cause
   category: invalid-config
-  match: 'Auth plugin requires parameters which were not given|An auth plugin is required to|Missing value auth-url required|Expecting to find (?:domain|id or name) in (?:project|user|domain)|Authentication cannot be scoped to multiple targets|Unknown auth (?:type|plugin)'
+  match: 'Auth plugin requires parameters which were not given|An auth plugin is required to|Missing value auth-url required|Expecting to find (?:domain|id or name) in (?:project|user|domain)|Authentication cannot be scoped to multiple targets|Unknown auth (?:type|plugin)|You must provide (?:a username|a password|a tenant id|an auth url) via'
   title: The login settings are incomplete
   why: Keystone v3 needs an auth type, a URL, and a domain for each user or project that is given by name.
   check:
@@ -47,6 +47,7 @@
   upstream: openstack/keystoneauth keystoneauth1/exceptions/auth_plugins.py
   examples:
     match:
+      - 'You must provide a password via either --os-password or env[OS_PASSWORD]'
       - 'Expecting to find domain in project. The server could not comply with the request'
     no_match:
       - 'Loaded auth plugin password'
@@ -313,3 +314,22 @@
       - 'Truncating password to algorithm specific maximum length 72 characters.'
     no_match:
       - 'Invalid username or password'
+
+- id: keystone-login-failed
+  role: cause
+  category: auth
+  match: 'Authorization failed\.(?=\s*(?:$|[|"''\\]))'
+  title: Heat could not log in to Keystone
+  why: Heat says this when its trustee, its stack domain's administrator or a trust is refused, and sometimes when it cannot reach Keystone. The lines above it in heat-engine's log say which.
+  check:
+    - openstack domain list
+    - openstack user list --domain heat
+    - 'grep -i ''authorization failed'' /var/log/keystone/keystone.log  # on the controller'
+  fix:
+    - Have an operator correct `[trustee]`, `stack_domain_admin` and its password in heat.conf.
+  generic: true
+  upstream: openstack/heat heat/common/exception.py
+  examples:
+    match:
+      - 'CREATE_FAILED Authorization failed.'
+    no_match: ['Authorization failed: Unable to establish connection']

@@ -2,23 +2,25 @@
 
 - id: node-shell-notice
   role: noise
-  match: 'sudo\s*:\s*unable to resolve host|dpkg-preconfigure\s*:\s*unable to re-open stdin|debconf\s*:\s*unable to initialize frontend|Failed to set locale, defaulting|Setting locale failed|cannot change locale \('
-  title: A remark by sudo, apt or the shell
+  match: 'sudo\s*:\s*unable to resolve host|dpkg-preconfigure\s*:\s*unable to re-open stdin|debconf\s*:\s*unable to initialize frontend|Failed to set locale, defaulting|Setting locale failed|cannot change locale \(|dependency resolver does not currently take into account|Running pip as the .root. user'
+  title: A remark by sudo, apt, pip or the shell
   why: The command runs all the same, without a terminal, a locale or a name for its own host.
   upstream: sudo-project/sudo plugins/sudoers/sudoers.c
   examples:
     match:
+      - 'ERROR: pip''s dependency resolver does not currently take into account all the packages'
       - 'sudo: unable to resolve host web-1: Name or service not known'
     no_match: ['curl: (6) Could not resolve host: web-1']
 
 - id: node-boot-notice
   role: noise
-  match: 'GPT: ?(?:Use GNU Parted|Primary header thinks|Alternate GPT header)|SMBus (?:Host Controller not enabled|base address uninitialized)|fail to add MMCONFIG|_OSC failed \(|Fast TSC calibration failed|Correctable Errors collector initialized|Failed to access perfctr msr|module verification failed: signature'
+  match: 'GPT: ?(?:Use GNU Parted|Primary header thinks|Alternate GPT header)|SMBus (?:Host Controller not enabled|base address uninitialized)|fail to add MMCONFIG|_OSC failed \(|Fast TSC calibration failed|Correctable Errors collector initialized|Failed to access perfctr msr|module verification failed: signature|SELinux: mount invalid\. +Same superblock|overlayfs: unrecognized mount option \W?volatile'
   title: A message that virtual machines print at each boot
   why: The kernel probes for hardware that a guest lacks, and sees a disk that is larger than its image.
   upstream: torvalds/linux block/partitions/efi.c
   examples:
     match:
+      - 'SELinux: mount invalid.  Same superblock, different security settings'
       - 'GPT: Use GNU Parted to correct GPT errors.'
     no_match: ['Kernel panic - not syncing']
 
@@ -55,3 +57,14 @@
     match:
       - 'ctl-0 : ok=9 changed=1 unreachable=0 failed=1'
     no_match: ['fatal: [ctl-0]: UNREACHABLE!']
+
+- id: node-runtime-notice
+  role: noise
+  match: 'could not use snapshotter (?:btrfs|aufs|zfs|devmapper)|failed to load plugin io\.containerd\.snapshotter\.v1\.(?:btrfs|aufs|zfs|devmapper)|to be used with the (?:btrfs|zfs) snapshotter|devmapper not configured|Your kernel does not support (?:cgroup|swap)|namespaces \W{0,2}magnum-tiller\W{0,2} already exists'
+  title: A routine note of the node's container runtime or add-ons
+  why: The runtime tries every storage driver at start, and a script creates a namespace that may be there.
+  upstream: containerd/containerd plugins/snapshots/btrfs/plugin/plugin.go
+  examples:
+    match:
+      - 'could not use snapshotter zfs in metadata plugin'
+    no_match: ['could not use snapshotter overlayfs in metadata plugin']

@@ -227,6 +227,7 @@
     - 'systemctl list-unit-files  # on the node'
   fix:
     - Use an image that has the service, or mend the earlier step that installs it.
+  generic: true
   upstream: systemd/systemd src/core/dbus-unit.c
   examples:
     match: ['Failed to start kubelet.service: Unit kubelet.service not found.']
@@ -326,3 +327,55 @@
     match:
       - 'gzip: stdin: not in gzip format'
     no_match: ['gzip compressed data']
+
+- id: package-mirror-unreachable
+  role: cause
+  category: connectivity
+  match: '\[Errno 14\] curl#7 - .{0,200}?(?:Network is unreachable|No route to host|Connection refused)'
+  title: The node cannot reach a package mirror
+  why: yum tries one mirror after another, and fails only if none answers.
+  check:
+    - 'ip route  # on the node'
+  fix:
+    - Give the node's subnet a router with a gateway, or set a proxy for yum.
+  explains: [generic-unreachable, generic-connection-refused, generic-cannot-connect]
+  persistent: true
+  generic: true
+  upstream: rpm-software-management/urlgrabber urlgrabber/grabber.py
+  examples:
+    match:
+      - '[Errno 14] curl#7 - "Failed to connect to 192.0.2.9: Network is unreachable"'
+    no_match: ['[Errno 14] curl#6 - "Could not resolve host"']
+
+- id: package-mirror-stale
+  role: symptom
+  match: '\[Errno 14\] HTTPS? Error 404[ -]*(?:Not Found)?'
+  title: A package mirror lacks a file
+  why: yum goes on to the next mirror, and fails only if none has the file.
+  likely:
+    - The release is past its end of life, or the URL of the repository is wrong.
+  check:
+    - 'yum repolist -v  # on the node'
+  persistent: true
+  upstream: rpm-software-management/urlgrabber urlgrabber/grabber.py
+  examples:
+    match:
+      - 'repomd.xml: [Errno 14] HTTP Error 404 - Not Found'
+    no_match: ['HTTP Error 404: Not Found']
+
+- id: node-selinux-denied
+  role: cause
+  category: bootstrap
+  match: 'avc: +denied +\{ (?<action>[\w ]+?) \} for .{0,60}?comm=\W{0,2}(?<program>etcd|kube[\w-]+|hyperkube|flanneld|containerd).{0,400}?permissive=0'
+  title: SELinux denies {program} the right to {action}
+  why: A file or volume lacks the label that the node's containers need.
+  check:
+    - 'sudo ausearch -m avc -ts boot  # on the node'
+  fix:
+    - Relabel the path, or create the cluster with the label `selinux_mode=permissive`.
+  generic: true
+  upstream: torvalds/linux security/selinux/avc.c
+  examples:
+    match:
+      - 'avc:  denied  { read } for  pid=7 comm="kubelet" name="pki" permissive=0'
+    no_match: ['avc:  denied  { read } for  pid=7 comm="kubelet" name="pki" permissive=1']

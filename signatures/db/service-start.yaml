@@ -65,3 +65,35 @@
     match:
       - 'ERROR: Internal Error'
     no_match: ['error: internal error: process exited']
+
+- id: client-plugin-missing
+  role: cause
+  category: invalid-config
+  match: '\W(?:coe|stack|orchestration|software|overcloud)\b[^\n]{0,200}? is not an openstack command'
+  title: The openstack client does not know this command
+  why: Heat, Magnum and TripleO each need a plug-in beside the client. A mistyped command gives the same answer.
+  check:
+    - openstack module list
+  fix:
+    - Install python-heatclient or python-magnumclient where the client is.
+  upstream: openstack/cliff cliff/app.py
+  examples:
+    match:
+      - 'openstack: ''stack list'' is not an openstack command.'
+    no_match: ['openstack stack list']
+
+- id: magnum-helm-missing
+  role: cause
+  category: missing-resource
+  match: 'No such file or directory\s*:\s*\W{1,2}helm\W'
+  title: magnum-conductor cannot find the helm program
+  why: Magnum's Cluster API drivers run helm, which is not installed with them.
+  check:
+    - 'command -v helm  # on the controller'
+  fix:
+    - Have an operator install helm in magnum-conductor's host or image.
+  upstream: openstack/magnum-capi-helm magnum_capi_helm/helm.py
+  examples:
+    match:
+      - 'FileNotFoundError: [Errno 2] No such file or directory: ''helm'''
+    no_match: ['No such file or directory: ''helmet''']

@@ -164,3 +164,50 @@
     match:
       - 'IPMI call failed: power status.'
     no_match: ['IPMI power on node 7']
+
+- id: tripleo-workflow-timed-out
+  role: symptom
+  match: 'Timed out waiting for messages from Execution.{0,200}|The WebSocket timed out before the Workflow completed'
+  title: The client gave up waiting for a workflow on the undercloud
+  why: Mistral reports through Zaqar, and no message came in time.
+  likely:
+    - The undercloud is short of memory or processors.
+    - Mistral or Zaqar is down.
+  check:
+    - openstack workflow execution list
+  upstream: openstack/python-tripleoclient tripleoclient/workflows/base.py
+  examples:
+    match:
+      - 'Timed out waiting for messages from Execution (ID: 7, State: RUNNING).'
+    no_match: ['Waiting for messages on queue']
+
+- id: tripleo-socket-closed
+  role: symptom
+  match: 'Connection is already closed\.?'
+  title: The connection to the undercloud was closed
+  why: The client was listening for the messages of a workflow.
+  likely:
+    - A proxy's or Zaqar's timeout ended a long wait.
+  check:
+    - openstack workflow execution list
+  upstream: websocket-client/websocket-client websocket/_socket.py
+  examples:
+    match:
+      - 'WebSocketConnectionClosedException: Connection is already closed.'
+    no_match: ['Connection closed by peer']
+
+- id: ceph-too-many-groups
+  role: cause
+  category: invalid-config
+  match: 'pg_num \d+ size \d+ would mean \d+ total pgs'
+  title: The Ceph pools ask for more placement groups than the disks allow
+  why: Ceph limits the groups for each OSD, and the defaults assume many disks.
+  check:
+    - 'sudo ceph osd pool ls detail  # on the node'
+  fix:
+    - Lower `CephPoolDefaultPgNum` or `CephPoolDefaultSize`, or add OSDs.
+  upstream: ceph/ceph src/mon/OSDMonitor.cc
+  examples:
+    match:
+      - 'Error ERANGE: pg_num 64 size 3 would mean 960 total pgs, which exceeds max 750'
+    no_match: ['pg_num 64']

@@ -4,7 +4,7 @@ import "strings"
 
 // passed reports whether a line shows that a node's earlier waits and retries have ended well.
 func passed(line string) bool {
-	return strings.HasPrefix(line, "Finished running ") || line == "+ '[' ok = ok ']'" ||
+	return strings.HasPrefix(line, "Finished running ") || line == "+ '[' ok = ok ']'" || line == "Complete!" ||
 		strings.Contains(line, "Cloud-init v. ") && strings.Contains(line, " finished at ") && containsAny(line, "DataSourceOpenStack", "DataSourceConfigDrive", "DataSourceEc2")
 }
 

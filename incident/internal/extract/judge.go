@@ -193,10 +193,11 @@ func (x *Extractor) clue(v *verdict) *event.Clue {
 		}
 	} else {
 		summary := v.line[v.reason.Start:v.reason.End]
+		c.Category = v.reason.Category
 		if v.grade != event.Reason {
-			summary, focus = strings.TrimSpace(v.line), 0
+			summary, focus, c.Category = strings.TrimSpace(v.line), 0, ""
 		}
-		c.Summary, c.Category = cut(summary, maxSummary), v.reason.Category
+		c.Summary = cut(summary, maxSummary)
 		c.Sort = sortOf(c.Summary)
 	}
 	text, start := x.physical(v)

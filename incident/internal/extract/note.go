@@ -175,7 +175,7 @@ func (x *Extractor) pasted() {
 	if x.field("prose") != "" && disowned(x.message) {
 		return
 	}
-	if r.Format == parser.CLI || x.field("command") != "" || isTrace(x.message) {
+	if r.Format == parser.CLI || x.field("command", "source") != "" || isTrace(x.message) {
 		return
 	}
 	v := x.judge(0, x.certainty())

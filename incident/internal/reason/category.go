@@ -8,8 +8,9 @@ var wordings = []struct {
 }{
 	{"tls", []string{"x509", "certificate verify", "certificate_verify", "sslerror", "ssl:", "ssl routines", "ssl certificate", "tls:", "self signed", "self-signed", "unknown authority", "https client"}},
 	{"dns", []string{"no such host", "name or service not known", "name resolution", "resolve host", "nodename nor servname", "gaierror", "server misbehaving", "nxdomain", "no address associated", "dial tcp: lookup"}},
-	{"quota", []string{"quota", "overlimit", "limit exceeded", "limitexceeded", "maximum number of", "exceeds the maximum", "exceeds maximum"}},
+	{"quota", []string{"quota", "overlimit", "limit exceeded", "limitexceeded", "maximum number of", "exceeds the maximum", "exceeds max"}},
 	{"registry", []string{"manifest unknown", "pull access denied", "errimagepull", "imagepullbackoff", "toomanyrequests", "pull image", "pulling image", "pinging container registry", "pinging docker registry"}},
+	{"control-plane", []string{"memcache", "queuepool"}},
 	{"capacity", []string{"no valid host", "novalidhost", "no more ip", "no space left", "out of memory", "allocate memory", "insufficient", "not enough", "no valid backend", "exhausted", "no available", "no free"}},
 	{"control-plane", []string{"amqp", "rabbit", "messagingtimeout", "reply to message", "dbconnection", "dberror", "operationalerror", "programmingerror", "mysql", "deadlock", "wsrep", "service unavailable", "bad gateway", "gateway time", "internal server error"}},
 	{"connectivity", []string{"connection refused", "econnrefused", "unreach", "no route to host", "connection reset", "econnreset", "i/o timeout", "connection timed out", "etimedout", "establish connection", "failed to connect", "connect timeout", "connecttimeout", "connectionerror", "connectfailure", "binding failed", "bind port", "not reachable", "unable to communicate"}},
@@ -19,7 +20,7 @@ var wordings = []struct {
 	{"bootstrap", []string{"command not found", "kubeadm", "cloud-init", "ignition", "no package", "unable to locate package"}},
 	{"invalid-config", []string{"multiple ", "more than one", "too many images", "ambiguous", "nouniquematch", "unknown property", "unknown flag", "unknown field", "not assigned", "not provided", "missing input", "missing required"}},
 	{"missing-resource", []string{"not found", "notfound", "not be found", "does not exist", "doesn't exist", "unable to find", "could not find", "couldn't find", "cannot find", "can't find", "no such ", "were found", "could be found", "no matches", "matched no"}},
-	{"invalid-config", []string{"invalid", "not valid", "validation", "must ", "not allowed", "not supported", "unsupported", "is required", "requires ", "malformed", "parsing", "unmarshal", "illegal ", "incompatible", "cannot be empty", "incorrect", "not defined", "is not a", "unrecognized", "too small", "too long", "mismatch", "does not match", "badrequest", "bad request", "valueerror"}},
+	{"invalid-config", []string{"invalid", "not valid", "validation", "must ", "not allowed", "not supported", "unsupported", "is required", "requires ", "malformed", "parsing", "unmarshal", "illegal ", "incompatible", "cannot be empty", "incorrect", "not defined", "is undefined", "is not a", "unrecognized", "too small", "too long", "mismatch", "does not match", "badrequest", "bad request", "valueerror"}},
 }
 
 // topics place a reason by what it is about, when nothing says what went wrong with it.

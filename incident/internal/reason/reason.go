@@ -56,7 +56,7 @@ type unwrapper struct {
 	cut bool
 }
 
-var bodyKeys = [...]string{"message", "faultstring", "description", "error_message", "details", "detail", "explanation"}
+var bodyKeys = [...]string{"message", "faultstring", "description", "error_message", "details", "detail", "explanation", "stderr"}
 
 // body narrows to the message inside a JSON or Python dictionary.
 func (u *unwrapper) body() {
@@ -155,6 +155,10 @@ func (u *unwrapper) wrappers() {
 		}
 		clause, next := strings.TrimSpace(u.line[from:from+n]), from+n+2
 		rest := strings.TrimSpace(u.lower[next:u.end])
+		if last := clause[strings.LastIndexByte(clause, ' ')+1:]; strings.Contains(last, ".") && IsClass(last) {
+			// A class with its module begins an error, whatever has been run into it.
+			clause = last
+		}
 		class := IsClass(clause)
 		if class && !isWrapperClass(clause) {
 			u.class = clause

@@ -20,6 +20,8 @@ func TestFind(t *testing.T) {
 	f("ConnectionError: Max retries exceeded with url: /v3 (Caused by gaierror(-2, 'Name or service not known'))", "gaierror(-2, 'Name or service not known')", "dns")
 	f("OSError: [Errno 5] Input/output trouble", "[Errno 5] Input/output trouble", "")
 	f(`Remote error: ShelfError the shelf must be level [u'Traceback (most recent call last):`, "ShelfError the shelf must be level", "invalid-config")
+	f("The run has stopped acme.exceptions.ShelfError: 'wall' is undefined", "'wall' is undefined", "invalid-config")
+	f(`failed: [a] => {"rc": 3, "stderr": "the shelf must be level"}`, "the shelf must be level", "invalid-config")
 	f("failed to attach volume: the lid is shut", "the lid is shut", "storage")
 }
 

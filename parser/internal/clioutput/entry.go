@@ -60,7 +60,7 @@ func (e *entry) get(keys ...string) string {
 // isReason reports whether a key's value says why something failed, or is a script's output.
 func isReason(key string) bool {
 	switch key {
-	case "fault", "faults", "outputvalues", "deploystdout", "deploystderr", "outputerror", "error", "details":
+	case "fault", "faults", "outputvalues", "deploystdout", "deploystderr", "deploystatuscode", "outputerror", "error", "details":
 		return true
 	}
 	return paste.HasSuffix(key, "statusreason", "message")

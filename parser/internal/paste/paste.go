@@ -18,6 +18,7 @@ const (
 	Output  Kind = iota // a program, as far as can be told
 	Prose               // a person
 	Command             // a person, at a shell prompt
+	Source              // a person, in a template or a configuration file
 )
 
 // Line is one line as it was before it was pasted.

@@ -69,10 +69,11 @@ func IsProse(s string) bool {
 	return plain*2 >= words && score >= 4 && (score >= 6 || words <= 12 || opensProse(s)) && (words > 1 || opensProse(s) || HasSuffix(s, ","))
 }
 
-// Sort takes repaired lines that are not CLI output. It rejoins wrapped paragraphs and bare messages, marks prose, and
-// removes the indentation of records. It reports whether it changed anything.
+// Sort takes repaired lines that are not CLI output. It rejoins wrapped paragraphs and bare messages, marks prose and
+// source, and removes the indentation of records. It reports whether it changed anything.
 func Sort(lines []Line) (sorted []Line, changed bool) {
 	sorted = make([]Line, 0, len(lines))
+	changed = markSource(lines)
 	for from := 0; from < len(lines); {
 		block := lines[from:blockEnd(lines, from)]
 		from += len(block)
