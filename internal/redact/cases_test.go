@@ -20,8 +20,8 @@ func TestCases(t *testing.T) {
 			continue
 		}
 		var c struct {
-			Secrets   []string
-			Incidents []struct{ Evidence []string }
+			Secrets []string
+			Expect  []struct{ Evidence []string }
 		}
 		if err := json.Unmarshal(read(t, file), &c); err != nil {
 			t.Fatal(err)
@@ -34,7 +34,7 @@ func TestCases(t *testing.T) {
 					t.Errorf("%s: %.4s... is still there", input, secret)
 				}
 			}
-			for _, incident := range c.Incidents {
+			for _, incident := range c.Expect {
 				for _, evidence := range incident.Evidence {
 					if strings.Contains(text, evidence) && !strings.Contains(got, evidence) {
 						t.Errorf("%s: %q is gone", input, evidence)

@@ -53,7 +53,7 @@ func widen(ending string, inspect func(*finder, int, int)) (all []trigger) {
 	if len(ending) > 5 {
 		return []trigger{{ending, inspect}}
 	}
-	followers := "=:\"'\\ \t\r\n,>|_-12"
+	followers := "=:\"'\\ \t\r\n,>|_-12%"
 	if strings.HasSuffix(ending, "=") {
 		followers = lowers + digits + `"'\+/%!@#$*`
 	}
@@ -114,6 +114,8 @@ func (f *finder) named(k kind, start, end int) {
 	switch c := f.at(next); {
 	case c == '=' && f.at(next+1) != '=':
 		f.afterEquals(p, at, next)
+	case c == '%' && next == end:
+		f.percentEncoded(p.start, end)
 	case c == ':':
 		p.form = labelled
 		f.value(p, f.skip(next+1, blank))

@@ -26,6 +26,7 @@ const Mask = "[redacted]"
 func Bytes(scratch *[]byte, text []byte) []byte {
 	f := finders.Get().(*finder)
 	defer f.release()
+	f.scanner = sharedScanner()
 	f.find(text)
 	if len(f.spans) == 0 {
 		return text
@@ -63,13 +64,17 @@ type span struct {
 type finder struct {
 	text  []byte
 	spans []span
+	scanner
+	// encodings counts how often text has been percent-decoded, and decoded is the run of it that was looked at last.
+	encodings int
+	decoded   span
 }
 
 var finders = sync.Pool{New: func() any { return new(finder) }}
 
 func (f *finder) release() {
 	clear(f.spans)
-	f.text, f.spans = nil, f.spans[:0]
+	*f = finder{spans: f.spans[:0]}
 	finders.Put(f)
 }
 
@@ -79,23 +84,28 @@ type trigger struct {
 	inspect func(f *finder, start, end int)
 }
 
-var triggers = sync.OnceValues(func() ([]trigger, *prefilter.Set) {
+// A scanner finds the triggers' literals.
+type scanner struct {
+	triggers []trigger
+	literals *prefilter.Set
+}
+
+var sharedScanner = sync.OnceValue(func() scanner {
 	all := slices.Concat(nameTriggers(), shapeTriggers(), commandTriggers(), []trigger{{"private key", (*finder).pem}})
 	literals := make([]string, len(all))
 	for i, t := range all {
 		literals[i] = t.literal
 	}
-	return all, prefilter.New(literals)
+	return scanner{all, prefilter.New(literals)}
 })
 
 func (f *finder) find(text []byte) {
 	f.text = text
-	all, set := triggers()
 	f.cutBase64()
-	set.Scan(text, func(i, at int) bool {
+	f.literals.Scan(text, func(i, at int) bool {
 		// Passing over what is already masked keeps the work linear.
 		if n := len(f.spans); n == 0 || at < f.spans[n-1].start || at >= f.spans[n-1].end {
-			all[i].inspect(f, at, at+len(all[i].literal))
+			f.triggers[i].inspect(f, at, at+len(f.triggers[i].literal))
 		}
 		return true
 	})

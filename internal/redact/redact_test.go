@@ -32,6 +32,17 @@ const (
 )
 
 var secrets = []sample{
+	`GET /login?next=%2Fin%3Fuser%3Dbob%26password%3D«p%2540ss1»%26x%3D1&y=2`,
+	`body=%7B%22password%22%3A+%22«two%20words»%22%2C%22token%22%3A%22«Zk3QpX9r»%22%7D`,
+	`url=amqp%3A%2F%2Fbob%3A«hunter2»%40mq%3A5672`,
+	`next=x%253Fpassword%253D«hunter2»`,
+	"  password:\n    «q8Wn2LxT0bVr»\n  user: bob",
+	"TRUSTEE_PASSWORD=\r\n«q8Wn2LxT0bVr»\r\n",
+	"{\"password\":\n \"«hunter»\", \"user\": \"bob\"}",
+	"| password | «q8Wn2LxT» |\n|          | «0bVrq8Wn» |\n|          | «ab»       |\n| user     | bob      |",
+	"| inputs | {\"password\": \"«q8W» |\n|        | «n2LxT0bVrq8Wn2LxT» |\n|        | «bV»\", \"a\": \"b\"}    |",
+	"| inputs | {\"password\":   |\n|        | \"«hunter»\", \"a\": |",
+	"| 1 | use OS_PASSWORD=«q8W» | x |\n|   | «n2Lx» to log in      | y |",
 	`++ TRUSTEE_PASSWORD=«q8Wn2LxT0bVr»`,
 	`[INFO] deploy_password=«*@Wk!x#9&b^Q%m»`,
 	`PASSWORD=«ChangeMe» ./setup --quiet`,
@@ -123,6 +134,12 @@ var secrets = []sample{
 }
 
 var harmless = []string{
+	`GET /v1/signal/arn%3Aopenstack%3Aheat%3A%3A7d1c%3Astacks?next=https%3A%2F%2Fcloud%3A5000%2Fv3 token%20expired`,
+	"TRUSTEE_PASSWORD=\nTRUST_DOMAIN=d3fault",
+	"password:\n  type: string",
+	"\"password\":\n  \"user\": \"bob\"",
+	"failed to get token:\nUnauthorized",
+	"Password:\n" + oslo + "next",
 	`secrets "demo-kubeconfig" not found`,
 	`failed to get secret: secrets "cloud-config" not found`,
 	`failed to get secret: "cloud-config" not found`,

@@ -28,6 +28,7 @@ func shapeTriggers() (all []trigger) {
 	return append(all,
 		trigger{"LS0tLS1CRUdJTi", (*finder).encodedPEM},
 		trigger{"sha256~", func(f *finder, _, end int) { f.run(end, tokenByte, 24) }}, // OpenShift's tokens
+		trigger{"%3a%2f%2f", (*finder).percentEncoded},                                // ://
 		trigger{"bearer ", (*finder).bearer},
 		trigger{certificateKey, (*finder).certificateKey})
 }
@@ -44,8 +45,10 @@ func (f *finder) run(start int, c *class, atLeast int) {
 	}
 }
 
-// wrapped masks the rest of a long encoded value that a terminal or an encoder broke into lines.
+// wrapped masks the rest of a value that a table broke into rows, or of a long encoded one that a terminal or an
+// encoder broke into lines.
 func (f *finder) wrapped(start, end int) {
+	f.restOfCell(end, 0)
 	for end-start >= 20 && isRandom(f.text[start:end]) {
 		if f.at(end) == '\r' {
 			end++

@@ -4,6 +4,9 @@ import "bytes"
 
 // value masks the value of a pair, which begins at an offset, if it is a secret.
 func (f *finder) value(p pair, at int) {
+	if p.kind <= key && p.form != spoken && f.valueBelow(p, at) {
+		return
+	}
 	switch c := f.at(at); {
 	case (c == 'u' || c == 'b') && f.at(f.quoteAt(at+1)-1) == '\'': // Python's u'x' and b'x'
 		at++
@@ -37,6 +40,13 @@ func (f *finder) quotedValue(p pair, at, start int) {
 	if p.kind == authorization {
 		f.credentials(start)
 	} else if f.isSecret(p, start, end, true) {
+		if f.quoteAt(end) == end && f.at(end-1) == '|' { // it runs into the bar of its table
+			if edge := f.skipBack(end-1, blank, end-1-start); edge < end-1 {
+				f.mask(start, edge)
+				f.restOfCell(edge, f.text[start-1])
+				return
+			}
+		}
 		f.mask(start, end)
 		f.wrapped(start, end)
 	}
