@@ -108,7 +108,13 @@ func (c *cutter) startsRecord(start, end int) bool {
 			return false
 		}
 	}
-	return !c.amidPieces(start, end)
+	return !c.amidPieces(start, end) && !c.isPartial(start, end) && !c.isPartial(c.previous(start), start)
+}
+
+// isPartial reports whether an entry is the journal's, and goes on in the next.
+func (c *cutter) isPartial(start, end int) bool {
+	c.parser.decoder.decode(c.clean(start, end))
+	return c.parser.decoder.entry.partial
 }
 
 // amidPieces reports whether a line is a container runtime's partial line, or one before it still awaits its end.

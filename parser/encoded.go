@@ -22,6 +22,7 @@ type decoder struct {
 	plain []byte
 	units []unit
 
+	entry   entryPiece
 	scratch []byte
 	streams [2][]byte // the unfinished line of stdout and of stderr
 }
@@ -61,7 +62,7 @@ func mayBeEncoded(text []byte) bool {
 
 // decode fills d from chunk.
 func (d *decoder) decode(chunk []byte) {
-	d.plain, d.units = d.plain[:0], d.units[:0]
+	d.plain, d.units, d.entry = d.plain[:0], d.units[:0], entryPiece{}
 	for number := 0; len(chunk) > 0; {
 		text, rest := cutLine(chunk)
 		start := len(d.plain)
@@ -81,6 +82,19 @@ func (d *decoder) decode(chunk []byte) {
 // decodeUnit appends the plain form of the unit at the start of chunk, and returns what follows it.
 func (d *decoder) decodeUnit(chunk []byte, u *unit) (rest []byte) {
 	start := len(d.plain)
+	rest = d.appendLaterPieces(d.appendEntry(chunk, u), u)
+	var w wrapper
+	if w.peel(d.plain[start:]); w.format == Journal {
+		d.plain = d.plain[:start+len(unescapeSyslog(d.plain[start:]))]
+	}
+	d.plain = d.plain[:start+len(dropLineEndCRs(dropColour(d.plain[start:])))]
+	return rest
+}
+
+// appendEntry appends the first line or journal entry of chunk without its JSON, and returns what follows it.
+func (d *decoder) appendEntry(chunk []byte, u *unit) (rest []byte) {
+	start := len(d.plain)
+	d.entry = entryPiece{}
 	if startsExport(chunk) {
 		rest = d.appendExport(chunk, u)
 	} else {
@@ -93,11 +107,6 @@ func (d *decoder) decodeUnit(chunk []byte, u *unit) (rest []byte) {
 			d.plain = d.appendUnwrapped(d.plain[:start], d.streams[0])
 		}
 	}
-	var w wrapper
-	if w.peel(d.plain[start:]); w.format == Journal {
-		d.plain = d.plain[:start+len(unescapeSyslog(d.plain[start:]))]
-	}
-	d.plain = d.plain[:start+len(dropLineEndCRs(dropColour(d.plain[start:])))]
 	return rest
 }
 

@@ -11,6 +11,8 @@ const exportTime = "__REALTIME_TIMESTAMP"
 // journalEntry holds the fields of a journal entry that its short form shows, and its priority.
 type journalEntry struct {
 	when, host, identifier, command, unit, container, pid, priority []byte
+	// partial is set if the message goes on in the container's next entry.
+	partial bool
 }
 
 func (e *journalEntry) set(key, value []byte) {
@@ -31,6 +33,8 @@ func (e *journalEntry) set(key, value []byte) {
 		e.pid = value
 	case "PRIORITY":
 		e.priority = value
+	case "CONTAINER_PARTIAL_MESSAGE":
+		e.partial = string(value) == "true"
 	}
 }
 
@@ -87,7 +91,7 @@ func (d *decoder) appendJournalJSON(dst, object []byte) []byte {
 	if e.when == nil || message.key == nil {
 		return append(dst, object...)
 	}
-	dst = e.appendPrefix(dst)
+	dst = d.appendHeader(dst, &e)
 	if message.quoted() {
 		return bytes.TrimRight(appendUnescaped(dst, message.text()), "\n")
 	}

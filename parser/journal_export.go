@@ -25,7 +25,7 @@ func (d *decoder) appendExport(chunk []byte, u *unit) []byte {
 		switch {
 		case len(text) == 0:
 			u.lines++
-			d.plain = append(e.appendPrefix(d.plain), bytes.TrimRight(d.scratch, "\n")...)
+			d.plain = append(d.appendHeader(d.plain, &e), bytes.TrimRight(d.scratch, "\n")...)
 			return chunk
 		case text[0] == ' ' && inMessage:
 			if pieces++; pieces == 1 {
@@ -40,7 +40,7 @@ func (d *decoder) appendExport(chunk []byte, u *unit) []byte {
 			e.set(key, value)
 		}
 	}
-	d.plain = append(e.appendPrefix(d.plain), bytes.TrimRight(d.scratch, "\n")...)
+	d.plain = append(d.appendHeader(d.plain, &e), bytes.TrimRight(d.scratch, "\n")...)
 	return chunk
 }
 

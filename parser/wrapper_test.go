@@ -73,6 +73,20 @@ func journalExport(entry string) string {
 	return "__CURSOR=s=1\n__REALTIME_TIMESTAMP=1772442842123999\n_HOSTNAME=ctl1\n" + field + "\nSYSLOG_IDENTIFIER=svc\n_PID=7\n"
 }
 
+func journalJSONPiece(text string, last bool) string {
+	if last {
+		return journalJSON(text)
+	}
+	return `{"CONTAINER_PARTIAL_MESSAGE":"true",` + journalJSON(text)[1:]
+}
+
+func journalExportPiece(text string, last bool) string {
+	if last {
+		return journalExport(text)
+	}
+	return journalExport(text) + "CONTAINER_PARTIAL_MESSAGE=true\n"
+}
+
 func wrappings() []wrapping {
 	all := []wrapping{
 		{"none", prefixed("")},
@@ -92,6 +106,8 @@ func wrappings() []wrapping {
 		}},
 		{"journal export", journalExport},
 		{"journal export, by line", eachLine(journalExport)},
+		{"journal json pieces", eachLine(func(s string) string { return inPieces(s, journalJSONPiece) })},
+		{"journal export pieces", eachLine(func(s string) string { return inPieces(s, journalExportPiece) })},
 		{"cri pieces", eachLine(func(s string) string { return inPieces(s, criPiece) })},
 		{"docker", eachLine(func(s string) string { return dockerPiece(s, true) })},
 		{"docker pieces", eachLine(func(s string) string { return inPieces(s, dockerPiece) })},
