@@ -69,13 +69,6 @@ type diagnosis struct {
 	lastJournal chan struct{}
 }
 
-// copies are the last few logs that began with one line. They belong to whoever has waited for last to be closed.
-type copies struct {
-	cursors []*cursor
-	files   []string
-	last    chan struct{}
-}
-
 func newDiagnosis(entries []*source.Entry, opts *Options) *diagnosis {
 	d := &diagnosis{opts: opts, entries: entries, inputs: make([][]*input, len(entries)), sosHosts: map[string]int{}, copies: map[uint64]*copies{}}
 	var late []int
@@ -162,7 +155,7 @@ func (d *diagnosis) readEntry(e *engine, place int) error {
 				return err
 			}
 		}
-		readCopy(e, log, f, earlier, in)
+		earlier.read(e, entry, log, f, in)
 		return nil
 	})
 	if len(d.inputs[i]) == 0 {
@@ -205,30 +198,5 @@ func (d *diagnosis) finish(c *copies, done chan struct{}) {
 	defer d.mu.Unlock()
 	if close(done); c.last == done {
 		c.last = nil
-	}
-}
-
-// readCopy reads what none of the earlier copies had.
-func readCopy(e *engine, log *source.Log, f *feed, earlier *copies, in *input) {
-	at := newCursor()
-	f.text, f.cursor, f.tally = log.Text, &at, &in.tally
-	if len(earlier.cursors) > 0 {
-		var r resumed
-		if log.File != nil {
-			r = resumeFile(log.File, 1<<62, earlier.cursors)
-		} else {
-			r = resumeStream(log.Text, earlier.cursors)
-		}
-		if f.text = r.rest; r.continues >= 0 {
-			at, f.document = earlier.cursors[r.continues].clone(), false
-			in.Note = "lines that " + earlier.files[r.continues] + " has too count once"
-		}
-	}
-	start := at.offset
-	_, err := e.drain(f)
-	if in.fail(err); at.offset > start {
-		const kept = 16
-		from := max(len(earlier.cursors)+1-kept, 0)
-		earlier.cursors, earlier.files = append(earlier.cursors[from:], &at), append(earlier.files[from:], in.File)
 	}
 }

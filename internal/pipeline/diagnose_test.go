@@ -69,6 +69,9 @@ func TestCopiesCountOnce(t *testing.T) {
 	}
 	f(9, "x.log.1", numbered(0, 5), "x.log", numbered(0, 9))
 	f(5, "a.tar", tarred("x.log", numbered(0, 2), "x.log", numbered(0, 5)))
+	f(9, "a/x.log", numbered(0, 9), "b/y.log", numbered(0, 6))
+	f(9, "a.tar", tarred("a/x.log", numbered(0, 9), "b/x.log", numbered(0, 6)))
+	f(15, "a/x.log", numbered(0, 9), "b/x.log", numbered(0, 5)+numbered(20, 21))
 	f(7, "y.log", numbered(0, 3), "z.log", numbered(0, 1)+numbered(7, 10))
 	f(2, "node-0/var/log/heat-config/heat-config-script/a.log", "+ true\n", "node-1/var/log/heat-config/heat-config-script/a.log", "+ true\n")
 }

@@ -21,8 +21,9 @@ type identity struct {
 	// agreed is how far that is: at least half of the text's lines.
 	partOf int
 	agreed int64
-	// read is how many bytes were taken from the text.
+	// read is how many bytes were taken from the text, and sum is their hash.
 	read int64
+	sum  uint64
 }
 
 // identify reads only as much of a text as it takes to compare it with the known generations.
@@ -79,6 +80,7 @@ func identify(text io.Reader, known []*cursor, keep func([]byte)) identity {
 	if id.continues >= 0 && id.agreed < known[id.continues].offset {
 		id.partOf, id.agreed = -1, 0
 	}
+	id.sum = digest.Sum64()
 	return id
 }
 
