@@ -76,7 +76,11 @@ func Open(dir string, o Options) (*Store, error) {
 		err = s.openForWriting()
 	}
 	if errors.Is(err, fs.ErrPermission) {
-		err = fmt.Errorf("the store %s is not open to this user; if it was made with sudo, use sudo again: %w", dir, err)
+		advice := "if it was made with sudo, use sudo again"
+		if _, missing := os.Stat(dir); errors.Is(missing, fs.ErrNotExist) {
+			advice = "name a place that this user may write to"
+		}
+		err = fmt.Errorf("the store %s is not open to this user; %s: %w", dir, advice, err)
 	}
 	if err != nil {
 		return nil, err
