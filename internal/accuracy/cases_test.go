@@ -16,9 +16,10 @@ import (
 )
 
 type labelled struct {
-	input  string
-	Origin string
-	Expect []expectation
+	input   string
+	Origin  string
+	Expect  []expectation
+	Secrets []string
 }
 
 type expectation struct {
