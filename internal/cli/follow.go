@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
@@ -155,7 +154,7 @@ func (a *App) prepareFollow(o *followOptions) (err error) {
 	if err != nil {
 		return err
 	}
-	if o.StateDir = cmp.Or(o.StateDir, a.stateDir(location)); o.StateDir == "" {
+	if o.StateDir = cmp.Or(o.StateDir, a.stateDir(location, o.Paths)); o.StateDir == "" {
 		return usagef("neither XDG_STATE_HOME nor HOME is set, so give --state")
 	}
 	if err := checkFollowed(o.Paths, o.StateDir); err != nil {
@@ -188,8 +187,8 @@ func (a *App) prepareFollow(o *followOptions) (err error) {
 }
 
 // stateDir returns the default of --state for a store, or "" if there is none.
-func (a *App) stateDir(location string) string {
-	name := fmt.Sprintf("%x", sha256.Sum256([]byte(location+"\n"+a.writer())))[:12]
+func (a *App) stateDir(location string, paths []string) string {
+	name := followerName(location, paths)
 	switch state, home := a.Getenv("XDG_STATE_HOME"), a.Getenv("HOME"); {
 	case !a.sharedStore():
 		return filepath.Join(location, "follow")

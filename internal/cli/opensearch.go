@@ -2,8 +2,11 @@ package cli
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -64,6 +67,17 @@ func (a *App) writer() string {
 	}
 	name, _ := os.Hostname() // without one, the store refuses the second writer of a path and names the flag
 	return cmp.Or(a.common.server.writer, name)
+}
+
+// followerName tells apart one machine's followers of a shared store. A new password does not change it.
+func followerName(location string, paths []string) string {
+	parts := []string{location[strings.LastIndexByte(location, '@')+1:]}
+	for _, path := range paths {
+		absolute, _ := filepath.Abs(path) // without a working directory there is only the path as given
+		parts = append(parts, cmp.Or(absolute, path))
+	}
+	slices.Sort(parts)
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(parts, "\x00"))))[:12]
 }
 
 func (in *inputFlags) registerCentral(cmd *cobra.Command) {

@@ -26,6 +26,8 @@ type alerter struct {
 	claim  func(ctx context.Context, key string) (bool, error)
 	print  func(*incident.Incident)
 	outbox *webhook.Outbox
+	// settler is set for a shared store.
+	settler *settler
 
 	ledger
 	// printed is the number of the last alert that needs no printing. mark holds it too, and is written without a sync,
@@ -103,8 +105,8 @@ func (a *alerter) send(ctx context.Context) error {
 	for len(a.Pending) > 0 {
 		p := a.Pending[0]
 		won, err := a.claim(ctx, p.Key)
-		// A claim that failed may still have been made.
-		p.owed = p.owed || won || err != nil
+		// A claim that failed may still have been made. A shared store says so at the next try.
+		p.owed = p.owed || won || err != nil && a.settler == nil
 		if err != nil {
 			return err
 		}

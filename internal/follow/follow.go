@@ -91,6 +91,9 @@ func New(store *index.Store, o Options) (*Follower, error) {
 		lock:   flock.New(filepath.Join(o.StateDir, "lock")),
 		alerts: alerter{path: filepath.Join(o.StateDir, "alerts.json"), claim: store.Claim, print: o.Print},
 	}
+	if f.shared {
+		f.alerts.settler = &settler{}
+	}
 	locked, err := f.lock.TryLock()
 	if err == nil && !locked {
 		err = fmt.Errorf("another `loglens follow` is using %s", o.StateDir)
@@ -136,6 +139,7 @@ func (f *Follower) Run(ctx context.Context, reload <-chan *signatures.DB) {
 			break
 		}
 		f.trouble.note(err)
+		f.alerts.settler.stepped(err, time.Since(began), f.Reading.Now())
 		f.metrics.stepped(err, f.Reading.Now())
 		if changed = err != nil; changed {
 			sleep(ctx, retryAfter)

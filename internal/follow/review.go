@@ -15,6 +15,9 @@ import (
 func (a *alerter) review(b *board, now, wall time.Time, history func(*incident.Incident) bool) (changed bool) {
 	post := func(id string, k *known, previous, news *incident.Incident) {
 		silent := a.Known[id] == nil && history(news)
+		if !silent && b.frozen[id] == nil && a.settler.holds(id, wall) {
+			return
+		}
 		a.Known[id], a.dirty, changed = k, true, true
 		if !silent && (previous != nil || k.Firing != nil) {
 			// A number from the clock still rises if the ledger is lost while the queue is not.
@@ -66,6 +69,7 @@ func (a *alerter) review(b *board, now, wall time.Time, history func(*incident.I
 		}
 	}
 	clear(b.changed)
+	a.settler.reviewed()
 	return changed
 }
 

@@ -56,6 +56,13 @@ func (f *Follower) save(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if f.shared { // the other writers' inputs stay listed
+		saved, _, err := f.store.Report(ctx)
+		if err != nil {
+			return err
+		}
+		f.earlier = &incident.Report{Inputs: saved.Inputs, Missing: saved.Missing}
+	}
 	r := f.board.report()
 	pipeline.Describe(r, f.read, f.earlier)
 	if err := f.store.SaveReport(ctx, r, index.Stamp{Signatures: f.Reading.DB.Fingerprint(), Cursor: f.cursor, Follower: string(state)}); err != nil {

@@ -29,10 +29,13 @@ type history struct {
 	held int64
 	// before is a day before the last review: a log that was not followed then can hold nothing older that is news.
 	before time.Time
+	// joined is a while before a first start that found lines. In a shared store, what is older is another writer's backlog.
+	joined time.Time
 }
 
 // step does what is due. With read it first stores what is new in the files.
 func (f *Follower) step(ctx context.Context, read bool) error {
+	began := time.Now()
 	if f.board == nil {
 		if err := f.restore(ctx); err != nil {
 			return err
@@ -50,7 +53,8 @@ func (f *Follower) step(ctx context.Context, read bool) error {
 			return err
 		}
 	}
-	if f.judgementDue() {
+	f.alerts.settler.stepped(nil, time.Since(began), f.Reading.Now())
+	if f.judgementDue() || f.alerts.settler.ripe(f.Reading.Now()) {
 		f.judge()
 	}
 	if err := f.alerts.send(ctx); err != nil {
@@ -172,8 +176,11 @@ func (f *Follower) judge() {
 
 	h := &f.history
 	h.before = earlier(h.before, b.horizon)
+	if h.all && len(f.clock.Readings) > 0 {
+		h.joined = now.Add(-sameZone)
+	}
 	changed := f.alerts.review(b, now, wall, func(i *incident.Incident) bool {
-		return h.all || !i.Time().IsZero() && i.Time().Before(h.before)
+		return h.all || !i.Time().IsZero() && (i.Time().Before(h.before) || f.shared && i.Time().Before(h.joined))
 	})
 	h.all, h.before = false, b.horizon
 	f.pace.judged, f.unjudged = wall, false
