@@ -52,7 +52,7 @@ func TestGuard(t *testing.T) {
 
 func TestLogIn(t *testing.T) {
 	g := Guard{Token: "right"}
-	r, w := httptest.NewRequest("POST", "https://logs.example/login", nil), httptest.NewRecorder()
+	r, w := httptest.NewRequest(http.MethodPost, "https://logs.example/login", nil), httptest.NewRecorder()
 	if g.LogIn(w, r, "wrong") || w.Header().Get("Set-Cookie") != "" {
 		t.Fatal("a wrong token logged in")
 	}

@@ -7,6 +7,7 @@ import (
 	"mime"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/report"
@@ -23,11 +24,14 @@ func (q *request) selection() (*incident.Report, report.Options, error) {
 		return nil, report.Options{}, err
 	}
 	style, filter, cause := q.style(), q.filter(), q.Here.Get("cause")
+	if style.Words = q.words(); len(strings.Fields(style.Words)) > maxWords {
+		q.mistake("incidents are found by at most %d words", maxWords)
+	}
 	if q.bad != nil {
 		return whole, style, nil
 	}
 	part := *whole
-	if style.Words = q.words(); style.Words != "" {
+	if style.Words != "" {
 		part.Incidents = nil
 		for _, named := range whole.Find(style.Words) {
 			part.Incidents = append(part.Incidents, *named)
@@ -66,7 +70,12 @@ func (q *request) incident() (*incident.Incident, error) {
 	if err != nil {
 		return nil, err
 	}
-	return find(r, q.id)
+	found, err := find(r, q.id)
+	if err != nil && q.hurried { // an alert may have told of one that is newer than the last report
+		q.hurried = false
+		return q.incident()
+	}
+	return found, err
 }
 
 func (s *Server) getIncidents(w http.ResponseWriter, q *request) error {
@@ -127,12 +136,16 @@ func (s *Server) incidentPage(w http.ResponseWriter, q *request) error {
 		return err
 	}
 	q.Here.Query.Set("id", found.ID) // for the download
-	told := q.style().Tell(found)
-	return q.show(w, "incident", "incidents", told.Who, view.Incident{Telling: told, Links: q.Links})
+	body := view.Incident{Telling: q.style().Tell(found), Links: q.Links}
+	if rule := s.config.Pipeline.DB.Get(found.Finding.Signature); rule != nil {
+		body.Rule = q.Links.To("/signatures/" + rule.ID)
+	}
+	return q.show(w, "incident", "incidents", body.Who, body)
 }
 
 // getReport gives the chosen incidents, or with id one of them, as a file to send on.
 func (s *Server) getReport(w http.ResponseWriter, q *request) error {
+	q.hurried = false
 	anonymize, id := q.flag("anonymize"), q.Here.Get("id")
 	r, style, err := q.selection()
 	if err = cmp.Or(q.bad, err); err != nil {

@@ -1,14 +1,11 @@
 package web
 
 import (
-	"context"
-	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
-	"github.com/loglens/loglens/internal/pipeline"
 )
 
 // maxIdle is how many uploads' stores stay open while no request reads them.
@@ -20,18 +17,20 @@ type library struct {
 	open map[string]*logs
 }
 
-// logs is one store. readers, used and dropped are guarded by the library's lock, and the rest by mu.
+// logs is one store.
 type logs struct {
+	// The library's lock guards these three.
 	readers int
 	used    time.Time
 	dropped chan struct{}
 
-	mu    sync.Mutex
-	store *index.Store
-	// report was loaded when the store's own was saved. It is not loaded again before settled.
-	report, saved *incident.Report
-	damage        error
-	settled       time.Time
+	opening sync.Mutex
+	store   *index.Store
+
+	loading sync.Mutex
+	last    atomic.Pointer[loaded]
+	// refreshing is set while a load runs in the background.
+	refreshing atomic.Bool
 }
 
 // borrow returns the logs of a key, which may have yet to be opened. The caller gives them back.
@@ -104,36 +103,10 @@ func (g *logs) close() {
 
 // opened returns the store, which it opens on first use.
 func (g *logs) opened(open func() (*index.Store, error)) (store *index.Store, err error) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
+	g.opening.Lock()
+	defer g.opening.Unlock()
 	if g.store == nil {
 		g.store, err = open()
 	}
 	return g.store, err
-}
-
-// load returns the store's report as it is now. One that must be derived, because the store was written with
-// other signatures, is kept for ten times as long as that took. An index.ErrDamaged comes with a report.
-func (g *logs) load(ctx context.Context, options pipeline.Options) (*incident.Report, error) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	saved, stamp, err := g.store.Report(ctx)
-	if err != nil {
-		return nil, err
-	}
-	current := stamp.Signatures == options.DB.Fingerprint()
-	if g.report != nil && (saved == g.saved || !current && time.Now().Before(g.settled)) {
-		return g.report, g.damage
-	}
-	began := time.Now()
-	options.StuckAfter = 0 // whoever wrote the store chose that
-	report, err := pipeline.Load(ctx, g.store, options)
-	if err != nil && !errors.Is(err, index.ErrDamaged) || report == nil {
-		return nil, err
-	}
-	// Whoever reads a page did not see the run that saved the report, so its problems stay.
-	described := *report
-	described.Inputs = saved.Inputs
-	g.report, g.saved, g.damage, g.settled = &described, saved, err, time.Now().Add(10*time.Since(began))
-	return g.report, g.damage
 }

@@ -29,7 +29,15 @@ func TestStoreIsReadWhileItIsWritten(t *testing.T) {
 	if _, err := pipeline.Ingest(t.Context(), writer, []string{samples + "/capo"}, s.config.Pipeline); err != nil {
 		t.Fatal(err)
 	}
+	s.expect("GET /api/v1/incidents", 200, "rowan", `"kind": "machine"`)
 	s.expect("GET /incidents", 200, "rowan", "machine ")
+
+	// A page does not wait for a load that takes long.
+	own := s.library.borrow("")
+	own.loading.Lock()
+	s.expect("GET /incidents", 200, "rowan")
+	own.loading.Unlock()
+	s.library.giveBack(own)
 	s.expect("GET /api/v1/search?q=Reconciler", 200, "capo-controller-manager.log")
 }
 
@@ -46,6 +54,7 @@ func TestParameters(t *testing.T) {
 	f("GET /api/v1/incidents?q=tag", 200, `"total": 1`, "tagus")
 	f("GET /api/v1/incidents?until=2026-12-25T01:46:00Z", 200, `"total": 1`, "rowan")
 	f("GET /api/v1/incidents?status=broken", 400, "one of failed")
+	f("GET /api/v1/incidents?q="+strings.Repeat("a+", maxWords+1), 400, "words")
 	f("GET /api/v1/incidents?since=soon", 400, "since")
 	f("GET /api/v1/incidents?limit=1001", 400, "from 1 to 1000")
 	f("GET /api/v1/incidents?upload=../store", 404)

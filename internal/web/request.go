@@ -5,25 +5,12 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
-	"strconv"
-	"strings"
+	"sync"
 	"time"
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/web/uploads"
-	"github.com/loglens/loglens/internal/web/view"
-	"github.com/loglens/loglens/signatures"
-)
-
-// The bounds on what one request may ask for.
-const (
-	maxQueries = 4
-	maxQuery   = 4096
-	maxLimit   = 1000
-	maxOffset  = 100_000
-	maxContext = 20
 )
 
 // request is a request that reads one store. Its methods that read a parameter keep the first mistake in bad.
@@ -35,6 +22,8 @@ type request struct {
 	store  *index.Store
 	logs   *logs
 	bad    error
+	// hurried allows a report that is a little old, where loading the newest takes long.
+	hurried bool
 }
 
 type reader func(http.ResponseWriter, *request) error
@@ -60,7 +49,7 @@ func (s *Server) reading(read reader) route {
 			}
 			open = func() (*index.Store, error) { return index.Open(q.ctx, s.shelf.Store(u), index.Options{}) }
 		}
-		q.Scope = cmp.Or(q.Scope, "The server's store")
+		q.Scope, q.hurried = cmp.Or(q.Scope, "The server's store"), key == "" && !forProgram(r)
 		var err error
 		if q.store, err = q.logs.opened(open); key == "" && errors.Is(err, index.ErrNoStore) {
 			q.store = index.OpenMemory()
@@ -78,21 +67,33 @@ func (s *Server) costly(read reader) reader {
 	return func(w http.ResponseWriter, q *request) error {
 		select {
 		case s.queries <- struct{}{}:
-			defer func() { <-s.queries }()
 		case <-time.After(s.config.QueryTimeout):
 			return failf(http.StatusTooManyRequests, "too many searches are running; try again soon")
 		case <-q.ctx.Done():
 			return q.ctx.Err()
 		}
+		endTurn := sync.OnceFunc(func() { <-s.queries })
+		defer endTurn()
 		ctx, cancel := context.WithTimeout(q.ctx, s.config.QueryTimeout)
 		defer cancel()
 		q.ctx = ctx
-		err := read(w, q)
+		err := read(beforeAnswer{w, endTurn}, q)
 		if errors.Is(err, context.DeadlineExceeded) {
 			return failf(http.StatusBadRequest, "the query takes longer than %s; add a rarer term or a period, or raise --query-timeout", s.config.QueryTimeout)
 		}
 		return err
 	}
+}
+
+// beforeAnswer calls a function when the answer is ready, so that a client that reads slowly holds no one up.
+type beforeAnswer struct {
+	http.ResponseWriter
+	call func()
+}
+
+func (b beforeAnswer) WriteHeader(status int) {
+	b.call()
+	b.ResponseWriter.WriteHeader(status)
 }
 
 // tolerate turns damage to a part of the store into a warning, since the rest has answered.
@@ -105,6 +106,11 @@ func (q *request) tolerate(err error) error {
 }
 
 func (q *request) report() (*incident.Report, error) {
+	if q.hurried {
+		if last := q.server.recent(q.logs); last != nil {
+			return last.report, q.tolerate(last.damage)
+		}
+	}
 	r, err := q.logs.load(q.ctx, q.server.config.Pipeline)
 	if r == nil {
 		return nil, err
@@ -120,86 +126,4 @@ func (q *request) show(w http.ResponseWriter, template, tab, title string, body 
 		status, q.Warning = http.StatusBadRequest, sentence(q.bad)
 	}
 	return q.server.show(w, status, template, q.page)
-}
-
-func (q *request) mistake(format string, args ...any) {
-	q.bad = cmp.Or(q.bad, failf(http.StatusBadRequest, format, args...))
-}
-
-func (q *request) number(name string, usual, least, most int) int {
-	n, err := number(q.Here, name, usual, least, most)
-	q.bad = cmp.Or(q.bad, err)
-	return n
-}
-
-// number reads a whole number. With an error it returns the usual one.
-func number(here view.Address, name string, usual, least, most int) (int, error) {
-	text := here.Get(name)
-	if text == "" {
-		return usual, nil
-	}
-	n, err := strconv.Atoi(text)
-	if err != nil || n < least || n > most {
-		return usual, failf(http.StatusBadRequest, "%s must be a whole number from %d to %d", name, least, most)
-	}
-	return n, nil
-}
-
-func (q *request) paging(usual int) (offset, limit int) {
-	return q.number("offset", 0, 0, maxOffset), q.number("limit", usual, 1, maxLimit)
-}
-
-func (q *request) flag(name string) bool {
-	value, err := strconv.ParseBool(cmp.Or(q.Here.Get(name), "false"))
-	if err != nil {
-		q.mistake("%s must be true or false", name)
-	}
-	return value
-}
-
-func (q *request) words() string {
-	words := strings.TrimSpace(q.Here.Get("q"))
-	if len(words) > maxQuery {
-		q.mistake("the query is longer than %d bytes", maxQuery)
-		return ""
-	}
-	return words
-}
-
-// choices reads a parameter that may be repeated, or hold several values between commas.
-func (q *request) choices(name string, allowed ...string) []string {
-	values := strings.FieldsFunc(strings.Join(q.Here.Query[name], ","), func(r rune) bool { return r == ',' })
-	for _, value := range values {
-		if !slices.Contains(allowed, value) {
-			q.mistake("%s must be one of %s", name, strings.Join(allowed, ", "))
-		}
-	}
-	return values
-}
-
-func (q *request) moment(name string) time.Time {
-	text := strings.TrimSpace(q.Here.Get(name))
-	if text == "" {
-		return time.Time{}
-	}
-	t, err := q.server.config.ParseTime(text, name == "until")
-	if err != nil {
-		q.mistake("%s: %w", name, err)
-	}
-	return t
-}
-
-func statuses() []string {
-	return []string{string(incident.Failed), string(incident.Stuck), string(incident.Recovered)}
-}
-
-func (q *request) filter() incident.Filter {
-	f := incident.Filter{
-		Since: q.moment("since"), Until: q.moment("until"), Project: strings.TrimSpace(q.Here.Get("project")), Host: strings.TrimSpace(q.Here.Get("host")),
-		Status: q.choices("status", statuses()...), Category: q.choices("category", signatures.Categories()...),
-	}
-	if !f.Until.IsZero() && f.Until.Before(f.Since) {
-		q.mistake("the period ends before it begins")
-	}
-	return f
 }

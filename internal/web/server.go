@@ -52,8 +52,10 @@ type Server struct {
 	queries chan struct{}
 	// patience is how long a client may take over each part of an upload.
 	patience time.Duration
-	// endWarming stops warm, and waits for it.
-	endWarming func()
+	// background is the work that belongs to no request. It lasts no longer than life.
+	background sync.WaitGroup
+	life       context.Context
+	end        context.CancelFunc
 }
 
 // New returns a Server, which the caller closes.
@@ -76,30 +78,15 @@ func New(c Config) (*Server, error) {
 	}
 	mux.Handle("/", s.handler(func(w http.ResponseWriter, r *http.Request) error { return unrouted(mux, w, r) }))
 	s.Handler = s.metrics.count(s.guard.Wrap(mux))
-	ctx, cancel := context.WithCancel(context.Background())
-	var warming sync.WaitGroup
-	warming.Go(func() { s.warm(ctx) })
-	s.endWarming = func() { cancel(); warming.Wait() }
+	s.life, s.end = context.WithCancel(context.Background())
+	s.background.Go(s.warm)
 	return s, nil
-}
-
-// warm loads the store's incidents and their index, so that the first visitor need not wait for that.
-// Whatever fails here fails again, and is reported, when a request needs it.
-func (s *Server) warm(ctx context.Context) {
-	own := s.library.borrow("")
-	defer s.library.giveBack(own)
-	store, err := own.opened(func() (*index.Store, error) { return s.config.OpenStore(ctx) })
-	if err != nil {
-		return
-	}
-	if report, _ := own.load(ctx, s.config.Pipeline); report != nil && len(report.Incidents) > 0 {
-		_, _ = store.FindIncidents(ctx, report, report.Incidents[0].ID)
-	}
 }
 
 // Close fails the uploads that are pending and closes the stores.
 func (s *Server) Close() error {
-	s.endWarming()
+	s.end()
+	s.background.Wait()
 	s.library.dropAll()
 	return s.shelf.Close()
 }

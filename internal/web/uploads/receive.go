@@ -105,9 +105,9 @@ func (in *intake) spool(form *multipart.Reader) error {
 	for range maxParts {
 		part, err := form.NextPart()
 		switch {
-		case err == io.EOF && in.upload.Files == 0: //nolint:errorlint // A form that is cut short gives a wrapped EOF.
+		case err == io.EOF && in.upload.Files == 0: // not errors.Is: a form that is cut short gives a wrapped EOF
 			return fmt.Errorf("%w: it holds no file; send one in the multipart field \"file\"", ErrMalformed)
-		case err == io.EOF: //nolint:errorlint // As above.
+		case err == io.EOF:
 			return in.shelf.save(in.upload)
 		case err != nil:
 			return unreadable(err)

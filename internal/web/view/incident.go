@@ -14,16 +14,18 @@ import (
 type Incident struct {
 	report.Telling
 	Links *Links
+	// Rule is the address of the finding's signature, if the catalogue has it.
+	Rule string
 }
 
-// proof is one line of evidence, cut where the part worth reading begins.
-type proof struct {
+// Proof is one line of evidence, cut where the part worth reading begins.
+type Proof struct {
 	incident.Evidence
 	Lead, Gist, Href string
 }
 
-func newProof(e incident.Evidence, links *Links) proof {
-	p := proof{Evidence: e, Gist: e.Text, Href: links.Line(e.File, e.Line, e.Time)}
+func newProof(e incident.Evidence, links *Links) Proof {
+	p := Proof{Evidence: e, Gist: e.Text, Href: links.Line(e.File, e.Line, e.Time)}
 	if e.Focus > 0 && e.Focus < len(e.Text) && utf8.RuneStart(e.Text[e.Focus]) {
 		p.Lead, p.Gist = e.Text[:e.Focus], e.Text[e.Focus:]
 	}
@@ -31,7 +33,7 @@ func newProof(e incident.Evidence, links *Links) proof {
 }
 
 // Proof prepares a line of evidence.
-func (i Incident) Proof(e incident.Evidence) proof { return newProof(e, i.Links) }
+func (i Incident) Proof(e incident.Evidence) Proof { return newProof(e, i.Links) }
 
 // Where returns the way from the subject down to the resource that failed.
 func (i Incident) Where() []string {
@@ -41,22 +43,22 @@ func (i Incident) Where() []string {
 	return i.Finding.Path
 }
 
-// branch is a stack with those nested in it.
-type branch struct {
+// Branch is a stack with those nested in it.
+type Branch struct {
 	incident.Stack
 	Label, Href string
-	Children    []branch
+	Children    []Branch
 }
 
 // Tree returns the nested stacks below their root.
-func (i Incident) Tree() []branch {
+func (i Incident) Tree() []Branch {
 	rest := i.Stacks
-	var grow func(depth int) []branch
-	grow = func(depth int) (level []branch) {
+	var grow func(depth int) []Branch
+	grow = func(depth int) (level []Branch) {
 		for len(rest) > 0 && rest[0].Depth >= depth {
 			s := rest[0]
 			rest = rest[1:]
-			level = append(level, branch{s, cmp.Or(s.Resource, s.Name), i.Links.Trace(s.Name), grow(s.Depth + 1)})
+			level = append(level, Branch{s, cmp.Or(s.Resource, s.Name), i.Links.Trace(s.Name), grow(s.Depth + 1)})
 		}
 		return level
 	}
@@ -87,7 +89,7 @@ type Overview struct {
 
 type otherError struct {
 	incident.OtherError
-	Proof *proof
+	Proof *Proof
 }
 
 // NewOverview prepares all of a report but its incidents. Long lists are cut unless o.All is set.

@@ -19,8 +19,8 @@ const (
 	maxQuietLanes = 8
 )
 
-// timeline is an incident's moments, each in the lane of its stack, node or service.
-type timeline struct {
+// Timeline is an incident's moments, each in the lane of its stack, node or service.
+type Timeline struct {
 	Height, Floor int
 	Lanes         []lane
 	Marks         []mark
@@ -48,11 +48,11 @@ type mark struct {
 }
 
 // Drawing lays the timeline out, or returns nil for an incident of a single moment.
-func (i Incident) Drawing() *timeline {
+func (i Incident) Drawing() *Timeline {
 	if len(i.Timeline) < 2 {
 		return nil
 	}
-	t := &timeline{}
+	t := &Timeline{}
 	labels := stackLabels(i.Stacks)
 	for n, m := range causeFirst(i.Timeline) {
 		t.Marks = append(t.Marks, mark{Moment: m, Number: n + 1, Label: cmp.Or(labels[m.Lane], m.Lane), Href: i.Links.Line(m.File, m.Line, m.Time)})
@@ -91,7 +91,7 @@ func causeFirst(moments []incident.Moment) []incident.Moment {
 
 // spread places the marks. A gap grows with the logarithm of its time, since a failure is often
 // minutes of waiting and then several steps within a second.
-func (t *timeline) spread() {
+func (t *Timeline) spread() {
 	for n := 1; n < len(t.Marks); n++ {
 		before, m := &t.Marks[n-1], &t.Marks[n]
 		m.X = before.X + 1
@@ -106,7 +106,7 @@ func (t *timeline) spread() {
 }
 
 // place returns where a time falls among the marks.
-func (t *timeline) place(at time.Time) float64 {
+func (t *Timeline) place(at time.Time) float64 {
 	var before *mark
 	for n := range t.Marks {
 		switch m := &t.Marks[n]; {
@@ -122,12 +122,12 @@ func (t *timeline) place(at time.Time) float64 {
 	return 100 - rightMargin
 }
 
-func (t *timeline) lane(name string) int {
+func (t *Timeline) lane(name string) int {
 	return slices.IndexFunc(t.Lanes, func(l lane) bool { return l.Name == name })
 }
 
 // addLanes makes the stacks' lanes in the order of their tree, and then those of nodes and services.
-func (t *timeline) addLanes(stacks []incident.Stack, labels map[string]string) {
+func (t *Timeline) addLanes(stacks []incident.Stack, labels map[string]string) {
 	add := func(name string) *lane {
 		t.Lanes = append(t.Lanes, lane{Name: name, Label: cmp.Or(labels[name], name), Y: len(t.Lanes)*laneHeight + laneHeight/2, From: 100})
 		return &t.Lanes[len(t.Lanes)-1]
@@ -158,7 +158,7 @@ func (t *timeline) addLanes(stacks []incident.Stack, labels map[string]string) {
 }
 
 // addTicks labels the cause and whichever other marks have room.
-func (t *timeline) addTicks() {
+func (t *Timeline) addTicks() {
 	const room = 13
 	candidates := slices.Concat(t.Marks[:1], t.Marks[len(t.Marks)-1:], t.Marks)
 	if t.Cause != nil {
@@ -172,6 +172,6 @@ func (t *timeline) addTicks() {
 }
 
 // Aftermath returns the width of all that lies after the cause.
-func (t *timeline) Aftermath() float64 { return round(100 - t.Cause.X) }
+func (t *Timeline) Aftermath() float64 { return round(100 - t.Cause.X) }
 
 func round(x float64) float64 { return math.Round(x*100) / 100 }
