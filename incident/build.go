@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/loglens/loglens/incident/internal/event"
@@ -110,6 +111,10 @@ func (a *analysis) title(c *candidate, q *inquiry) string {
 	}
 	if s := a.signature(c); s != nil && s.Title != "" {
 		return signatures.Text(s.Title, q.lookup(c))
+	}
+	if action, _, _ := strings.Cut(c.Summary, ": "); c.Grade == event.Vague && len(c.path) > 0 && q != nil && action == q.action && strings.Contains(c.Summary, ` Stack "`) {
+		// Heat logs this header above the traceback of a resource that failed.
+		return c.path[len(c.path)-1] + " failed, and the log stops before its error"
 	}
 	return cmp.Or(c.Summary, c.Text[c.Focus:], c.Text)
 }

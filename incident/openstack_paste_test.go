@@ -20,6 +20,9 @@ func TestOpenStackPastes(t *testing.T) {
 		{"an error below a template", paste("heat_template_version: 2018-08-31", "resources:", "  a: {}", "  ERROR: The Parameter (key) was not provided."), "failed unknown root-cause invalid-config", "not provided"},
 		{"an exit code outranks a warning", paste(`{"deploy_stderr": "Warning: Could not find the shelf", "deploy_status_code": 6}`), "failed unknown symptoms-only", "6"},
 		{"a failed login has a deeper reason", paste("socket.gaierror: [Errno -2] Name or service not known", "", "AuthorizationFailure: Authorization failed."), "failed unknown root-cause dns", "not known"},
+		{"a wrapped frame's code is no error", paste("Traceback (most recent call last):", "  File", `"/usr/lib/oslo_db/engines.py", line`, "31, in ping", "    except exception.DBConnectionError as e:"), "failed unknown symptoms-only", ""},
+		{"a warning in cut JSON", paste(`", "deploy_stderr": "Warning: Could not find the shelf`), "failed unknown symptoms-only", ""},
+		{"a daemon that no stack waits for", paste("Mar  2 09:00:00 web-0 sshd[9]: Invalid user bob from 192.0.2.9", "", "WaitConditionTimeout: resources.w: 0 of 1 received"), "failed unknown symptoms-only", "0 of 1"},
 		{"a warning is no reason", failuresList("Warning: the shelf is not level"), "failed stack lab symptoms-only", "non-zero"},
 		{"a mailer wrapped a block", failuresList("Error: the run stopped at its third step because it Could not\nfind class shelf for node a"), "failed stack lab root-cause invalid-config", ""},
 		{"an error that its author is rid of", paste("I don't see No valid host was found any more.", "", "2026-03-02 09:00:00Z [lab]: CREATE_FAILED  Create timed out"), "failed unknown symptoms-only", "timed out"},
@@ -42,6 +45,7 @@ func TestOpenStackPasteReports(t *testing.T) {
 		}
 	}
 	f(failuresList(""), "\nSteps > Deploy > 0\n")
+	f(logs{"paste.txt": stack{"lab", 1, 2}.fault(0, "Port", "leg", 3, "")}, "leg failed, and the log stops")
 	f(failuresList(""), "output show "+uuid(7))
 	f(logs{"paste.txt": "BadRequest: resources.lb<file:///a/b.yaml>: the shelf is sideways\n"}, "\nlb\nopenstack stack failures list")
 	f(logs{"paste.txt": "Cannot remove it:\n+----+\n| id | stack_name | stack_status |\n+----+\n| " + uuid(1) + " | lab | DELETE_FAILED |\n"}, "lab is DELETE_FAILED")

@@ -71,7 +71,7 @@
 - id: cloud-init-bad-user-data
   role: cause
   category: invalid-config
-  match: 'Failed loading yaml blob|Failed at merging in cloud config part|Unhandled non-multipart \(text/x-not-multipart\) userdata|Could not render jinja template variables'
+  match: 'Failed loading yaml blob|Failed at merging in cloud config part|Unhandled non-multipart \(text/x-not-multipart\) userdata(?!\W{0,4}b?\W{0,8}$)|Could not render jinja template variables'
   title: cloud-init cannot read the user data
   why: It is not valid cloud-config, is in Ignition's format, or uses a template variable that does not exist.
   check:
@@ -81,7 +81,7 @@
   upstream: canonical/cloud-init cloudinit/util.py
   examples:
     match: ['util.py[WARNING]: Failed loading yaml blob. Invalid format at line 9 column 3']
-    no_match: ['Loaded yaml blob']
+    no_match: ['Unhandled non-multipart (text/x-not-multipart) userdata: ''b''''...''', 'Loaded yaml blob']
 
 - id: cloud-init-script-failed
   role: symptom

@@ -101,7 +101,7 @@
 
 - id: heat-deployment-failed
   role: symptom
-  match: 'Deployment exited with non-zero status code(?:\s*:\s*(?<code>-?\d+))?|Deployment to server failed(?!.{0,40}Deployment exited)|deploy_status_code\s*:\s*(?<code>-?[1-9]\d*)'
+  match: 'Deployment exited with non-zero status code(?:\s*:\s*(?<code>-?\d+))?|Deployment to server failed(?!.{0,40}Deployment exited)|deploy_status_code\\?"?\s*:\s*(?<code>-?[1-9]\d*)'
   title: A script on the server failed[[ with exit code {code}]]
   why: Heat logs only the exit code. What the script printed is kept with the deployment and on the server.
   likely:
@@ -276,12 +276,13 @@
 
 - id: heat-routine-notice
   role: noise
-  match: 'Lock was already released on stack|Ignoring error adding implicit dependencies|Tried to delete stack that does not exist|is locked or does not exist|The Resource \S+ requires replacement|Attribute \S+ is not of type'
+  match: 'Lock was already released on stack|Ignoring error adding implicit dependencies|Tried to delete stack that does not exist|is locked or does not exist|The Resource \S+ requires replacement|Attribute \S+ is not of type|Failed to fetch resource attributes.{0,100}? could not be found'
   title: A routine step of Heat's engine
   why: Heat logs these in healthy operations and carries on.
   upstream: openstack/heat heat/engine/resource.py
   examples:
     match:
+      - 'Failed to fetch resource attributes: Instance 7 could not be found.'
       - 'The Resource web requires replacement.'
       - 'Lock was already released on stack 5e1f!'
     no_match:

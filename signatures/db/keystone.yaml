@@ -305,12 +305,13 @@
 
 - id: keystone-routine-notice
   role: noise
-  match: 'Truncating (?:user )?password|service_token_roles_required set to False|Using the in-process token cache is deprecated'
+  match: 'Truncating (?:user )?password|service_token_roles_required set to False|Using the in-process token cache is deprecated|Configuring (?:auth_uri|www_authenticate_uri) to point to the public identity endpoint'
   title: A routine notice from Keystone or its middleware
   why: It is logged on healthy clouds and no request fails from it.
   upstream: openstack/keystone keystone/common/password_hashing.py
   examples:
     match:
+      - 'Configuring www_authenticate_uri to point to the public identity endpoint is required'
       - 'Truncating password to algorithm specific maximum length 72 characters.'
     no_match:
       - 'Invalid username or password'

@@ -2,24 +2,26 @@
 
 - id: node-shell-notice
   role: noise
-  match: 'sudo\s*:\s*unable to resolve host|dpkg-preconfigure\s*:\s*unable to re-open stdin|debconf\s*:\s*unable to initialize frontend|Failed to set locale, defaulting|Setting locale failed|cannot change locale \(|dependency resolver does not currently take into account|Running pip as the .root. user'
+  match: 'sudo\s*:\s*unable to resolve host|dpkg-preconfigure\s*:\s*unable to re-open stdin|debconf\s*:\s*unable to initialize frontend|Failed to set locale, defaulting|Setting locale failed|cannot change locale \(|dependency resolver does not currently take into account|Running pip as the .root. user|Pseudo-terminal will not be allocated|mesg: ttyname failed|Failed to stop \S+ Unit \S+ not loaded'
   title: A remark by sudo, apt, pip or the shell
   why: The command runs all the same, without a terminal, a locale or a name for its own host.
   upstream: sudo-project/sudo plugins/sudoers/sudoers.c
   examples:
     match:
+      - 'mesg: ttyname failed: Inappropriate ioctl for device'
       - 'ERROR: pip''s dependency resolver does not currently take into account all the packages'
       - 'sudo: unable to resolve host web-1: Name or service not known'
     no_match: ['curl: (6) Could not resolve host: web-1']
 
 - id: node-boot-notice
   role: noise
-  match: 'GPT: ?(?:Use GNU Parted|Primary header thinks|Alternate GPT header)|SMBus (?:Host Controller not enabled|base address uninitialized)|fail to add MMCONFIG|_OSC failed \(|Fast TSC calibration failed|Correctable Errors collector initialized|Failed to access perfctr msr|module verification failed: signature|SELinux: mount invalid\. +Same superblock|overlayfs: unrecognized mount option \W?volatile'
+  match: 'GPT: ?(?:Use GNU Parted|Primary header thinks|Alternate GPT header)|SMBus (?:Host Controller not enabled|base address uninitialized)|fail to add MMCONFIG|_OSC failed \(|Fast TSC calibration failed|Correctable Errors collector initialized|Failed to access perfctr msr|module verification failed: signature|SELinux: mount invalid\. +Same superblock|overlayfs: unrecognized mount option \W?volatile|Failed to insert module \W?autofs4|ACPI (?:BIOS )?Error|no ec2 metadata for public-keys|failed to get http://169\.254\.169\.254/\S+/public-keys|failed: route add -net|SIOCADDRT: File exists|Could not find module named cc_refresh_rmc'
   title: A message that virtual machines print at each boot
-  why: The kernel probes for hardware that a guest lacks, and sees a disk that is larger than its image.
+  why: The kernel and the boot scripts probe for hardware and options that a guest need not have.
   upstream: torvalds/linux block/partitions/efi.c
   examples:
     match:
+      - 'Failed to insert module ''autofs4'': No such file or directory'
       - 'SELinux: mount invalid.  Same superblock, different security settings'
       - 'GPT: Use GNU Parted to correct GPT errors.'
     no_match: ['Kernel panic - not syncing']

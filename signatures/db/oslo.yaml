@@ -250,12 +250,13 @@
 
 - id: oslo-routine-notice
   role: noise
-  match: 'Using RPCClient manually|run outlasted interval|Option \S+ from group \S+ is deprecated|Policy \S+ was deprecated in|JSON formatted policy_file support is deprecated|ResourceWarning: unclosed|(?:InsecureRequest|Deprecation|Future)Warning: (?<=^.{0,250})(?=.{0,300}$)|Database connection was found disconnected; reconnecting|Unexpected error during heartbear?t thread processing, retrying'
+  match: 'Using RPCClient manually|run outlasted interval|Option \S+ from group \S+ is deprecated|Policy \S+ was deprecated in|JSON formatted policy_file support is deprecated|ResourceWarning: unclosed|(?:InsecureRequest|Deprecation|Future)Warning: (?<=^.{0,250})(?=.{0,300}$)|Database connection was found disconnected; reconnecting|Unexpected error during heartbear?t thread processing, retrying|does not contain a \W\+drivername\W portion'
   title: A library's routine warning
   why: OpenStack's libraries log these on healthy clouds; no request fails from them.
   upstream: openstack/oslo.messaging oslo_messaging/rpc/client.py
   examples:
     match:
+      - 'URL mysql://h/db does not contain a ''+drivername'' portion'
       - 'Unexpected error during heartbeat thread processing, retrying...: [Errno 32] Broken pipe'
       - 'Database connection was found disconnected; reconnecting'
       - 'Using RPCClient manually to instantiate client. Please use get_rpc_client to obtain an RPC client instance.'

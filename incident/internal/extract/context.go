@@ -1,6 +1,11 @@
 package extract
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"github.com/loglens/loglens/parser"
+)
 
 // passed reports whether a line shows that a node's earlier waits and retries have ended well.
 func passed(line string) bool {
@@ -12,4 +17,17 @@ func passed(line string) bool {
 func disowned(prose string) bool {
 	return containsAny(strings.ToLower(prose), "any more", "anymore", "no longer get", "no longer see", "already checked", "ruled out", "could it be", "might it be",
 		"do not get", "don't get", "do not see", "don't see", "not seeing", "used to get", "i fixed", "i solved", "i have fixed", "got past", "got rid of")
+}
+
+// bystanders are the daemons that complain on any node, and that no stack waits for.
+var bystanders = []string{"sshd", "chronyd", "multipathd", "zincati", "rsyslogd", "auditd", "irqbalance", "rngd", "polkitd", "dbus-daemon", "snapd", "kdumpctl", "postfix", "tuned"}
+
+// isBystander reports whether the record is a complaint that belongs to no operation, so that only a signature can make it a reason.
+func (x *Extractor) isBystander() bool {
+	r := x.record
+	if r.Format == parser.Journal && slices.Contains(bystanders, r.Service) {
+		return true
+	}
+	logger := view(r.Logger)
+	return r.Level == parser.Warning && (logger == "py.warnings" || strings.HasPrefix(logger, "oslo_policy") || strings.HasPrefix(logger, "oslo_config"))
 }

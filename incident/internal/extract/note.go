@@ -185,6 +185,9 @@ func (x *Extractor) pasted() {
 	if v.noise || v.grade == event.Plain {
 		return
 	}
+	if v.grade == event.Reason && x.isBystander() {
+		v.grade = event.Vague
+	}
 	// Below ERROR a log line that merely reads like an error is a program's ordinary talk.
 	if r.Level != parser.NoLevel && r.Level < parser.Error && v.match.Signature == nil && !x.reportsFailure(&v) {
 		return

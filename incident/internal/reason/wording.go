@@ -84,6 +84,9 @@ func isWrapper(clause string) bool {
 
 // IsWarning reports whether a line calls itself a warning, as those of Puppet, Ansible and kubectl do.
 func IsWarning(line string) bool {
+	if containsAny(line, `"Warning: `, `\Warning: `) && !containsAny(line, "Error", "error") {
+		return true // a script's output, with the remains of the JSON that held it
+	}
 	return startsAny(strings.TrimLeft(line, ` "`), "Warning: ", "WARNING: ", "[WARNING]: ", "[DEPRECATION WARNING]", "warning: ")
 }
 

@@ -124,7 +124,7 @@ func appendSorted(out []Line, l Line) []Line {
 // paragraphLength returns how many lines were one before they were wrapped at width.
 func paragraphLength(lines []Line, width int) int {
 	first := trimLeft(lines[0].Text)
-	if n := foldedLength(lines); n > 1 {
+	if n := max(foldedLength(lines), frameLength(lines)); n > 1 {
 		return n
 	}
 	if width == 0 || lines[0].Kind != Output || familyOf(first) != none || HasPrefix(first, "Traceback (", `File "`, "goroutine ", "/", "-----") {

@@ -204,3 +204,17 @@ func prettyRecordLength(lines []Line) int {
 	}
 	return 1
 }
+
+// frameLength returns how many lines a mailer has broken a traceback's `File "path", line 1, in name` into.
+func frameLength(lines []Line) int {
+	frame := trim(lines[0].Text)
+	if frame != "File" && !HasPrefix(frame, `File "`) {
+		return 1
+	}
+	for n := 1; n < min(len(lines), 4) && !strings.Contains(frame, ", in ") && Indent(lines[n].Text) <= Indent(lines[0].Text); n++ {
+		if frame += " " + trim(lines[n].Text); HasPrefix(frame, `File "`) && strings.Contains(frame, ", in ") && strings.Count(frame, `"`) == 2 {
+			return n + 1
+		}
+	}
+	return 1
+}
