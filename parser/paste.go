@@ -83,9 +83,10 @@ func (d *document) cover(before int) {
 func (d *document) personal(l paste.Line) *Record {
 	r := &Record{Origin: d.origin, Line: l.First, Lines: l.Last - l.First + 1, Format: Text, Host: d.origin.Host, Service: d.origin.Service, Text: []byte(l.Text)}
 	key, message := "prose", strings.TrimSpace(l.Text)
-	if l.Kind == paste.Command {
+	switch l.Kind {
+	case paste.Command:
 		key, message = "command", paste.Typed(message)
-	} else if l.Kind == paste.Source {
+	case paste.Source:
 		key = "source"
 	}
 	r.Message, r.Fields = []byte(message), []Field{{[]byte(key), []byte("1")}}

@@ -15,7 +15,7 @@
 
 - id: node-boot-notice
   role: noise
-  match: 'GPT: ?(?:Use GNU Parted|Primary header thinks|Alternate GPT header)|SMBus (?:Host Controller not enabled|base address uninitialized)|fail to add MMCONFIG|_OSC failed \(|Fast TSC calibration failed|Correctable Errors collector initialized|Failed to access perfctr msr|module verification failed: signature|SELinux: mount invalid\. +Same superblock|overlayfs: unrecognized mount option \W?volatile|Failed to insert module \W?autofs4|ACPI (?:BIOS )?Error|no ec2 metadata for public-keys|failed to get http://169\.254\.169\.254/\S+/public-keys|failed: route add -net|SIOCADDRT: File exists|Could not find module named cc_refresh_rmc'
+  match: 'GPT: ?(?:Use GNU Parted|Primary header thinks|Alternate GPT header)|SMBus (?:Host Controller not enabled|base address uninitialized)|fail to add MMCONFIG|_OSC failed \(|Fast TSC calibration failed|Correctable Errors collector initialized|Failed to access perfctr msr|module verification failed: signature|SELinux: mount invalid\. +Same superblock|overlayfs: unrecognized mount option \W?volatile|Failed to insert module \W?autofs4|ACPI Error|ACPI BIOS Error|no ec2 metadata for public-keys|failed to get http://169\.254\.169\.254/\S+/public-keys|failed: route add -net|SIOCADDRT: File exists|Could not find module named cc_refresh_rmc'
   title: A message that virtual machines print at each boot
   why: The kernel and the boot scripts probe for hardware and options that a guest need not have.
   upstream: torvalds/linux block/partitions/efi.c

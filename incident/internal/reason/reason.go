@@ -116,11 +116,12 @@ func (u *unwrapper) quotedReason() {
 		}
 		i += len(form.open)
 		j := strings.LastIndex(text[i:], form.close)
-		if j >= 0 {
+		switch {
+		case j >= 0:
 			u.end = u.start + i + j
-		} else if form.open == "message: " {
+		case form.open == "message: ":
 			continue
-		} else {
+		default:
 			u.cut = strings.HasPrefix(form.open, "due to")
 		}
 		u.start += i
