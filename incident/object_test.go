@@ -96,6 +96,7 @@ func TestPastes(t *testing.T) {
 			paste("NAME      VERSION   AVAILABLE   PROGRESSING   DEGRADED   SINCE", "dns       4.9.1     True        False         False      9m", "ingress             False       True          True       9m"),
 			"stuck unknown symptoms-only", "ingress",
 		},
+		{"a symptom inside a symptom", paste("Error: failed to initialize the cluster: Some cluster operators are still updating: authentication"), "failed unknown symptoms-only", "still updating"},
 		{"a success makes it a log", paste(other.healthy(0), portTaken), "", ""},
 		{
 			"a table that shows it in progress",

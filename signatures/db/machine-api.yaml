@@ -312,7 +312,7 @@
 
 - id: installer-operators-timeout
   role: symptom
-  match: 'failed to initialize the cluster(?:\s*:\s*Working towards .{0,80})?|Some cluster operators are still updating|minimum worker replica count \(\d+\) not yet met|Cluster operators? [\w, -]+ (?:is|are) not available'
+  match: 'failed to initialize the cluster(?:\s*:\s*Working towards .{0,80})?|Some cluster operators are still updating(?:\s*:[\w, -]+)?|minimum worker replica count \(\d+\) not yet met|Cluster operators? [\w, -]+ (?:is|are) not available'
   title: Some cluster operators never became available
   why: The control plane is up, but operators that need workers, ingress or storage are not.
   likely:

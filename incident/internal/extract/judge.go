@@ -114,10 +114,30 @@ func (x *Extractor) judgeLine(line string, known certainty, first bool) verdict 
 	}
 	v.reason = reason.Find(line)
 	v.grade = max(v.grade, event.Vague)
-	if v.reason.Specific && !v.symptomCoversReason() && !reason.IsWarning(line) {
+	if v.reason.Specific && !v.symptomCoversReason() && !reason.IsWarning(line) && !x.innerSymptom(&v) {
 		v.grade = event.Reason
 	}
 	return v
+}
+
+// innerSymptom reports whether a known wrapper holds nothing but another known symptom, and then makes that the match.
+// One rule can know both, and a search of the whole line stops at the first.
+func (x *Extractor) innerSymptom(v *verdict) bool {
+	if v.match.Signature == nil || v.match.End > v.reason.Start {
+		return false
+	}
+	match, ok := x.db.Match(x.record.Service, v.line[v.reason.Start:v.reason.End])
+	if !ok || match.Signature.Role != signatures.Symptom {
+		return false
+	}
+	inner := *v
+	inner.match = match
+	inner.match.Start, inner.match.End = match.Start+v.reason.Start, match.End+v.reason.Start
+	if !inner.symptomCoversReason() {
+		return false
+	}
+	*v = inner
+	return true
 }
 
 // symptomCoversReason reports whether the innermost error is itself the known symptom, and not something that it wraps.

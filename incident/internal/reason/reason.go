@@ -181,7 +181,7 @@ func (u *unwrapper) trimEdges() {
 	for u.start < u.end && strings.IndexByte(" \t", u.line[u.start]) >= 0 {
 		u.start++
 	}
-	for u.end > u.start && strings.IndexByte(" \t\r,:|", u.line[u.end-1]) >= 0 {
+	for u.end > u.start && strings.IndexByte(" \t\r,:|`", u.line[u.end-1]) >= 0 {
 		u.end--
 	}
 }

@@ -5,5 +5,5 @@ func Waiting(line string) bool {
 	lower := lowerASCII(line[:min(len(line), maxLine)])
 	return startsAny(lower, "waiting for ", "waiting on ", "waiting up to ", "waiting until ", "failed waiting for ", "still waiting", `"back-off `, "back-off ") ||
 		endsAny(lower, ", retrying", ", requeuing", ", requeueing", ", waiting") ||
-		containsAny(lower, "requeuing until", "is still being", "is still provisioning", "not yet initialized", "not yet ready", "not yet been", "is not ready after")
+		containsAny(lower, "requeuing until", "already being initialized", "is still being", "is still provisioning", "not yet initialized", "not yet ready", "not yet been", "is not ready after")
 }

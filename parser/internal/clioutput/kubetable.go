@@ -47,7 +47,7 @@ func (r *reader) readKubeTable(i int) int {
 }
 
 // shortfall returns the condition that a row of operators or of replica counts shows to be amiss, or "".
-// Such rows have empty cells, so it reads only those whose columns still line up with the heading.
+// Counts have empty cells, so they are read only where the columns still line up with the heading.
 func shortfall(heading, row string) string {
 	cell := func(column string) (string, bool) {
 		at := strings.Index(heading, "  "+column+" ") + 2
@@ -57,14 +57,15 @@ func shortfall(heading, row string) string {
 		value, _, _ := strings.Cut(row[at:], " ")
 		return value, true
 	}
-	available, _ := cell("AVAILABLE")
-	degraded, _ := cell("DEGRADED")
+	// An operator has three truth values: available, progressing and degraded.
+	truths := slices.DeleteFunc(strings.Fields(row), func(word string) bool { return !isTruth(word) })
+	operator := strings.Contains(heading, "DEGRADED") && len(truths) >= 3
 	desired, _ := cell("DESIRED")
 	ready, hasReady := cell("READY")
 	switch {
-	case available == "False":
+	case operator && truths[0] == "False":
 		return "Available=False"
-	case degraded == "True":
+	case operator && truths[2] == "True":
 		return "Degraded=True"
 	case hasReady && desired != "" && desired != "0" && (ready == "" || ready == "0"):
 		return "Ready=False"
