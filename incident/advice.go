@@ -73,6 +73,7 @@ var fetchByKind = map[string][]string{
 		"oc -n openshift-machine-api describe machine {machine}", "oc -n openshift-machine-api logs deploy/machine-api-controllers -c machine-controller --tail=200",
 		"openstack server show -c status -c fault {machine}", "openstack console log show --lines 200 {machine}",
 	},
+	"octavia":     {"openstack loadbalancer status show LOADBALANCER", "grep -i error /var/log/kolla/octavia/octavia-worker.log  # on each controller"},
 	"installer":   {"openshift-install gather bootstrap --dir DIR", "oc -n openshift-machine-api get machines"},
 	"balancer":    {"kubectl -n {namespace} describe service {service}", "kubectl -n kube-system logs daemonset/openstack-cloud-controller-manager --tail=100"},
 	"cluster-api": {"kubectl get clusters,machines,openstackmachines -A", "kubectl -n capo-system logs deploy/capo-controller-manager"},

@@ -15,6 +15,7 @@ var trades = []struct {
 	{"openshift", []string{"mapi-", "machine-api", "openstack_controller"}},
 	{"installer", []string{"installer-", "openshift", "cluster operator", "failed to generate asset"}},
 	{"balancer", []string{"occm-load-balancer", "service-controller", "ensure load balancer"}},
+	{"octavia", []string{"amphora", "pending_create", "pending_update"}},
 	{"cluster-api", []string{"capo-", "capi-", "openstackmachine", "openstackcluster", "cluster.x-k8s.io", "clusterctl"}},
 	{"boot", []string{"cloud-init", "ignition", "kubeadm"}},
 	{"kubernetes", []string{"occm-", "kubelet", "kubectl", "kube-system", ".go:"}},

@@ -97,6 +97,14 @@ func TestPastes(t *testing.T) {
 			"stuck unknown symptoms-only", "ingress",
 		},
 		{"a symptom inside a symptom", paste("Error: failed to initialize the cluster: Some cluster operators are still updating: authentication"), "failed unknown symptoms-only", "still updating"},
+		{"a cluster's wait that is over", paste(capo(1, "OpenStackCluster", "c", "Waiting for load balancer", ""), capo(9, "OpenStackCluster", "c", "Reconciled Cluster created successfully", "")), "", ""},
+		{"a recovery alone", paste(serverError(1), machineSays(9, "Reconciled Machine create successfully")), "recovered machine lab/w-1 root-cause quota", ""},
+		{
+			"a load balancer that is pending",
+			paste("+----+------+---------------------+", "| id | name | provisioning_status |", "+----+------+---------------------+",
+				"| 1  | api  | PENDING_CREATE      |", "+----+------+---------------------+"),
+			"stuck unknown symptoms-only", "PENDING_CREATE",
+		},
 		{"a success makes it a log", paste(other.healthy(0), portTaken), "", ""},
 		{
 			"a table that shows it in progress",

@@ -39,6 +39,8 @@ func (a *analysis) pasteInquiries() {
 		for _, q := range a.inquiries {
 			switch {
 			case q.paste != paste:
+			case q.status == Recovered && q.retry == retryController:
+				// Its own lines are routine, and the others may be about its node.
 			case q.status == Recovered:
 				a.succeeded[paste] = true
 			case q.subject.Kind == "node" && q.retry == retryStack || q.subject.Name == "" || q.subject.Kind == "service" && q.retry == retryService:
@@ -189,6 +191,10 @@ func (a *analysis) addPastedLines(q *inquiry, paste string) {
 		case s != nil && s.Persistent || l.flags.Has(event.Repeats):
 			// A controller's waits are routine unless the same one keeps coming, or is all that somebody chose to show.
 			c.weight, c.aside = weightWitness-10, s == nil || l.flags.Has(event.Chatter) && repeats[l.Signature+" "+l.name] < 3
+			if l.flags.Has(event.Erroneous) {
+				// Above an unknown error that gives no reason, and below a known one that is no wait.
+				c.weight = weightWitness + 18
+			}
 			if c.aside && l.log.lastLine <= chosenLines && !a.showsSuccess(paste) {
 				waits = append(waits, c)
 			}

@@ -10,6 +10,9 @@ import (
 // chosenLines is the length up to which a paste is taken to have been picked line by line.
 const chosenLines = 40
 
+// joinTime is how long after a server is up the wait for its node is routine.
+const joinTime = 600 * second
+
 // isOvercome reports whether the program that logged a pasted line went on to succeed with the same object. A specific cause stands even so.
 func (a *analysis) isOvercome(s *sighting, name string) bool {
 	rule := a.db.Get(s.Signature)
@@ -24,13 +27,24 @@ func (a *analysis) isOvercome(s *sighting, name string) bool {
 // isRoutine reports whether a line is a controller's talk on the way to a success.
 // A server that is up says nothing of its node, so other programs' lines and later errors still count.
 func (a *analysis) isRoutine(l *pastedLine) bool {
-	until := a.wellUntil[l.log]
-	return until != 0 && l.at != 0 && (l.at <= until || l.flags.Has(event.Chatter) || l.Signature == "mapi-requeue")
+	if o := a.objects[objectKey{l.about.Kind, l.about.Name}]; o != nil && max(o.ready, o.deleted) > l.at {
+		return true
+	}
+	switch until := a.wellUntil[l.log]; {
+	case until == 0:
+		return false
+	case l.at == 0:
+		return until == 1 // Neither has a time.
+	case l.flags.Has(event.Chatter) || l.Signature == "mapi-requeue":
+		return l.at <= until+joinTime
+	default:
+		return l.at <= until
+	}
 }
 
-// showsSuccess reports whether anything in a paste is known to have got through.
+// showsSuccess reports whether a program in a paste says that it got through.
 func (a *analysis) showsSuccess(paste string) bool {
 	return slices.ContainsFunc(a.pasted, func(l *pastedLine) bool {
-		return l.log.Paste == paste && (l.flags.Has(event.Success) || a.wellUntil[l.log] != 0)
+		return l.log.Paste == paste && l.flags.Has(event.Success)
 	})
 }

@@ -95,7 +95,7 @@ func (r *row) candidate() *candidate {
 		c.weight += weightEcho
 		if r.Signature == "" && r.Grade < event.Reason && r.status == "Failed" && r.name != "" {
 			c.title = bareName(r.name) + " is in phase Failed"
-		} else if r.Signature == "" && r.Grade < event.Reason && strings.HasPrefix(r.Text, "|") && strings.Contains(r.Text, r.status) {
+		} else if r.Signature == "" && r.Grade < event.Reason && (strings.HasPrefix(r.Text, "|") || r.class == "machine" && r.status != "") && strings.Contains(r.Text, r.status) {
 			c.title = cmp.Or(bareName(r.name), "It") + " is " + r.status
 		}
 	case r.Signature == "" && r.Grade < event.Reason:

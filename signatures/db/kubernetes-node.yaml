@@ -370,12 +370,13 @@
 
 - id: kubelet-start-up-noise
   role: noise
-  match: 'Failed to load kernel module (?:ip_vs|nf_conntrack)|invalid capacity 0 on image filesystem|\[WARNING (?:Service-\w+|Hostname|FileExisting-\w+|IsDockerSystemdCheck|SystemVerification)\]|PLEG is not healthy\s*:\s*pleg has yet to be successful|container runtime status check may not have completed yet|Image garbage collection failed once|Failed to get the info of the filesystem with mountpoint.{0,200}?unable to find data in memory cache'
+  match: 'Failed to load kernel module (?:ip_vs|nf_conntrack)|invalid capacity 0 on image filesystem|\[WARNING (?:Service-\w+|Hostname|FileExisting-\w+|IsDockerSystemdCheck|SystemVerification)\]|PLEG is not healthy\s*:\s*pleg has yet to be successful|container runtime status check may not have completed yet|Image garbage collection failed once|Failed to get the info of the filesystem with mountpoint.{0,200}?unable to find data in memory cache|Nameserver limits were exceeded|ContainerStatus from runtime service failed.{0,200}?not found|DeleteContainer returned error'
   title: A routine warning while a node starts
   why: kubeadm, kubelet and kube-proxy print these on healthy nodes and go on.
   upstream: kubernetes/kubernetes pkg/proxy/ipvs/proxier.go
   examples:
     match:
+      - 'Nameserver limits were exceeded, some nameservers have been omitted'
       - 'Skipping pod synchronization: container runtime status check may not have completed yet'
       - 'Failed to load kernel module ip_vs with modprobe. You can ignore this message'
     no_match: ['[ERROR SystemVerification]: unsupported kernel release']

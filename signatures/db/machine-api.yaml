@@ -249,7 +249,7 @@
 
 - id: installer-bootstrap-timeout
   role: symptom
-  match: 'Bootstrap failed to complete|Failed waiting for Kubernetes API|failed to wait for bootstrapping to complete|failed to provision control-plane machines|infrastructure was not ready within|control-plane machines were not provisioned within'
+  match: 'Bootstrap failed to complete|Failed waiting for Kubernetes API|failed to wait for bootstrapping to complete|failed to provision control-plane machines|infrastructure was not ready within|control-plane machines were not provisioned within|waiting for Kubernetes API\s*:'
   title: The installer gave up waiting for the control plane
   why: The bootstrap or control plane machines did not bring up the API in time. The installer does not know why.
   likely:
@@ -261,7 +261,9 @@
     - openshift-install gather bootstrap --dir DIR
   upstream: openshift/installer cmd/openshift-install/create.go
   examples:
-    match: ['Bootstrap failed to complete']
+    match:
+      - 'waiting for Kubernetes API: context deadline exceeded'
+      - 'Bootstrap failed to complete'
     no_match: ['It is now safe to remove the bootstrap resources']
 
 - id: installer-server-not-active

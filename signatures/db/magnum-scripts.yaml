@@ -2,7 +2,7 @@
 
 - id: magnum-wait-api
   role: symptom
-  match: 'Waiting for Kubernetes API'
+  match: 'Waiting for Kubernetes API(?<!Failed waiting for Kubernetes API)(?!\s*:)'
   title: The master's script is waiting for the Kubernetes API
   why: The script polls the API server on its own node without limit. If that never answers, Heat times out.
   likely:

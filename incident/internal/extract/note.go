@@ -179,7 +179,7 @@ func (x *Extractor) pasted() {
 		return
 	}
 	v := x.judge(0, x.certainty())
-	if !v.noise && v.grade == event.Plain && x.field("prose") == "" && (r.Format == parser.Klog || r.Format == parser.KlogJSON) && reason.Waiting(firstLine(x.message)) {
+	if !v.noise && v.match.Signature == nil && r.Level == parser.Info && x.field("prose") == "" && (r.Format == parser.Klog || r.Format == parser.KlogJSON) && reason.Waiting(firstLine(x.message)) {
 		x.pastedWait()
 	}
 	if v.noise || v.grade == event.Plain {

@@ -20,7 +20,7 @@ func (r *reader) openStackKind(e *entry) string {
 		return coeCluster
 	case e.kid("outputvalues", "deploystdout", "deploystderr") != nil, e.kid("configid") != nil && status != "":
 		return deployment
-	case e.kid("fault") != nil:
+	case e.kid("fault", "provisioningstatus") != nil, status == "ERROR" && e.kid("networks") != nil:
 		return other
 	case e.kid("statusreason") == nil && !paste.IsStackStatus(status):
 		return ""
@@ -45,7 +45,7 @@ func (r *reader) readOpenStack(e *entry, anyKind bool) bool {
 			return false
 		}
 	}
-	status := e.get("stackstatus", "resourcestatus", "status")
+	status := e.get("stackstatus", "resourcestatus", "status", "provisioningstatus")
 	if status == "" && e.get("deploystatuscode") == "0" {
 		status = "COMPLETE"
 	}
@@ -90,7 +90,7 @@ func (r *reader) readOpenStack(e *entry, anyKind bool) bool {
 	}
 	o.set("status", status)
 	row := e.from
-	if k := e.kid("stackstatus", "resourcestatus", "status"); k != nil {
+	if k := e.kid("stackstatus", "resourcestatus", "status", "provisioningstatus"); k != nil {
 		row = k.from
 	}
 	r.addOpenStack(o, r.lines[row])
