@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
@@ -115,7 +116,7 @@ func TestRunFindsANewDirectoryAndCountsIt(t *testing.T) {
 	running.Wait()
 
 	answer := httptest.NewRecorder()
-	r.Handler().ServeHTTP(answer, httptest.NewRequest("GET", "/metrics", nil))
+	r.Handler().ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 	metrics := string(must(io.ReadAll(answer.Body)))
 	for _, want := range []string{"loglens_lines_total 3\n", `loglens_incidents{category="quota",status="failed"} 1`, "loglens_files 1\n"} {
 		if !strings.Contains(metrics, want) || strings.Contains(metrics, `ash"`) {
