@@ -87,7 +87,7 @@ func (m *matcher) release() {
 	matchers.Put(m)
 }
 
-// collect fills m.candidates with the first match of each rule.
+// collect fills m.candidates with the first match of each rule that can affect the outcome.
 func (m *matcher) collect(x *index, service, line string) {
 	m.line = line
 	// Scan only reads the bytes.
@@ -100,9 +100,9 @@ func (m *matcher) collect(x *index, service, line string) {
 			m.plan(r, at)
 		}
 	}
-	slices.SortFunc(m.tries, func(a, b try) int { return cmp.Compare(a.start, b.start) })
+	slices.SortFunc(m.tries, func(a, b try) int { return cmp.Or(a.rule.class()-b.rule.class(), a.start-b.start) })
 	for _, t := range m.tries {
-		if slices.ContainsFunc(m.candidates, func(c candidate) bool { return c.rule == t.rule }) {
+		if slices.ContainsFunc(m.candidates, func(c candidate) bool { return c.rule == t.rule }) || m.outranked(t.rule) {
 			continue
 		}
 		if c, ok := m.run(t); ok && appliesTo(t.rule.signature(), service) {

@@ -29,6 +29,30 @@ func explained(c candidate, candidates []candidate) bool {
 	})
 }
 
+// class orders noise, specific causes, generic causes and symptoms.
+func (r *rule) class() int {
+	switch {
+	case r.role == Noise:
+		return 0
+	case r.role != Cause:
+		return 3
+	case r.signature().Generic:
+		return 2
+	}
+	return 1
+}
+
+// outranked reports whether best would pick the same whether or not r matches:
+// a candidate that nothing can explain is of a better class, and r explains none of its rivals.
+func (m *matcher) outranked(r *rule) bool {
+	explains := func(a, b *rule) bool { return slices.Contains(a.signature().Explains, b.id) }
+	return slices.ContainsFunc(m.candidates, func(c candidate) bool {
+		return c.rule.class() < r.class() && !slices.ContainsFunc(m.tries, func(t try) bool {
+			return explains(t.rule, c.rule) || explains(r, t.rule) && t.rule.class() <= c.rule.class()
+		})
+	})
+}
+
 func preferTrue(a, b bool) int {
 	switch {
 	case a == b:

@@ -27,6 +27,8 @@ type App struct {
 	Version, Commit string
 
 	common commonFlags
+	// pace is set where the App has the process to itself.
+	pace func(command string)
 	// paging is held while a pager has the terminal.
 	paging sync.Mutex
 }
@@ -36,6 +38,7 @@ func Main(version, commit string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	app := &App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Getenv: os.Getenv, Now: time.Now, Version: version, Commit: commit}
+	app.pace = paceCollector
 	return app.Run(ctx, os.Args[1:], stop)
 }
 

@@ -31,6 +31,9 @@ or nothing could be read; 3 some input could not be read.`,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			err := a.applyEnvironment(cmd.Flags())
 			a.common.limitCores()
+			if a.pace != nil {
+				a.pace(cmd.Name())
+			}
 			return err
 		},
 	}

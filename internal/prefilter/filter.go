@@ -13,14 +13,14 @@ const (
 )
 
 // A filter rejects nearly every gram that no literal owns, and stays in the
-// cache. A 4-byte gram sets a whole byte, which is the quickest to test. The
-// 8-byte tier has too many grams for that, and a narrower one is rare, so each
-// of theirs sets one bit.
+// cache. Each gram sets one bit. The 4-byte tier has so few that its loop first
+// tests whole bytes, which is quicker.
 type filter [1 << filterBits]byte
 
 func (t *tier) admit(gram uint64) {
 	if t.width == 4 {
-		t.filter[uint32(gram)*multiplier32>>(32-filterBits)] = 1
+		hash := uint32(gram) * multiplier32
+		t.filter[hash>>(32-filterBits)] |= 1 << (hash >> (29 - filterBits) & 7)
 		return
 	}
 	hash := gram * multiplier
@@ -29,12 +29,17 @@ func (t *tier) admit(gram uint64) {
 
 func (t *tier) admits(gram uint64) bool {
 	if t.width == 4 {
-		return t.filter.byteOf(uint32(gram)) != 0
+		return t.filter.bitOf32(uint32(gram))&1 != 0
 	}
 	return t.filter.bitOf(gram)&1 != 0
 }
 
 func (f *filter) byteOf(gram uint32) byte { return f[gram*multiplier32>>(32-filterBits)] }
+
+// bitOf32 is bitOf for a 4-byte gram.
+func (f *filter) bitOf32(gram uint32) uint32 {
+	return uint32(f.byteOf(gram)) >> (gram * multiplier32 >> (29 - filterBits) & 7)
+}
 
 // bitOf returns the gram's bit in the lowest place.
 func (f *filter) bitOf(gram uint64) uint32 {
@@ -58,7 +63,10 @@ func (f *filter) skipBytes(text []byte, at, stride int) int {
 	for last := len(text) - (group-1)*stride - 4; at <= last; at += group * stride {
 		p := unsafe.Add(base, at)
 		q := unsafe.Add(p, 2*stride)
-		if f.byteOf(load32(p, 0))|f.byteOf(load32(p, stride))|f.byteOf(load32(q, 0))|f.byteOf(load32(q, stride)) != 0 {
+		if f.byteOf(load32(p, 0))|f.byteOf(load32(p, stride))|f.byteOf(load32(q, 0))|f.byteOf(load32(q, stride)) == 0 {
+			continue
+		}
+		if (f.bitOf32(load32(p, 0))|f.bitOf32(load32(p, stride))|f.bitOf32(load32(q, 0))|f.bitOf32(load32(q, stride)))&1 != 0 {
 			break
 		}
 	}

@@ -76,6 +76,9 @@ func HasPrefix(text []byte, literal string) bool {
 	if len(text) < len(literal) {
 		return false
 	}
+	if string(text[:len(literal)]) == literal {
+		return true
+	}
 	for i := range len(literal) {
 		if a, b := text[i], literal[i]; a != b && (a^b != 0x20 || (a|0x20)-'a' > 'z'-'a') {
 			return false

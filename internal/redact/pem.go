@@ -16,7 +16,7 @@ func Open(text []byte) int {
 	tail := max(0, len(text)-maxBlock)
 	f := finder{text: text}
 	at := len(text)
-	if n := bytes.LastIndex(text[tail:], []byte("PRIVATE KEY")); n >= 0 {
+	if n := lastIndex(text[tail:], "PRIVATE KEY"); n >= 0 {
 		if body, isBegin := f.pemMarker(tail+n, tail+n+len("PRIVATE KEY")); isBegin && f.pemBody(body) {
 			at = tail + n
 		}
@@ -28,6 +28,14 @@ func Open(text []byte) int {
 		return -1
 	}
 	return bytes.LastIndexByte(text[:at], '\n') + 1
+}
+
+// lastIndex is bytes.LastIndex for a word that is seldom there. Only the forward search is vectorised.
+func lastIndex(text []byte, word string) int {
+	if !bytes.Contains(text, []byte(word)) {
+		return -1
+	}
+	return bytes.LastIndex(text, []byte(word))
 }
 
 var markerByte = newClass(uppers + digits + " ")

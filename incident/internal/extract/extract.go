@@ -37,10 +37,13 @@ func New(db *signatures.DB) *Extractor {
 // view returns b as a string without copying it. The string dies with the record, so events are encoded at once.
 func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
+// A time outside these Unix times is a clock that was never set, or does not fit in nanoseconds.
+const year1971, year2200 = 31536000, 7258118400
+
 // Add takes the next record.
 func (x *Extractor) Add(r *parser.Record) {
 	x.record, x.message, x.time = r, view(r.Message), 0
-	if !r.Time.IsZero() && r.Time.Year() > 1970 && r.Time.Year() < 2200 {
+	if second := r.Time.Unix(); second >= year1971 && second < year2200 {
 		x.time = r.Time.UnixNano()
 	}
 	x.cover()
