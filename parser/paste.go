@@ -16,6 +16,10 @@ import (
 // A person's words, and lines that held only markup, are Text records with the field prose=1; a typed command has command=1,
 // and a line of a template or configuration file source=1.
 func (p *Parser) ParseDocument(text []byte, emit func(*Record)) {
+	if isTranscript(text) {
+		p.Parse(text, 1, emit)
+		return
+	}
 	d := document{parser: p, origin: p.origin, source: string(text), emit: emit}
 	lines, damaged := paste.Repair(d.source, d.origin.Service == "heat-config-script")
 	var objects []clioutput.Object

@@ -204,6 +204,19 @@ func TestEveryWrapperGivesTheSameRecords(t *testing.T) {
 	}
 }
 
+func TestNoWrapperIsTakenForDamage(t *testing.T) {
+	entries := sampleEntries()[:5]
+	for _, w := range wrappings() {
+		text := wrapAll(w, entries)
+		var got, want []string
+		New(testOrigin()).Parse([]byte(text), 1, func(r *Record) { want = append(want, bodySummary(r)) })
+		New(testOrigin()).ParseDocument([]byte(text), func(r *Record) { got = append(got, bodySummary(r)) })
+		if !slices.Equal(got, want) {
+			t.Errorf("%s:\n got %q\nwant %q", w.name, got, want)
+		}
+	}
+}
+
 func TestNoWrapperLetsASecretThrough(t *testing.T) {
 	const secret, keyLine = "Zq8vXk3Wm5Tn7Rp2Ly", "MIIEowIBAAKCAQEAzQ8vXk3Wm5Tn7Rp2LyJd4Hs6Gf9Bc1Na0Ue2Io3Pa4Sd5Fg6"
 	entries := []string{

@@ -108,6 +108,9 @@ func familyOf(s string) family {
 	if f := familyAt(s); f != none {
 		return f
 	}
+	if startsLongSyslog(s) {
+		return syslog
+	}
 	if s[0] == '{' {
 		if Contains(s, `"ts":`, `"log":`, `"levelname":`, `"MESSAGE"`, `"level":`, `"caller":`, `"log_level":`, `"__CURSOR"`) {
 			return jsonLog
@@ -131,6 +134,9 @@ func familyOf(s string) family {
 			if words > 0 {
 				continue
 			}
+			if startsLongSyslog(s[i:]) {
+				return syslog
+			}
 		default:
 			continue
 		}
@@ -144,6 +150,15 @@ func familyOf(s string) family {
 		return loose
 	}
 	return none
+}
+
+// startsLongSyslog reports whether s begins with syslog's priority, or with the weekday of journalctl's short-full form,
+// and then a time. Neither is told from a sentence in the middle of a line.
+func startsLongSyslog(s string) bool {
+	if n := Shape(s, "<#>"); n > 0 {
+		return familyAt(strings.TrimPrefix(s[n:], "1 ")) != none
+	}
+	return HasPrefix(s, "Mon ", "Tue ", "Wed ", "Thu ", "Fri ", "Sat ", "Sun ") && Shape(s[4:], "9999-99-99 99:99:99 ") > 0
 }
 
 // isTag reports whether word is syslog's "name[pid]:", rather than a path such as Heat's "resources[0]:".
