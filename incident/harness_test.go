@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -110,8 +111,11 @@ func agent(seconds int, level, message string) string {
 // logs maps a file's name to its text. A file named paste.txt is a paste.
 type logs map[string]string
 
+// builtin is shared, so that each pattern is compiled once.
+var builtin = sync.OnceValues(func() (*signatures.DB, error) { return signatures.Load() })
+
 func database(t testing.TB) *signatures.DB {
-	db, err := signatures.Load()
+	db, err := builtin()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -90,10 +90,10 @@ func TestTimeoutSwitchesARuleOff(t *testing.T) {
 	if err := db.rules[0].compile(); err != nil {
 		t.Fatal(err)
 	}
-	db.rules[0].re.MatchTimeout = time.Millisecond
 	if got := bestID(db, "", "prefix aa"); got != "slow" || db.TimedOut() != nil {
 		t.Fatalf("before the timeout: got %q, %v", got, db.TimedOut())
 	}
+	db.rules[0].re.MatchTimeout = time.Millisecond
 	for _, line := range []string{"prefix " + strings.Repeat("a", 200) + "!", "prefix aa"} {
 		if got := bestID(db, "", line); got != "quick" || !slices.Equal(db.TimedOut(), []string{"slow"}) {
 			t.Errorf("got %q, %v", got, db.TimedOut())

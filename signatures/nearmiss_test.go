@@ -1,8 +1,14 @@
+// Patterns share nothing that the race detector could find, and it makes them many times slower.
+
+//go:build unix && !race
+
 package signatures
 
 import (
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 )
 
 // nearMisses returns long lines that hold a rule's literals and much of an example, but rarely all.
@@ -24,14 +30,36 @@ func nearMisses(r *rule) (lines []string) {
 	return lines
 }
 
+// cost returns the processor time of one match. The rule's timeout, which goes by the wall clock, only ends a hang.
+func cost(t *testing.T, alone *DB, line string) time.Duration {
+	r := alone.rules[0]
+	if err := r.compile(); err != nil {
+		t.Fatal(err)
+	}
+	r.re.MatchTimeout = time.Minute
+	var before, after syscall.Rusage
+	errBefore := syscall.Getrusage(syscall.RUSAGE_SELF, &before)
+	alone.Match("", line)
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &after); err != nil || errBefore != nil {
+		t.Fatal(errBefore, err)
+	}
+	return time.Duration(after.Utime.Nano() + after.Stime.Nano() - before.Utime.Nano() - before.Stime.Nano())
+}
+
+// No pattern may backtrack far more than a quadratic one does in the same run, so the machine's speed cancels out.
 func TestBuiltinPatternsSurviveNearMisses(t *testing.T) {
+	quadratic := only(Signature{ID: "quadratic", Role: Cause, Match: `(a|bc)+\dneedle`})
+	unit := cost(t, quadratic, strings.Repeat("a", reach-8)+" 1needle")
+	var worst time.Duration
 	for _, r := range load(t).rules {
 		alone := newDB([]*rule{r})
 		for _, line := range nearMisses(r) {
-			if alone.Match("", line); r.timedOut.Load() {
-				t.Errorf("%s:%d: rule %s: match: timed out on %.80q...", r.file, r.line, r.id, line)
+			took := cost(t, alone, line)
+			if worst = max(worst, took); took > 10*unit {
+				t.Errorf("%s:%d: rule %s: match: took %v, against %v for a quadratic pattern, on %.80q...", r.file, r.line, r.id, took, unit, line)
 				break
 			}
 		}
 	}
+	t.Logf("the worst line took %v, and the quadratic pattern %v", worst, unit)
 }
