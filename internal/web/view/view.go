@@ -20,6 +20,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/report"
+	"github.com/loglens/loglens/signatures"
 )
 
 //go:embed templates static
@@ -34,7 +35,10 @@ type View struct {
 func New(zone *time.Location) (*View, error) {
 	t, err := template.New("").Funcs(report.Options{Zone: zone}.Functions()).Funcs(template.FuncMap{
 		"lower": strings.ToLower, "size": size, "sentence": sentence, "short": short, "add": func(a, b int) int { return a + b },
-		"zone": func() string { return zoneName(zone) },
+		// A signature's texts are shown with each value's name in capitals.
+		"blankText":    func(text string) string { return signatures.Text(text, strings.ToUpper) },
+		"blankCommand": func(text string) string { return signatures.Command(text, strings.ToUpper) },
+		"zone":         func() string { return zoneName(zone) },
 	}).ParseFS(files, "templates/*.html")
 	return &View{t}, err
 }
