@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/signatures"
@@ -22,17 +20,7 @@ const (
 // incidents turns the inquiries into incidents, in the report's order.
 func (a *analysis) incidents() []Incident {
 	incidents := make([]Incident, len(a.inquiries))
-	// Building reads what is shared and changes only its own inquiry.
-	workers := min(runtime.GOMAXPROCS(0), 1+len(incidents)/256)
-	var group sync.WaitGroup
-	for w := range workers {
-		group.Go(func() {
-			for i := w; i < len(incidents); i += workers {
-				incidents[i] = a.build(a.inquiries[i])
-			}
-		})
-	}
-	group.Wait()
+	inParallel(len(incidents), func(i int) { incidents[i] = a.build(a.inquiries[i]) })
 	taken := make(map[string]bool, len(incidents))
 	for i, q := range a.inquiries {
 		id := q.id("")

@@ -23,9 +23,11 @@ func (c *Correlator) forest(names []string) *forest {
 	f := &forest{c: c, runs: make(map[string][]*run, len(names)), names: names, owners: map[event.ID]*run{}}
 	// In this order a parent comes before its children, whose names begin with its own.
 	slices.Sort(names)
-	for _, name := range f.names {
-		f.runs[name] = splitRuns(name, c.stacks.marks(name))
-		for _, r := range f.runs[name] {
+	runs := make([][]*run, len(names))
+	inParallel(len(names), func(i int) { runs[i] = splitRuns(names[i], c.stacks.marks(names[i])) })
+	for i, name := range names {
+		f.runs[name] = runs[i]
+		for _, r := range runs[i] {
 			for _, m := range r.marks {
 				if m.trouble != nil && len(m.trouble.targets) > 0 {
 					f.owners[m.trouble.targets[0]] = r

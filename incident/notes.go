@@ -92,13 +92,23 @@ func newest[K comparable, V any](m map[K]V, n int, sighted func(V) *sighting) ma
 	if len(m) <= n {
 		return m
 	}
-	keys := slices.SortedFunc(maps.Keys(m), func(a, b K) int {
-		x, y := sighted(m[a]), sighted(m[b])
-		return cmp.Or(cmp.Compare(y.last, x.last), compareSightings(y, x))
+	type entry struct {
+		key K
+		*sighting
+	}
+	entries := make([]entry, 0, len(m))
+	for key, value := range m {
+		entries = append(entries, entry{key, sighted(value)})
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		if a.last != b.last {
+			return cmp.Compare(b.last, a.last)
+		}
+		return compareSightings(b.sighting, a.sighting)
 	})
 	kept := make(map[K]V, n)
-	for _, key := range keys[:n] {
-		kept[key] = m[key]
+	for _, e := range entries[:n] {
+		kept[e.key] = m[e.key]
 	}
 	return kept
 }

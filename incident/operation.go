@@ -35,17 +35,26 @@ func (a *analysis) unsettledStacks() []string {
 			reported[n.id] = true
 		}
 	}
-	families := map[string]bool{}
+	type stack struct {
+		name, family string
+		unsettled    bool
+	}
+	stacks := make([]stack, 0, len(a.stacks.byName))
 	for name, h := range a.stacks.byName {
-		if !h.settled() || reported[h.stack] {
-			families[a.stacks.family(name)] = true
+		stacks = append(stacks, stack{name: name, unsettled: !h.settled() || reported[h.stack]})
+	}
+	inParallel(len(stacks), func(i int) { stacks[i].family = a.stacks.family(stacks[i].name) })
+	families := map[string]bool{}
+	for _, s := range stacks {
+		if s.unsettled {
+			families[s.family] = true
 		}
 	}
 	var names []string
-	for name := range a.stacks.byName {
-		if family := a.stacks.family(name); families[family] {
-			names = append(names, name)
-		} else if family == name {
+	for _, s := range stacks {
+		if families[s.family] {
+			names = append(names, s.name)
+		} else if s.family == s.name {
 			a.seen["stack"]++
 		}
 	}
@@ -57,7 +66,7 @@ func (a *analysis) stackInquiries(f *forest) {
 	views, scripts := f.partialViews(), a.assignScripts(f)
 	var name string
 	var id event.ID
-	var partial []string
+	var ops []*operation
 	for root, later := range f.roots {
 		if root.name != name || root.action == "CREATE" && root.id != id {
 			a.seen["stack"]++
@@ -69,9 +78,18 @@ func (a *analysis) stackInquiries(f *forest) {
 			}
 			continue
 		}
-		op := a.newOperation(root, later[:min(len(later), maxLater)], views)
-		op.scripts = scripts[root]
-		q := a.judgeOperation(op)
+		ops = append(ops, &operation{run: root, later: later[:min(len(later), maxLater)], scripts: scripts[root]})
+	}
+	opened := make([]*inquiry, len(ops))
+	inParallel(len(ops), func(i int) {
+		a.survey(ops[i], views)
+		if opened[i] = a.newStackInquiry(ops[i]); ops[i].firstFailure != nil {
+			a.addTroubles(opened[i], ops[i])
+		}
+	})
+	var partial []string
+	for i, op := range ops {
+		q := a.judgeOperation(opened[i], op)
 		if q == nil {
 			continue
 		}
@@ -87,9 +105,10 @@ func (a *analysis) stackInquiries(f *forest) {
 	a.loneScripts(scripts[nil])
 }
 
-func (a *analysis) newOperation(root *run, later []*run, views map[*place]int64) *operation {
-	op := &operation{run: root, later: later}
-	root.walk(0, func(r *run, _ int) {
+// survey fills in what an operation's whole tree shows.
+func (a *analysis) survey(op *operation, views map[*place]int64) {
+	later := op.later
+	op.walk(0, func(r *run, _ int) {
 		for _, m := range r.marks {
 			if op.latest == nil || m.last() >= op.latest.last() {
 				op.latest = m
@@ -104,7 +123,6 @@ func (a *analysis) newOperation(root *run, later []*run, views map[*place]int64)
 		}
 	})
 	op.moved = max(op.moved, op.latest.last())
-	return op
 }
 
 // excused reports whether r, or a stack above it, completed: Heat got past whatever went wrong in it.
@@ -112,14 +130,12 @@ func (r *run) excused() bool {
 	return r.complete() || r.parent != nil && r.parent.excused()
 }
 
-// judgeOperation returns an incident, an open operation, or nil where there is nothing to tell.
-func (a *analysis) judgeOperation(op *operation) *inquiry {
-	q := a.newStackInquiry(op)
+// judgeOperation returns q, which has its troubles, as an incident, an open operation, or nil where there is nothing to tell.
+func (a *analysis) judgeOperation(q *inquiry, op *operation) *inquiry {
 	refused := a.refusalOf(op.run)
 	switch {
 	case op.firstFailure != nil:
 		q.status, q.end = Failed, op.firstFailure.at
-		a.addTroubles(q, op)
 		if op.end == nil && len(op.later) > 0 && op.later[0].action == "DELETE" && op.later[0].start <= q.end {
 			// Deleting a stack that is under way cancels it.
 			return nil

@@ -22,11 +22,15 @@ type run struct {
 	children []*run
 	// resource is its name within its parent.
 	resource string
+	// requests holds those of marks, once they are more than fewMarks.
+	requests map[event.ID]bool
 }
 
 const (
 	// nearRuns is how many runs of the same name, each way, a mark may look through for its own.
 	nearRuns = 32
+	// fewMarks is how many marks are quicker to search than to index.
+	fewMarks = 64
 	// lateLines is how long after a failure its last lines may come: each nested stack has a timeout of its own.
 	lateLines = hour
 	// maxSkew covers a wrong time zone.
@@ -37,6 +41,9 @@ func (r *run) failed() bool   { return r.end != nil && r.end.kind == event.Failu
 func (r *run) complete() bool { return r.end != nil && r.end.kind == event.Complete }
 
 func (r *run) hasRequest(id event.ID) bool {
+	if r.requests != nil {
+		return !id.IsZero() && r.requests[id]
+	}
 	return !id.IsZero() && slices.ContainsFunc(r.marks, func(m *mark) bool { return m.request == id })
 }
 
@@ -49,7 +56,14 @@ func (r *run) walk(depth int, fn func(r *run, depth int)) {
 }
 
 func (r *run) add(m *mark) {
-	r.marks = append(r.marks, m)
+	if r.marks = append(r.marks, m); r.requests != nil {
+		r.requests[m.request] = true
+	} else if len(r.marks) > fewMarks {
+		r.requests = map[event.ID]bool{}
+		for _, m := range r.marks {
+			r.requests[m.request] = true
+		}
+	}
 	r.start, r.last = earliest(r.start, m.at), max(r.last, m.last())
 	if r.id.IsZero() {
 		r.id = m.stack

@@ -30,9 +30,14 @@ func Sort(incidents []Incident) {
 		return cmp.Or(cmp.Compare(a.resolved, b.resolved), cmp.Compare(b.day, a.day), cmp.Compare(a.verdict, b.verdict),
 			cmp.Compare(a.at, b.at), strings.Compare(incidents[a.index].ID, incidents[b.index].ID))
 	})
-	unsorted := slices.Clone(incidents)
-	for i, k := range keys {
-		incidents[i] = unsorted[k.index]
+	// Incidents are large, so each moves once, along the cycles of the permutation.
+	for first := range keys {
+		held, i := incidents[first], first
+		for keys[i].index != first {
+			from := keys[i].index
+			incidents[i], keys[i].index, i = incidents[from], i, from
+		}
+		incidents[i], keys[i].index = held, i
 	}
 }
 

@@ -13,7 +13,7 @@ func (a *analysis) addTroubles(q *inquiry, op *operation) {
 		if r.excused() {
 			return
 		}
-		for _, m := range r.marks {
+		for _, m := range foldTroubles(r.marks) {
 			if m.trouble != nil {
 				c := q.add(troubleCandidate(r, m, depth))
 				for _, id := range m.trouble.targets {
@@ -23,6 +23,40 @@ func (a *analysis) addTroubles(q *inquiry, op *operation) {
 			}
 		}
 	})
+}
+
+// maxAlike is how many like troubles of one run are weighed, each against all its marks.
+const maxAlike = 256
+
+// foldTroubles returns marks without the like troubles beyond maxAlike, which the last one kept counts.
+func foldTroubles(marks []*mark) []*mark {
+	if len(marks) <= maxAlike {
+		return marks
+	}
+	type likeness struct {
+		kind event.Kind
+		sort uint64
+	}
+	var kept []*mark
+	alike := map[likeness][]*mark{}
+	for _, m := range marks {
+		if m.trouble == nil {
+			continue
+		}
+		key := likeness{m.kind, m.trouble.Sort}
+		switch like := alike[key]; len(like) {
+		case maxAlike:
+			sum := like[maxAlike-1].trouble
+			sum.count, sum.last = sum.count+m.trouble.count, max(sum.last, m.trouble.last)
+			continue
+		case maxAlike - 1: // a copy, since a report leaves the correlator as it is
+			copied, seen := *m, *m.trouble.sighting
+			copied.trouble = &trouble{sighting: &seen, targets: m.trouble.targets}
+			m = &copied
+		}
+		kept, alike[key] = append(kept, m), append(alike[key], m)
+	}
+	return kept
 }
 
 func troubleCandidate(r *run, m *mark, depth int) *candidate {

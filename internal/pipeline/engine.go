@@ -72,6 +72,10 @@ func (w *worker) do(j *job, db *signatures.DB) {
 	close(j.done)
 }
 
+// sinkLag is how many finished jobs may wait for the sink, so that the workers go on while it syncs or correlates.
+// Their text has been released by then.
+const sinkLag = 192
+
 // engine joins producers, workers and a sink for one run.
 type engine struct {
 	ctx         context.Context
@@ -83,7 +87,7 @@ type engine struct {
 func run(ctx context.Context, db *signatures.DB, workers []worker, n int, produce func(*engine, int) error, sink func(*job) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	e := &engine{ctx: ctx, work: make(chan *job, 2*len(workers)), order: make(chan *job, 4*len(workers)+4)}
+	e := &engine{ctx: ctx, work: make(chan *job, 2*len(workers)), order: make(chan *job, 4*len(workers)+sinkLag)}
 	var (
 		producing, working sync.WaitGroup
 		next               atomic.Int64

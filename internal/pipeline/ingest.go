@@ -18,6 +18,8 @@ func Ingest(ctx context.Context, store *index.Store, paths []string, opts Option
 	}
 	reader := NewReader(store, opts)
 	defer reader.Close()
+	derived := newDerivation(store, opts)
+	reader.midway = func() { derived.advance(ctx) }
 	stats, err := reader.Read(ctx, paths, false)
 	if err == nil {
 		err = ingestCentral(ctx, store, &opts, &stats)
@@ -29,7 +31,7 @@ func Ingest(ctx context.Context, store *index.Store, paths []string, opts Option
 	if err != nil {
 		return nil, err
 	}
-	report, stamp, damage := derive(ctx, store, opts)
+	report, stamp, damage := derived.finish(ctx)
 	if report == nil {
 		return nil, damage
 	}
@@ -71,7 +73,7 @@ func Load(ctx context.Context, store *index.Store, opts Options) (*incident.Repo
 		if err == nil && opts.StuckAfter == 0 {
 			return withoutProblems(saved), nil
 		}
-		report, _, err = derive(ctx, store, opts)
+		report, _, err = newDerivation(store, opts).finish(ctx)
 	}
 	if report != nil {
 		Describe(report, Stats{}, saved)
@@ -105,7 +107,7 @@ func Refresh(ctx context.Context, store *index.Store, opts Options) error {
 	if damage != nil && !errors.Is(damage, index.ErrDamaged) {
 		return damage
 	}
-	report, stamp, err := derive(ctx, store, opts)
+	report, stamp, err := newDerivation(store, opts).finish(ctx)
 	if report == nil {
 		return err
 	}
@@ -116,17 +118,7 @@ func Refresh(ctx context.Context, store *index.Store, opts Options) error {
 	return damage
 }
 
-// derive correlates the stored events. The report is nil unless the error is nil or an index.ErrDamaged.
-func derive(ctx context.Context, store *index.Store, opts Options) (*incident.Report, index.Stamp, error) {
-	correlator := incident.NewCorrelator(opts.DB)
-	cursor, err := store.Events(ctx, "", func(events incident.Events) error { return addEvents(correlator, events) })
-	if err != nil && !errors.Is(err, index.ErrDamaged) {
-		return nil, index.Stamp{}, err
-	}
-	return correlator.Report(incident.Options{StuckAfter: opts.StuckAfter}), index.Stamp{Signatures: opts.DB.Fingerprint(), Cursor: cursor}, err
-}
-
-// replay is derive from the records of a store that is open for reading.
+// replay derives a report from the records of a store that is open for reading.
 func replay(ctx context.Context, store *index.Store, opts Options) (*incident.Report, error) {
 	extractor, correlator := incident.NewExtractor(opts.DB), incident.NewCorrelator(opts.DB)
 	var failed error

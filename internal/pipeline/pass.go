@@ -84,10 +84,15 @@ func (p *pass) append(ctx context.Context, j *job) error {
 		return err
 	}
 	p.lines, p.bytes, p.uncommitted = p.lines+int64(j.lines), p.bytes+b.position.Offset-b.position.Start, true
-	if p.progress.show(); p.bytes >= commitEvery {
-		return p.commit(ctx)
+	if p.progress.show(); p.bytes < commitEvery {
+		return nil
 	}
-	return nil
+	if err = p.commit(ctx); err == nil && p.midway != nil {
+		p.using.Lock()
+		defer p.using.Unlock()
+		p.midway()
+	}
+	return err
 }
 
 func (p *pass) commit(ctx context.Context) error {

@@ -88,16 +88,18 @@ func (c change) applyTo(positions []backend.Position) []backend.Position {
 }
 
 func (st *state) encode() []byte {
-	var changes []change
+	// A hundred thousand logs make tens of megabytes, which should be allocated once.
+	const overhead = 24
+	changes, size := make([]change, 0, len(st.positions)+len(st.claims)), overhead
 	for _, positions := range st.positions {
 		for _, p := range positions {
-			changes = append(changes, change{setPosition, p})
+			changes, size = append(changes, change{setPosition, p}), size+len(p.Log)+len(p.Generation)+len(p.State)+overhead
 		}
 	}
 	for key, made := range st.claims {
-		changes = append(changes, change{setClaim, backend.Position{Log: key, Offset: made}})
+		changes, size = append(changes, change{setClaim, backend.Position{Log: key, Offset: made}}), size+len(key)+overhead
 	}
-	return twice(appendChanges(nil, changes))
+	return twice(appendChanges(make([]byte, 0, 2*size), changes))
 }
 
 // readState returns the state of a manifest. With an error it has only what the manifest itself holds.
