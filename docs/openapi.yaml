@@ -4,7 +4,7 @@ info:
   version: "1"
   description: |
     The API of `loglens serve`. Answers may gain fields. A request from another site's page, or with no token
-    set one whose Host is not loopback, gets 403.
+    set one whose Host is not loopback, gets 403. An OpenSearch store that is down gives 503.
 servers:
   - url: http://127.0.0.1:8427
 security: [{token: []}, {}]

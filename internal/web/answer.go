@@ -31,6 +31,8 @@ func statusOf(err error) int {
 	switch {
 	case errors.Is(err, uploads.ErrUnknown):
 		return http.StatusNotFound
+	case errors.Is(err, index.ErrUnavailable):
+		return http.StatusServiceUnavailable
 	case errors.Is(err, uploads.ErrTooLarge):
 		return http.StatusRequestEntityTooLarge
 	case errors.Is(err, uploads.ErrBusy):

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/loglens/loglens/incident"
@@ -24,8 +25,8 @@ type loaded struct {
 	checked, settled time.Time
 }
 
-// load returns the store's report as it is now. One that must be derived, because the store was written with
-// other signatures, is kept for ten times as long as that took. An index.ErrDamaged comes with a report.
+// load returns the store's report as it is now. One that may have to be derived, because the store is shared or was
+// written with other signatures, is kept for ten times as long as that took. An index.ErrDamaged comes with a report.
 func (g *logs) load(ctx context.Context, options pipeline.Options) (*incident.Report, error) {
 	g.loading.Lock()
 	defer g.loading.Unlock()
@@ -34,7 +35,9 @@ func (g *logs) load(ctx context.Context, options pipeline.Options) (*incident.Re
 		return nil, err
 	}
 	now := time.Now()
-	if last := g.last.Load(); last != nil && (saved == last.saved || stamp.Signatures != options.DB.Fingerprint() && now.Before(last.settled)) {
+	shared := strings.Contains(g.store.Location(), "://") // other writers add events to it, and may save no report
+	derived := shared || stamp.Signatures != options.DB.Fingerprint()
+	if last := g.last.Load(); last != nil && (saved == last.saved && !shared || derived && now.Before(last.settled)) {
 		still := *last
 		still.checked = now
 		g.last.Store(&still)
@@ -47,7 +50,9 @@ func (g *logs) load(ctx context.Context, options pipeline.Options) (*incident.Re
 	}
 	// Whoever reads a page did not see the run that saved the report, so its problems stay.
 	described := *report
-	described.Inputs = saved.Inputs
+	if !shared {
+		described.Inputs = saved.Inputs
+	}
 	g.last.Store(&loaded{report: &described, saved: saved, damage: err, checked: now, settled: time.Now().Add(10 * time.Since(now))})
 	return &described, err
 }
