@@ -156,7 +156,7 @@ func (c *cloud) verify() {
 	unresolved := slices.DeleteFunc(slices.Clone(whole), func(i incident.Incident) bool { return !i.Unresolved() })
 	c.awaitStored(len(c.records))
 	c.await("the alerts", func() bool { return len(c.alerts()) >= len(unresolved) })
-	time.Sleep(5 * time.Second) // in which a second alert would come
+	time.Sleep(6 * time.Second) // in which a second alert would come
 	for _, cmd := range c.followers {
 		c.check(cmd.Process.Signal(syscall.SIGTERM))
 		c.check(cmd.Wait())

@@ -28,7 +28,8 @@ const (
 	pollEvery   = 500 * time.Millisecond
 	rescanEvery = 10 * time.Second
 	// readGap gathers the writes of a busy log into one commit.
-	readGap = 200 * time.Millisecond
+	// A commit to a shared store costs its server far more, so there the gap is sharedReadGap.
+	readGap, sharedReadGap = 200 * time.Millisecond, time.Second
 	// retryAfter is the pause after a failed step.
 	retryAfter = 2 * time.Second
 	// portion is the most bytes of events that the correlator gets before it may forget.
@@ -130,6 +131,10 @@ func (f *Follower) Run(ctx context.Context, reload <-chan *signatures.DB) {
 	poll := time.NewTicker(pollEvery)
 	defer poll.Stop()
 
+	gap := readGap
+	if f.shared {
+		gap = sharedReadGap
+	}
 	var lastRead time.Time
 	for changed := true; ctx.Err() == nil; {
 		began := time.Now()
@@ -146,7 +151,7 @@ func (f *Follower) Run(ctx context.Context, reload <-chan *signatures.DB) {
 		} else if read {
 			lastRead = began
 			w.watch(f.read.Files)
-			sleep(ctx, readGap-time.Since(began))
+			sleep(ctx, gap-time.Since(began))
 		}
 		var due <-chan time.Time
 		if !f.read.Due.IsZero() {

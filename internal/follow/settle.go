@@ -5,7 +5,7 @@ import "time"
 const (
 	// settleFor is more than another writer takes to store a line. For catchUpFor after a step that failed or took longer
 	// than slowStep, the others may still be coming out of the same outage.
-	settleFor, catchUpFor, slowStep = 3 * time.Second, 15 * time.Second, 5 * time.Second
+	settleFor, catchUpFor, slowStep = 4 * time.Second, 15 * time.Second, 5 * time.Second
 )
 
 // settler makes the change of an incident in a shared store wait for the other writers' part of the story, so that
