@@ -105,6 +105,12 @@ func TestPastes(t *testing.T) {
 				"| 1  | api  | PENDING_CREATE      |", "+----+------+---------------------+"),
 			"stuck unknown symptoms-only", "PENDING_CREATE",
 		},
+		{"a healthy build waits too", paste(machineSays(1, "Reconciling Machine") + strings.Repeat(machineSays(1, "Waiting for OpenStackServer to be ready"), 3)), "open machine lab/w-1", ""},
+		{
+			"a wait that lasts",
+			paste(machineSays(1, "Reconciling Machine") + machineSays(1, "Waiting for OpenStackServer to be ready") + machineSays(400, "Waiting for OpenStackServer to be ready")),
+			"stuck machine lab/w-1 symptoms-only", "",
+		},
 		{"a success makes it a log", paste(other.healthy(0), portTaken), "", ""},
 		{
 			"a table that shows it in progress",

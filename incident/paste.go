@@ -167,14 +167,11 @@ func (a *analysis) addPastedLines(q *inquiry, paste string) {
 		file string
 		sort uint64
 	}
-	judged, repeats := map[spot]bool{}, map[string]int{}
+	judged := map[spot]bool{}
 	for _, c := range q.candidates {
 		judged[spot{c.log.File, c.Sort}] = true
 	}
 	lines := slices.DeleteFunc(slices.Clone(a.pasted), func(l *pastedLine) bool { return l.log.Paste != paste })
-	for _, l := range lines {
-		repeats[l.Signature+" "+l.name]++
-	}
 	var waits []*candidate
 	for _, l := range lines {
 		if judged[spot{l.log.File, l.Sort}] || a.isEarlyOutput(l) || l.flags.Has(event.Success|event.Passed) || a.isOvercome(l.sighting, l.name) || a.isRoutine(l) {
@@ -189,13 +186,13 @@ func (a *analysis) addPastedLines(q *inquiry, paste string) {
 			// A person's words count only where they quote a known error.
 			c.weight, c.aside = weightConsequence+1, s == nil || l.Grade < event.Generic && s.Persistent
 		case s != nil && s.Persistent || l.flags.Has(event.Repeats):
-			// A controller's waits are routine unless the same one keeps coming, or is all that somebody chose to show.
-			c.weight, c.aside = weightWitness-10, s == nil || l.flags.Has(event.Chatter) && repeats[l.Signature+" "+l.name] < 3
+			routine := l.flags.Has(event.Chatter) && l.Grade <= event.Symptom && isPassingWait(l, lines)
+			c.weight, c.aside = weightWitness-10, s == nil || routine
 			if l.flags.Has(event.Erroneous) {
 				// Above an unknown error that gives no reason, and below a known one that is no wait.
 				c.weight = weightWitness + 18
 			}
-			if c.aside && l.log.lastLine <= chosenLines && !a.showsSuccess(paste) {
+			if c.aside && !routine && l.log.lastLine <= chosenLines && !a.showsSuccess(paste) {
 				waits = append(waits, c)
 			}
 		case l.flags.Has(event.Erroneous):

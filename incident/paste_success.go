@@ -48,3 +48,19 @@ func (a *analysis) showsSuccess(paste string) bool {
 		return l.log.Paste == paste && l.flags.Has(event.Success)
 	})
 }
+
+// isPassingWait reports whether a controller's wait may be one that every healthy build has. It is not if it lasts,
+// if it is all but one line of the paste, or if the writer says beside it that something is wrong.
+func isPassingWait(wait *pastedLine, lines []*pastedLine) bool {
+	var first, last int64
+	count := 0
+	for _, l := range lines {
+		if l.flags.Has(event.Prose) {
+			return false
+		}
+		if l.name == wait.name {
+			first, last, count = earliest(first, l.at), max(last, l.at), count+1
+		}
+	}
+	return count < wait.log.lastLine-1 && last-first < retryPause && (first != 0 || count < 3)
+}
