@@ -99,18 +99,38 @@ type sighting struct {
 func newSighting(l *log, e *event.Event) *sighting {
 	s := &sighting{log: l, line: e.Line, at: e.Time, last: e.Time, count: 1, flags: e.Flags}
 	if c := e.Clue; c != nil {
-		s.Clue = event.Clue{
-			Grade: c.Grade, Focus: c.Focus, Sort: c.Sort, Signature: strings.Clone(c.Signature),
-			Summary: strings.Clone(c.Summary), Category: strings.Clone(c.Category), Text: strings.Clone(c.Text),
-		}
-		for _, value := range c.Values {
-			s.Values = append(s.Values, strings.Clone(value))
-		}
+		s.Clue = *c
+		s.Values = append([]string(nil), c.Values...)
+		detach(s.Values, &s.Signature, &s.Summary, &s.Category, &s.Text)
 	}
 	for _, lead := range e.Leads {
 		s.leads = append(s.leads, event.Lead{What: strings.Clone(lead.What), ID: lead.ID})
 	}
 	return s
+}
+
+// detach replaces strings by copies that share one allocation.
+func detach(list []string, others ...*string) {
+	size := 0
+	for _, s := range list {
+		size += len(s)
+	}
+	for _, s := range others {
+		size += len(*s)
+	}
+	var all strings.Builder
+	all.Grow(size)
+	move := func(s *string) {
+		start := all.Len()
+		all.WriteString(*s)
+		*s = all.String()[start:]
+	}
+	for i := range list {
+		move(&list[i])
+	}
+	for _, s := range others {
+		move(s)
+	}
 }
 
 // repeat counts e as one more of s, and puts it in its place if it came first. It reports whether it did.

@@ -34,6 +34,7 @@ func TestRanking(t *testing.T) {
 		Signature{ID: "second", Role: Cause, Match: "second cause"},
 		Signature{ID: "generic", Role: Cause, Match: "errno 5", Generic: true},
 		Signature{ID: "symptom", Role: Symptom, Match: "timed out"},
+		Signature{ID: "overruling", Role: Symptom, Match: "after all", Explains: []string{"second"}},
 		Signature{ID: "nova", Role: Cause, Match: "only here", Component: []string{"nova"}},
 	)
 	f := func(service, line, want string) {
@@ -50,6 +51,9 @@ func TestRanking(t *testing.T) {
 	f("", "second cause: first cause", "first")
 	f("", "first cause in full", "longer")
 	f("", "deeper: first cause", "deep")
+	f("", "second cause after all", "overruling")
+	f("", "first cause: second cause after all", "first")
+	f("", "errno 5: second cause after all", "generic")
 	f("", "harmless: deeper", "noise")
 	f("nova-api", "only here", "nova")
 	f("", "only here", "nova")

@@ -3,6 +3,7 @@ package event
 import (
 	"bytes"
 	"encoding/hex"
+	"strings"
 )
 
 // IDLength is the length of a UUID as text.
@@ -54,7 +55,11 @@ func ParseHex(s string) ID {
 // EachID calls fn with every UUID in s and its offset.
 func EachID(s string, fn func(id ID, at int)) {
 	for i := 0; i+IDLength <= len(s); i++ {
-		if s[i+8] != '-' || s[i] == 'r' {
+		dash := strings.IndexByte(s[i+8:], '-')
+		if dash < 0 {
+			return
+		}
+		if i += dash; s[i] == 'r' {
 			continue
 		}
 		if id := ParseID(s[i:]); !id.IsZero() {

@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -201,7 +200,13 @@ func (x *Extractor) clue(v *verdict) *event.Clue {
 	focus := v.reason.Start
 	if s := v.match.Signature; s != nil && v.grade != event.Reason {
 		c.Signature, c.Sort = s.ID, xxhash.Sum64String(s.ID)
-		for _, name := range slices.Sorted(maps.Keys(v.match.Values)) {
+		names := make([]string, 0, 8)
+		for name := range v.match.Values {
+			names = append(names, name)
+		}
+		slices.Sort(names)
+		c.Values = make([]string, 0, 2*len(names))
+		for _, name := range names {
 			c.Values = append(c.Values, name, cut(v.match.Values[name], maxSummary))
 		}
 		focus = 0
@@ -233,6 +238,9 @@ func (x *Extractor) physical(v *verdict) (string, int) {
 		_, text, _ = strings.Cut(text, "\n")
 	}
 	text = strings.TrimRight(firstLine(text), "\r")
+	if strings.HasSuffix(text, v.line) { // the usual case, and far quicker than a search
+		return text, len(text) - len(v.line)
+	}
 	if i := strings.LastIndex(text, v.line); i >= 0 {
 		return text, i
 	}

@@ -110,7 +110,7 @@ func (u *unwrapper) quotedReason() {
 		{`due to "`, `"`}, {`due to \"`, `\"`}, {"message: ", ", code:"}, {"(caused by ", ")"},
 	} {
 		text := u.lower[u.start:u.end]
-		i := strings.LastIndex(text, form.open)
+		i := lastIndex(text, form.open)
 		if i < 0 {
 			continue
 		}
@@ -188,22 +188,27 @@ func (u *unwrapper) trimEdges() {
 
 // lowerASCII lowers s without changing its length.
 func lowerASCII(s string) string {
-	var b strings.Builder
-	b.Grow(len(s))
-	for i := range len(s) {
-		c := s[i]
-		if 'A' <= c && c <= 'Z' {
-			c += 'a' - 'A'
+	b := []byte(s)
+	for i, c := range b {
+		if c-'A' < 26 {
+			b[i] = c + 'a' - 'A'
 		}
-		b.WriteByte(c)
 	}
-	return b.String()
+	return string(b)
+}
+
+// lastIndex is strings.LastIndex for a word that is seldom there. Only the forward search is vectorised.
+func lastIndex(s, word string) int {
+	if !strings.Contains(s, word) {
+		return -1
+	}
+	return strings.LastIndex(s, word)
 }
 
 // httpStatus returns the last error status that a lower-case line names, or 0.
 func httpStatus(lower string) int {
 	for _, lead := range [...]string{"(http ", "but got ", `http/1.1" `, `http/1.0" `, "http error ", "http/1.1 ", "status code ", "status: ", "returned error: ", "http "} {
-		i := strings.LastIndex(lower, lead)
+		i := lastIndex(lower, lead)
 		if i < 0 {
 			continue
 		}
