@@ -203,6 +203,11 @@ func (w *walker) text(p place, b *bufio.Reader, head []byte) error {
 		defer release(b)
 		p.raw = nil
 	}
+	if endsLinesWithReturns(head) {
+		b, head = peek(returnsAsNewlines{b})
+		defer release(b)
+		p.raw = nil
+	}
 	if len(head) == 0 {
 		if _, err := b.Peek(1); !errors.Is(err, io.EOF) {
 			return err
