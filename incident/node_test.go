@@ -49,6 +49,11 @@ var nodeScenarios = []scenario{
 	{"logs end in a loop", logs{engineLog: waitingCluster, scriptLog: strings.Repeat(apiRefused, 5)}, "stuck stack lab-aaaaaaaaaaaa symptoms-only", "6443 was refused"},
 	{"a loop that ended", logs{scriptLog: strings.Repeat(apiRefused, 5) + quietWork}, "", ""},
 	{"never got its script", logs{engineLog: timedOutCluster, agentLog: collectorErrors(30, 5)}, "failed stack lab-aaaaaaaaaaaa root-cause connectivity", "Unable to establish"},
+	{
+		"an early line in another zone",
+		logs{engineLog: timedOutCluster, agentLog: journal(1, `time="2026-03-02T18:00:01Z" level=info msg="started"`) + collectorErrors(30, 5)},
+		"failed stack lab-aaaaaaaaaaaa root-cause connectivity", "Unable to establish",
+	},
 	{"the collector got through", logs{agentLog: collectorErrors(0, 4) + scriptEnded("done", false)}, "", ""},
 	{
 		"a waiting node is a consequence of another failure",

@@ -45,6 +45,8 @@ const (
 	// loopWindow holds three turns of a loop, and a loop that is still going shows within loopTurn.
 	loopWindow = 90
 	loopTurn   = 14
+	// turnNoise is how many lines of noise may end one turn of the collector.
+	turnNoise = 3
 )
 
 // scriptOutcomes reads every node's logs.
@@ -148,7 +150,8 @@ func tail(lines []*nodeLine, n int) []*nodeLine { return lines[max(0, len(lines)
 func starving(lines []*nodeLine) bool {
 	if loop := looping(lines); len(loop) > 0 {
 		last := lines[len(lines)-1]
-		return last.log.place.last-last.at < retryPause
+		// Times may mislead: under a wrong zone, the few lines that state their own seem to come hours later.
+		return last.log.lastLine-last.line <= turnNoise || last.log.place.last-last.at < retryPause
 	}
 	return slices.ContainsFunc(tail(lines, causeWindow), func(l *nodeLine) bool {
 		return l.Grade > event.Plain && strings.Contains(l.Text, "heat-config-notify") && l.flags.Has(event.Erroneous)
