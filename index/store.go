@@ -43,7 +43,7 @@ type Options struct {
 
 // Access is what an OpenSearch server may ask of a client, and how the server is verified.
 type Access struct {
-	// User and Password are for basic authentication. Those in the URL stand in for empty ones.
+	// User and Password are for basic authentication. Those in the URL come first.
 	User, Password string
 	// CAFile holds the PEM certificates to trust in place of the system's.
 	CAFile string

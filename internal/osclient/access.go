@@ -16,7 +16,7 @@ import (
 
 // Access is what a server may ask of a client, and how the server is verified.
 type Access struct {
-	// User and Password are for basic authentication. Those in the URL stand in for empty ones.
+	// User and Password are for basic authentication. Those in the URL come first.
 	User, Password string
 	// CAFile holds the PEM certificates to trust in place of the system's.
 	CAFile string
@@ -35,7 +35,7 @@ func parseLocation(location string, access *Access) (base *url.URL, name string,
 		return nil, "", errors.New("an OpenSearch URL has the form https://HOST:PORT/PREFIX, or the same with http")
 	}
 	password, _ := u.User.Password()
-	access.User, access.Password = cmp.Or(access.User, u.User.Username()), cmp.Or(access.Password, password)
+	access.User, access.Password = cmp.Or(u.User.Username(), access.User), cmp.Or(password, access.Password)
 	path := strings.TrimRight(u.Path, "/")
 	cut := strings.LastIndexByte(path, '/')
 	base = &url.URL{Scheme: u.Scheme, Host: u.Host, Path: path[:max(cut, 0)]}

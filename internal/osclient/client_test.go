@@ -93,7 +93,8 @@ func TestBasicAuth(t *testing.T) {
 	}
 	f("bob:hunter2@", Access{}, "")
 	f("bob@", Access{Password: "hunter2"}, "")
-	f("eve:hunter3@", Access{User: "bob", Password: "hunter2"}, "")
+	f("", Access{User: "bob", Password: "hunter2"}, "")
+	f("bob:hunter2@", Access{User: "eve", Password: "hunter3"}, "")
 	f("bob:hunter3@", Access{}, "401")
 	f("", Access{}, "401")
 }

@@ -114,7 +114,7 @@ func (c *central) read(ctx context.Context, sink func(*job) error) (inputs []*in
 
 func (c *central) submit(e *engine, part flog.Chunk) {
 	origin := &part.Origin
-	origin.MaxRecord, origin.Format = int(c.opts.Limits.MaxRecord), c.opts.Format
+	origin.MaxRecord, origin.Format = c.opts.Limits.MaxRecord, c.opts.Format
 	log := c.logs[origin.File]
 	if log == nil {
 		log = &rebuilt{tally: &tally{}}
