@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/parser"
@@ -137,6 +138,33 @@ func requireEvidence(t *testing.T, r *incident.Report) {
 	for _, i := range r.Incidents {
 		if len(i.Finding.Evidence) == 0 || i.ID == "" {
 			t.Errorf("an incident has no evidence or no ID: %+v", i)
+		}
+	}
+}
+
+// A container runtime's pieces make several physical lines of one.
+func TestPiecesChangeNothing(t *testing.T) {
+	for _, s := range heatScenarios {
+		wrapped := maps.Clone(s.logs)
+		for _, file := range []string{engineLog, apiLog} {
+			if s.logs[file] == "" {
+				continue
+			}
+			wrapped[file] = ""
+			at := epoch
+			for line := range strings.Lines(s.logs[file]) {
+				if own, err := time.Parse(time.DateTime, line[:min(len(line), len(time.DateTime))]); err == nil {
+					at = own
+				}
+				prefix, half := at.Format(time.RFC3339)+" stderr ", len(line)/2
+				wrapped[file] += prefix + "P " + line[:half] + "\n" + prefix + "F " + line[half:]
+			}
+		}
+		same := func(a, b incident.Incident) bool {
+			return a.ID == b.ID && a.Status == b.Status && a.Finding.Title == b.Finding.Title
+		}
+		if got, want := wrapped.report(t).Incidents, s.logs.report(t).Incidents; !slices.EqualFunc(got, want, same) {
+			t.Errorf("%s: got %+v, want %+v", s.name, got, want)
 		}
 	}
 }

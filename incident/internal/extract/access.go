@@ -74,7 +74,7 @@ func (x *Extractor) httpRequest() (method, path string, status int, ok bool) {
 		method, path, _ = strings.Cut(firstLine(request), " ")
 		return method, path, 0, true
 	}
-	if logger := view(r.Logger); r.Lines > 1 || r.Format != parser.HTTP && !containsAny(logger, "wsgi", "werkzeug", "requestlog") {
+	if logger := view(r.Logger); x.multiline() || r.Format != parser.HTTP && !containsAny(logger, "wsgi", "werkzeug", "requestlog") {
 		return "", "", 0, false
 	}
 	if r.Format == parser.HTTP && x.field("method") != "" {

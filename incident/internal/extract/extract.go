@@ -65,6 +65,9 @@ func (x *Extractor) Add(r *parser.Record) {
 	}
 }
 
+// multiline reports whether the message has several lines. The record's own count says how it was wrapped.
+func (x *Extractor) multiline() bool { return strings.IndexByte(x.message, '\n') >= 0 }
+
 // Flush returns the batch of events since the last Flush, or nil if there was no record.
 func (x *Extractor) Flush() []byte {
 	if len(x.spans) == 0 {

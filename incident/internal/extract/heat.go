@@ -17,7 +17,7 @@ func (x *Extractor) heat() bool {
 	rest := m[len(word)+1:]
 	switch word {
 	case "Validating", "Triggering":
-		return strings.HasPrefix(view(x.record.Logger), "heat.engine.") && x.record.Lines == 1
+		return strings.HasPrefix(view(x.record.Logger), "heat.engine.") && !x.multiline()
 	case "Creating":
 		return x.begin("CREATE", rest)
 	case "Updating":

@@ -20,7 +20,7 @@ func (x *Extractor) note() {
 		x.emit(&event.Event{Kind: event.Reconnect}, nil)
 		return
 	}
-	hasTraceback := r.Lines > 1 && strings.Contains(x.message, "Traceback (most recent")
+	hasTraceback := x.multiline() && strings.Contains(x.message, "Traceback (most recent")
 	if known == unsure && !hasTraceback && !x.db.MayMatch(r.Message) {
 		return
 	}
