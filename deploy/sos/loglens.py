@@ -6,6 +6,7 @@ import io
 import os
 import re
 import shlex
+import time
 import zlib
 from typing import IO, Dict, Iterable, Iterator, List, Match, Optional
 
@@ -151,7 +152,7 @@ class Loglens(Plugin, IndependentPlugin, DebianPlugin):
                 continue
             try:
                 with gzip.open(file) if file.endswith(".gz") else open(file, "rb") as source:
-                    size = self.save(source, path[1:], left)  # type: ignore[arg-type]
+                    size = self.save(source, path[1:], left, os.path.getmtime(file))  # type: ignore[arg-type]
             except (OSError, EOFError, zlib.error) as error:
                 self._log_warn("could not collect '%s': %s" % (file, error))
                 continue
@@ -168,9 +169,10 @@ class Loglens(Plugin, IndependentPlugin, DebianPlugin):
         if result["status"] != 0:
             self._log_warn("'%s' ended with status %s" % (command, result["status"]))
         if result["output"]:
-            self.save(io.BytesIO(result["output"]), "sos_commands/loglens/journalctl_--no-pager_--unit_" + AGENT_UNIT, self.budget())
+            path = "sos_commands/loglens/journalctl_--no-pager_--unit_" + AGENT_UNIT
+            self.save(io.BytesIO(result["output"]), path, self.budget(), time.time())
 
-    def save(self, source: IO[bytes], path: str, limit: Optional[int]) -> int:
+    def save(self, source: IO[bytes], path: str, limit: Optional[int], modified: float) -> int:
         """Write source to path in the report, or past limit its end under the name that sos gives a tail. Return its size."""
         size = source.seek(0, os.SEEK_END)
         start = max(0, size - limit) if limit else 0
@@ -183,4 +185,5 @@ class Loglens(Plugin, IndependentPlugin, DebianPlugin):
         os.makedirs(os.path.dirname(target), exist_ok=True)
         with open(target, "xb") as out:
             out.writelines(masked(source))
+        os.utime(target, (modified, modified))  # a script's log has no other date
         return size
