@@ -41,6 +41,8 @@ type log struct {
 	lastLine int
 	// number is its place in the markStore's list plus one, or zero.
 	number int
+	// lastCommand is the last line of a paste at which a traced script was still at work.
+	lastCommand int
 }
 
 // placeKey is the same for a log's rotated files.

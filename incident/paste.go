@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/event"
+	"github.com/loglens/loglens/incident/internal/reason"
 )
 
 // pastedLine is a line of a small input that could be evidence if the input is a paste.
@@ -18,6 +19,10 @@ type pastedLine struct {
 }
 
 func (c *Correlator) addPasted(l *log, e *event.Event) {
+	if e.Flags.Has(event.Trace) {
+		l.lastCommand = max(l.lastCommand, e.Line)
+		return
+	}
 	about := Subject{Kind: strings.Clone(e.Class), Name: strings.Clone(e.Parent)}
 	c.pasted = append(c.pasted, &pastedLine{newSighting(l, e), strings.Clone(e.Name), strings.Clone(e.Resource), about})
 }
@@ -180,7 +185,7 @@ func (a *analysis) addPastedLines(q *inquiry, paste string) {
 		c := q.add(&candidate{sighting: l.sighting, weight: weightWitness, lane: cmp.Or(l.log.Service, "paste"), path: splitPath(l.resource)})
 		s := a.signature(c)
 		switch {
-		case isCancellation(l.sighting):
+		case isCancellation(l.sighting), l.line < l.log.lastCommand && reason.Leftover(l.Text):
 			c.weight, c.aside = weightConsequence, true
 		case l.flags.Has(event.Prose):
 			// A person's words count only where they quote a known error.

@@ -84,6 +84,7 @@ func (a *analysis) explains(c, other *candidate) bool {
 
 // choose sorts q's candidates and returns the finding: the most telling line, or the one that explains it.
 func (a *analysis) choose(q *inquiry) *candidate {
+	a.setAsideBriefDrops(q)
 	slices.SortStableFunc(q.candidates, compareCandidates)
 	best := q.candidates[0]
 	for range 8 { // Rules might explain each other.

@@ -225,7 +225,7 @@ func (s *scriptOutcome) candidates() []*candidate {
 		return c
 	}
 	for i, l := range lines {
-		if l.Grade > event.Plain {
+		if l.Grade > event.Plain && !wentPast(l, lines[i+1:]) {
 			add(l.sighting, weight+2+i, "")
 		}
 	}

@@ -197,7 +197,7 @@
     - openstack floating ip list
   fix:
     - Allocate the address to the project, or name one that it has.
-  upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/floatingip.go
+  upstream: kubernetes-sigs/cluster-api-provider-openstack controllers/openstackserver_controller.go
   examples:
     match: ['floating IP "203.0.113.9" does not exist']
     no_match: ['floating IP "203.0.113.9" associated']

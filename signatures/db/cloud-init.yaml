@@ -124,7 +124,7 @@
   check:
     - openstack console log show --lines 200 {node}
   persistent: true
-  upstream: coreos/ignition internal/resource/http.go
+  upstream: coreos/ignition internal/exec/engine.go
   examples:
     match: ['A start job is running for Ignition (fetch) (9min 2s / no limit)']
     no_match: ['Ignition finished successfully']

@@ -165,7 +165,7 @@
     - 'sudo podman ps -a --external  # on the node'
   fix:
     - Remove the old container with `sudo podman rm -f NAME` and restart its unit.
-  upstream: containers/storage store.go
+  upstream: containers/storage containers.go
   examples:
     match: ['error creating container storage: the container name "etcd" is already in use by "9f1c"']
     no_match: ['container name is etcd']
@@ -214,7 +214,7 @@
   fix:
     - Use the overlay2 driver (`--docker-storage-driver overlay2` in a Magnum cluster template).
   explains: [container-runtime-down]
-  upstream: moby/moby daemon/graphdriver/driver.go
+  upstream: moby/moby daemon/internal/layer/layer_store.go
   examples:
     match: ['Error starting daemon: error initializing graphdriver: driver not supported']
     no_match: ['using graphdriver overlay2']
@@ -230,7 +230,7 @@
   fix:
     - Correct config.toml or daemon.json in the bootstrap configuration.
   explains: [container-runtime-down, container-cri-unavailable]
-  upstream: containerd/containerd cmd/containerd/server/config/config.go
+  upstream: moby/moby daemon/config/config.go
   examples:
     match: ['containerd: failed to load TOML: /etc/containerd/config.toml: (12, 2): duplicated tables']
     no_match: ['containerd successfully booted']
@@ -245,7 +245,7 @@
     - 'systemctl --failed  # on the node'
   fix:
     - Use an image and tag that hold the program for this architecture.
-  upstream: opencontainers/runc libcontainer/standard_init_linux.go
+  upstream: golang/go src/os/exec/lp_unix.go
   examples:
     match: ['exec: "kube-apiserver": executable file not found in $PATH']
     no_match: ['executable found in $PATH']

@@ -46,7 +46,7 @@
   check:
     - openstack coe cluster show {cluster} -c discovery_url
     - 'sudo journalctl -u etcd --no-pager -n 100  # on the node'
-  upstream: etcd-io/etcd server/etcdmain/etcd.go
+  upstream: etcd-io/etcd discovery/discovery.go
   examples:
     match: ['discovery: too many retries']
     no_match: ['found self in the cluster']

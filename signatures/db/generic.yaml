@@ -10,8 +10,8 @@
   fix:
     - Start the service at the address in the message, or have an operator correct the endpoint or the firewall rule.
   generic: true
-  explains: [keystone-login-failed]
-  upstream: urllib3/urllib3 src/urllib3/connection.py
+  explains: [keystone-login-failed, magnum-checksum-mismatch]
+  upstream: golang/go src/syscall/zerrors_linux_amd64.go
   examples:
     match:
       - 'dial tcp 192.0.2.7:9696: connect: connection refused'
@@ -33,8 +33,8 @@
   fix:
     - Bring the target up, or give the caller's subnet a router with an external gateway and a route to that address.
   generic: true
-  explains: [keystone-login-failed, systemd-unit-missing]
-  upstream: urllib3/urllib3 src/urllib3/connection.py
+  explains: [keystone-login-failed, systemd-unit-missing, magnum-checksum-mismatch]
+  upstream: golang/go src/syscall/zerrors_linux_amd64.go
   examples:
     match:
       - 'dial tcp 192.0.2.7:5000: connect: no route to host'
@@ -54,7 +54,7 @@
   fix:
     - Open the path to the address and port in the message, or set the HTTP proxy that this network needs.
   generic: true
-  explains: [keystone-login-failed, systemd-unit-missing]
+  explains: [keystone-login-failed, systemd-unit-missing, magnum-checksum-mismatch]
   upstream: urllib3/urllib3 src/urllib3/connection.py
   examples:
     match:
@@ -76,6 +76,7 @@
   fix:
     - Have an operator start the service or correct its endpoint; servers need a route to the public endpoints.
   generic: true
+  explains: [magnum-checksum-mismatch]
   upstream: openstack/keystoneauth keystoneauth1/session.py
   examples:
     match:
@@ -98,7 +99,7 @@
   fix:
     - Give the subnet a DNS server that knows the name (`openstack subnet set --dns-nameserver ADDRESS SUBNET`), or have an operator publish endpoints under names that resolve.
   generic: true
-  explains: [keystone-login-failed, systemd-unit-missing, generic-connection-refused, generic-unreachable, generic-connect-timeout, generic-cannot-connect]
+  explains: [keystone-login-failed, systemd-unit-missing, generic-connection-refused, generic-unreachable, generic-connect-timeout, generic-cannot-connect, magnum-checksum-mismatch]
   upstream: golang/go src/net/net.go
   examples:
     match:
@@ -119,7 +120,7 @@
   fix:
     - 'Give the caller the CA bundle: `ca_file` under `[clients]` in heat.conf, `openstack_ca_file` under `[drivers]` in magnum.conf for nodes, or the `cacert` key of CAPO''s credentials secret.'
   generic: true
-  explains: [keystone-login-failed, systemd-unit-missing, generic-cannot-connect, generic-tls-failed]
+  explains: [keystone-login-failed, systemd-unit-missing, generic-cannot-connect, generic-tls-failed, magnum-checksum-mismatch]
   upstream: golang/go src/crypto/x509/verify.go
   examples:
     match:
@@ -140,7 +141,7 @@
   fix:
     - Have the certificate's owner renew it, or correct the clock.
   generic: true
-  explains: [keystone-login-failed, generic-cannot-connect, generic-tls-failed, generic-tls-untrusted]
+  explains: [keystone-login-failed, generic-cannot-connect, generic-tls-failed, generic-tls-untrusted, magnum-checksum-mismatch]
   upstream: golang/go src/crypto/x509/verify.go
   examples:
     match:
@@ -160,7 +161,7 @@
   fix:
     - Call the service by a name in its certificate, or have the certificate reissued with this one.
   generic: true
-  explains: [keystone-login-failed, generic-cannot-connect, generic-tls-failed, generic-tls-untrusted]
+  explains: [keystone-login-failed, generic-cannot-connect, generic-tls-failed, generic-tls-untrusted, magnum-checksum-mismatch]
   upstream: golang/go src/crypto/x509/verify.go
   examples:
     match:

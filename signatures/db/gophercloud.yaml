@@ -188,7 +188,7 @@
     - openstack versions show
   fix:
     - Upgrade the controller, or report the field to its maintainers.
-  upstream: gophercloud/gophercloud results.go
+  upstream: golang/go src/encoding/json/decode.go
   examples:
     match: ['json: cannot unmarshal string into Go struct field Server.image of type int']
     no_match: ['json: decoded server']
@@ -235,7 +235,7 @@
   fix:
     - Correct auth_url or the service's endpoint, or exempt it from the proxy.
   generic: true
-  upstream: gophercloud/gophercloud provider_client.go
+  upstream: golang/go src/encoding/json/scanner.go
   examples:
     match: ['providerClient authentication err: invalid character ''<'' looking for beginning of value']
     no_match: ['invalid character in name']

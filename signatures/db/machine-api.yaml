@@ -70,7 +70,7 @@
     - oc get infrastructure cluster -o jsonpath={.status.infrastructureName}
   fix:
     - Set machine.openshift.io/cluster-api-cluster to that value in the MachineSet.
-  upstream: openshift/machine-api-provider-openstack pkg/machine/actuator.go
+  upstream: openshift/cluster-api-provider-openstack pkg/cloud/openstack/machine/actuator.go
   examples:
     match: ['machine.openshift.io/cluster-api-cluster label value is incorrect: a, machine a-0 cannot join cluster b']
     no_match: ['label value is correct']

@@ -370,7 +370,7 @@
   fix:
     - Have an operator upgrade Magnum, or turn off the add-ons that Helm installs.
   explains: [generic-forbidden]
-  upstream: helm/helm pkg/repo/chartrepo.go
+  upstream: helm/helm pkg/cmd/repo_add.go
   examples:
     match:
       - 'Failed to fetch https://kubernetes-charts.storage.googleapis.com/index.yaml : 403 Forbidden'

@@ -54,6 +54,24 @@
     no_match:
       - 'Created trust for trustee 9a3b'
 
+- id: magnum-trustee-admin-refused
+  role: cause
+  category: auth
+  match: 'Keystone client authentication failed'
+  title: Keystone refuses Magnum's trustee domain admin
+  why: Magnum logs in as this user to find the domain in which it makes each cluster's own user. No cluster can be created until it can.
+  check:
+    - 'grep ^trustee_domain /etc/magnum/magnum.conf | grep -v password  # on the controller'
+    - openstack user list --domain magnum
+  fix:
+    - Have an operator correct `trustee_domain_admin_name` and `trustee_domain_admin_password` under `[trust]` in magnum.conf, and restart Magnum.
+  component: [magnum]
+  explains: [heat-trust-failed]
+  upstream: openstack/magnum magnum/common/keystone.py
+  examples:
+    match: ['Keystone client authentication failed: keystoneauth1.exceptions.http.Unauthorized: The request you have made requires authentication. (HTTP 401)']
+    no_match: ['Domain admin client authentication failed']
+
 - id: magnum-certificates-wrapper
   role: symptom
   match: 'Failed to (?:create|generate) certificates for (?:Cluster|Bay)'

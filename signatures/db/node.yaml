@@ -159,7 +159,7 @@
     - 'sudo fuser -v /var/lib/dpkg/lock-frontend  # on the node'
   fix:
     - Wait for the lock with `apt-get -o DPkg::Lock::Timeout=600`, or turn off unattended upgrades in the image.
-  upstream: Debian/apt apt-pkg/contrib/fileutl.cc
+  upstream: Debian/apt apt-pkg/deb/debsystem.cc
   examples:
     match: ['E: Could not get lock /var/lib/dpkg/lock-frontend. It is held by process 812']
     no_match: ['lock released']
@@ -289,7 +289,7 @@
   fix:
     - Begin the script with `#!/bin/bash` on its very first line, or use a build for this processor.
   generic: true
-  upstream: openstack/heat-agents heat-config-script/install.d/hook-script.py
+  upstream: bminor/glibc sysdeps/gnu/errlist.h
   examples:
     match:
       - 'OSError: [Errno 8] Exec format error'

@@ -55,6 +55,9 @@ func (x *Extractor) judge(from int, known certainty) verdict {
 		if isFrame || trimmed == "" || isScaffolding(trimmed) || frames && isSource(line, wasAfterFrame) {
 			continue
 		}
+		if offset > from && reason.Leftover(line) && reason.GoesOn(strings.TrimPrefix(strings.TrimPrefix(x.message[offset+len(line):], `\n`), "\n")) {
+			continue
+		}
 		v := x.judgeLine(line, known, offset == from)
 		v.offset = offset
 		if v.noise && offset == from {

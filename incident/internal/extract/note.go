@@ -16,7 +16,7 @@ const maxKeys = 8
 func (x *Extractor) note() {
 	r := x.record
 	known := x.certainty()
-	if known == unsure && x.isOpener() && strings.Contains(x.message, "Reconnected to AMQP") {
+	if known == unsure && (x.isOpener() || r.Origin.Paste != "") && strings.Contains(x.message, "Reconnected to AMQP") {
 		x.emit(&event.Event{Kind: event.Reconnect}, nil)
 		return
 	}
@@ -97,6 +97,9 @@ func (x *Extractor) noteFlags(v *verdict) event.Flags {
 		return event.Down | event.Queue
 	case len(r.User) == 0 && (r.Level == parser.Critical && len(r.RequestID) == 0 || strings.HasPrefix(line, "Error starting thread")):
 		return event.Down
+	case r.Service == "magnum-conductor" && strings.HasPrefix(line, "Keystone client authentication failed"):
+		// The trustee domain is looked up for a user's call, but under a context that has no user.
+		return event.MagnumCall
 	case r.Service == "magnum-conductor" && len(r.RequestID) > 0 && !strings.Contains(x.message, "ca_conductor"):
 		// The periodic tasks, which have no user, fail no operation. Certificate requests belong to a node's script.
 		if logger := view(r.Logger); strings.Contains(logger, ".conductor.handlers.") || v.grade >= event.Reason &&
@@ -172,6 +175,9 @@ func (x *Extractor) pasted() {
 		x.emit(&event.Event{Kind: event.Pasted, Flags: event.Passed}, &verdict{line: line})
 		return
 	}
+	if reason.GoesOn(x.message) {
+		x.emit(&event.Event{Kind: event.Pasted, Flags: event.Trace}, &verdict{})
+	}
 	if x.field("prose") != "" && disowned(x.message) {
 		return
 	}
@@ -196,6 +202,8 @@ func (x *Extractor) pasted() {
 	e.Class, e.Parent = x.anyObject()
 	if x.field("prose") != "" {
 		e.Flags = event.Prose
+	} else if strings.HasSuffix(view(r.Logger), "impl_rabbit") {
+		e.Flags = event.Queue
 	}
 	x.emit(&e, &v)
 }
