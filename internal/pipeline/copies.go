@@ -18,7 +18,7 @@ type copies struct {
 // original is a log that has been read. plain is set if it is a file that can be read again.
 type original struct {
 	file, stem string
-	plain      *source.Entry
+	plain      source.Disk
 }
 
 // read reads what none of the earlier copies had.
@@ -49,7 +49,7 @@ func (c *copies) read(e *engine, entry *source.Entry, log *source.Log, f *feed, 
 		const kept = 16
 		from, read := max(len(c.cursors)+1-kept, 0), original{file: in.File, stem: log.Stem}
 		if log.File != nil {
-			read.plain = entry
+			read.plain = entry.Disk()
 		}
 		c.cursors, c.logs = append(c.cursors[from:], &at), append(c.logs[from:], read)
 	}
@@ -58,7 +58,7 @@ func (c *copies) read(e *engine, entry *source.Entry, log *source.Log, f *feed, 
 // beginsWith reports whether a shorter log, of which at least half agrees with o, is a copy of its beginning.
 // Where o cannot be read again, equal dated lines under one name have to do.
 func (o original) beginsWith(log *source.Log, id identity) bool {
-	if o.plain == nil {
+	if o.plain == "" {
 		return log.Dated && log.Stem == o.stem
 	}
 	file, err := o.plain.Open()

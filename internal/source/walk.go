@@ -61,8 +61,19 @@ type walker struct {
 
 // Open opens an entry that is a regular file. It does not block if a FIFO has taken the file's place.
 func (e *Entry) Open() (*os.File, error) {
-	f, err := os.OpenFile(e.disk, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	f, err := e.Disk().Open()
 	return f, explain(err, e.listing.opts.Limits)
+}
+
+// Disk is where a regular file lies. It is far smaller to keep than its Entry.
+type Disk string
+
+// Disk returns where the entry lies.
+func (e *Entry) Disk() Disk { return Disk(e.disk) }
+
+// Open is Entry.Open with the system's own error.
+func (d Disk) Open() (*os.File, error) {
+	return os.OpenFile(string(d), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
 // Walk calls visit for each log in the entry, and for each file in it that cannot be read.
