@@ -50,3 +50,32 @@ func wentPast(l *nodeLine, later []*nodeLine) bool {
 		return next.flags.Has(event.Trace) && i >= 0 && reason.GoesOn(next.Text[i:])
 	})
 }
+
+func isDownload(l *nodeLine) bool {
+	return l.flags.Has(event.Trace) && strings.Contains(l.Text, " curl ")
+}
+
+func isCurlError(l *nodeLine) bool {
+	return !l.flags.Has(event.Trace) && strings.Contains(l.Text, "curl: (")
+}
+
+// downloadedLater reports whether l is an error of curl's in a retry loop whose last attempt had none.
+func downloadedLater(l *nodeLine, later []*nodeLine) bool {
+	retry := slices.IndexFunc(later, isDownload)
+	return isCurlError(l) && retry > 0 && !slices.ContainsFunc(later[retry:], isCurlError) &&
+		strings.Contains(later[retry-1].Text, "+ sleep ") && slices.ContainsFunc(later[retry:], isChecksum)
+}
+
+func isChecksum(l *nodeLine) bool {
+	return strings.Contains(l.Text, "checksum") || strings.Contains(l.Text, "sha256sum") || strings.HasSuffix(l.Text, "FAILED open or read")
+}
+
+// checksLostDownload reports whether l is about the checksum of a file that the last curl before it failed to fetch.
+func checksLostDownload(l *nodeLine, earlier []*nodeLine) bool {
+	for _, before := range slices.Backward(earlier) {
+		if isCurlError(before) || isDownload(before) {
+			return isCurlError(before) && isChecksum(l)
+		}
+	}
+	return false
+}

@@ -10,6 +10,7 @@ func TestPassingTroubles(t *testing.T) {
 		rabbit   = "oslo.messaging._drivers.impl_rabbit"
 		exists   = "+ mkdir /srv/shelf\nmkdir: cannot create directory '/srv/shelf': File exists\n"
 		timedOut = "2026-03-02 09:00:00Z [lab]: CREATE_FAILED  Timed out\n"
+		fetch    = "+ curl -o a.tar.gz https://get.example.org/a.tar.gz\n"
 		mismatch = "ERROR helm-client.tar.gz computed checksum did NOT match, exiting.\n+ exit 1\n"
 	)
 	drop := func(at, request int) string {
@@ -34,6 +35,16 @@ func TestPassingTroubles(t *testing.T) {
 			"a checksum of what was never downloaded",
 			logs{engineLog: failedDeployment, scriptLog: quietWork + "curl: (6) Could not resolve host: get.example.org\n" + mismatch},
 			"failed stack lab-aaaaaaaaaaaa root-cause dns", "resolve host",
+		},
+		{
+			"a download that failed in words that no rule knows",
+			logs{engineLog: failedDeployment, scriptLog: quietWork + fetch + "curl: (56) CONNECT tunnel failed, response 403\n" + mismatch},
+			"failed stack lab-aaaaaaaaaaaa unrecognised connectivity", "tunnel",
+		},
+		{
+			"a download that worked on its second try",
+			logs{engineLog: failedDeployment, scriptLog: quietWork + fetch + "curl: (6) Could not resolve host: get.example.org\n+ sleep 5\n" + fetch + mismatch},
+			"failed stack lab-aaaaaaaaaaaa root-cause invalid-config", "did NOT match",
 		},
 		{
 			"tar gives up",

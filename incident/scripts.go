@@ -225,8 +225,8 @@ func (s *scriptOutcome) candidates() []*candidate {
 		return c
 	}
 	for i, l := range lines {
-		if l.Grade > event.Plain && !wentPast(l, lines[i+1:]) {
-			add(l.sighting, weight+2+i, "")
+		if l.Grade > event.Plain && !wentPast(l, lines[i+1:]) && !downloadedLater(l, lines[i+1:]) {
+			add(l.sighting, weight+2+i, "").aside = checksLostDownload(l, lines[:i])
 		}
 	}
 	if n := len(window); n > 0 && len(found) == 0 {

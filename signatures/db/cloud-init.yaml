@@ -147,14 +147,14 @@
 - id: node-cpu-too-old
   role: cause
   category: bootstrap
-  match: 'CPU does not support x86-64-v\d'
+  match: 'CPU does not support x86-64-v\d|CPU ISA level is lower than required'
   title: The virtual CPU is too old for the image
   why: Newer distributions need instructions that the cloud's CPU model hides.
   check:
     - openstack console log show --lines 200 {node}
   fix:
     - Have an operator set a newer cpu_mode or cpu_models in Nova, or use an older image.
-  upstream: bminor/glibc sysdeps/x86/dl-hwcap2.h
+  upstream: bminor/glibc sysdeps/x86/dl-prop.h
   examples:
     match: ['Fatal glibc error: CPU does not support x86-64-v2']
     no_match: ['CPU supports x86-64-v2']

@@ -35,7 +35,7 @@
 - id: registry-rate-limit
   role: cause
   category: registry
-  match: 'toomanyrequests\s*:|reached your (?:unauthenticated )?pull rate limit|too many requests to registry'
+  match: 'toomanyrequests\s*:|reached your (?:unauthenticated )?pull rate limit|too many requests to registry|received unexpected HTTP status\s*:\s*429'
   title: The registry is rate-limiting image pulls
   why: Docker Hub and others limit pulls by source address, and all nodes behind one router share the limit.
   check:

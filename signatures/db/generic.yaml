@@ -181,7 +181,7 @@
   fix:
     - Correct http:// or https:// in the endpoint or setting. Behind a TLS proxy, an operator sets `enable_proxy_headers_parsing = true` under `[oslo_middleware]`.
   generic: true
-  explains: [keystone-login-failed, generic-cannot-connect, generic-tls-failed]
+  explains: [keystone-login-failed, generic-cannot-connect, generic-tls-failed, magnum-checksum-mismatch]
   upstream: golang/go src/net/http/client.go
   examples:
     match:
@@ -200,7 +200,7 @@
   fix:
     - Correct the CA file, client certificate or TLS version in the caller's settings.
   generic: true
-  explains: [generic-cannot-connect]
+  explains: [generic-cannot-connect, magnum-checksum-mismatch]
   upstream: openstack/keystoneauth keystoneauth1/session.py
   examples:
     match:
@@ -351,6 +351,7 @@
   fix:
     - Free or add space. For a cluster node, choose a larger root disk or container volume.
   generic: true
+  explains: [magnum-checksum-mismatch]
   upstream: golang/go src/syscall/zerrors_linux_amd64.go
   examples:
     match:

@@ -43,7 +43,7 @@
     - openstack port list --fixed-ip ip-address={address}
   fix:
     - Delete that port, or ask for another address.
-  upstream: openstack/neutron-lib neutron_lib/exceptions/__init__.py
+  upstream: openstack/neutron neutron/ipam/exceptions.py
   examples:
     match:
       - 'IP address 10.4.0.9 already allocated in subnet 7c1d'

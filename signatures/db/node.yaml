@@ -265,14 +265,14 @@
 - id: package-subscription-refused
   role: cause
   category: auth
-  match: 'Invalid username or password\. To create a login|Unable to (?:find|verify) activation key|Couldn.t find activation key'
+  match: 'Invalid username or password\. To create a login|None of the activation keys specified exist|Couldn.t find activation key'
   title: The node could not register for its subscription
   why: The portal or Satellite refused the login or activation key, so the node gets no packages.
   check:
     - 'sudo subscription-manager status  # on the node'
   fix:
     - Correct the user, password, organisation or activation key in the registration parameters.
-  upstream: candlepin/subscription-manager src/subscription_manager/cli_command/register.py
+  upstream: candlepin/candlepin src/main/java/org/candlepin/exceptions/mappers/ServiceExceptionMapper.java
   examples:
     match:
       - 'Invalid username or password. To create a login, please visit the portal'

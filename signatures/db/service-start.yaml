@@ -60,7 +60,7 @@
   check:
     - openstack orchestration service list
     - 'loglens diagnose /var/log/kolla/heat /var/log/heat  # on the controller'
-  upstream: openstack/heat heat/api/middleware/fault.py
+  upstream: openstack/python-heatclient heatclient/exc.py
   examples:
     match:
       - 'ERROR: Internal Error'

@@ -126,7 +126,7 @@
   check:
     - openstack stack failures list --long {stack}
     - 'sudo tail -n 100 /var/log/mistral/ceph-install-workflow.log  # on the undercloud'
-  upstream: openstack/heat heat/engine/resources/openstack/mistral/external_resource.py
+  upstream: openstack/mistral mistral/engine/workflows.py
   examples:
     match:
       - 'resources.WorkflowTasks_Step2_Execution: ERROR'
