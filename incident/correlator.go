@@ -1,7 +1,6 @@
 package incident
 
 import (
-	"time"
 	"unsafe"
 
 	"github.com/loglens/loglens/incident/internal/event"
@@ -82,16 +81,4 @@ func (c *Correlator) addClue(l *log, e *event.Event) {
 	case event.Pasted:
 		c.addPasted(l, e)
 	}
-}
-
-// Latest returns the time of the newest record that events have come from, or the zero time.
-func (c *Correlator) Latest() time.Time {
-	var latest int64
-	for _, p := range c.places {
-		latest = max(latest, p.last)
-	}
-	if latest == 0 {
-		return time.Time{}
-	}
-	return *timeOf(latest)
 }

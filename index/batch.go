@@ -110,7 +110,7 @@ func (s *Store) DropPosition(log, generation string) {
 }
 
 // Events calls fn with the events of each batch committed after a cursor, and returns the cursor to go on from.
-// fn may keep them. Events that Replay put in the place of others count as new, but on OpenSearch.
+// fn may keep them. Events that Replay put in the place of others count as new, except on OpenSearch.
 func (s *Store) Events(ctx context.Context, after Cursor, fn func(incident.Events) error) (Cursor, error) {
 	cursor, err := s.backend.Events(ctx, string(after), func(events []byte) error { return fn(events) })
 	return Cursor(cursor), err
