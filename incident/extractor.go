@@ -1,6 +1,10 @@
 package incident
 
 import (
+	"time"
+	"unsafe"
+
+	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/extract"
 	"github.com/loglens/loglens/parser"
 	"github.com/loglens/loglens/signatures"
@@ -23,3 +27,13 @@ func (e *Extractor) Add(r *parser.Record) { e.x.Add(r) }
 
 // Flush returns the events of the records added since the last Flush, or nil if there were none.
 func (e *Extractor) Flush() Events { return e.x.Flush() }
+
+// Spans tells fn, for each service whose dated records the events came from, the times of the first and the last.
+// A follower needs them to know how far the logs have got. service is valid only during the call.
+func (e Events) Spans(fn func(service string, first, last time.Time)) error {
+	return event.Decode(unsafe.String(unsafe.SliceData(e), len(e)), func(s event.Span) {
+		if s.Last != 0 {
+			fn(s.Service, *timeOf(earliest(s.First, s.Last)), *timeOf(s.Last))
+		}
+	}, func(*event.Event) {})
+}

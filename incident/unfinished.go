@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/loglens/loglens/incident/internal/event"
 )
@@ -79,15 +78,6 @@ func (a *analysis) judgeUnfinished(q *inquiry, op *operation) bool {
 		q.retry = retryStuck
 	}
 	return true
-}
-
-// span formats a length of time in whole minutes.
-func span(nanoseconds int64) string {
-	d := time.Duration(nanoseconds)
-	if d >= 2*time.Hour {
-		return fmt.Sprintf("%d hours", int(d.Hours()))
-	}
-	return fmt.Sprintf("%d min", int(d.Minutes()))
 }
 
 // frontier returns the deepest stack that is still open, and the last step that it took.

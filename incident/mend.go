@@ -2,21 +2,9 @@ package incident
 
 import (
 	"slices"
-	"time"
-	"unsafe"
 
 	"github.com/loglens/loglens/incident/internal/event"
 )
-
-// Spans tells fn, for each service whose dated records the events came from, the times of the first and the last.
-// A follower needs them to know how far the logs have got. service is valid only during the call.
-func (e Events) Spans(fn func(service string, first, last time.Time)) error {
-	return event.Decode(unsafe.String(unsafe.SliceData(e), len(e)), func(s event.Span) {
-		if s.Last != 0 {
-			fn(s.Service, *timeOf(earliest(s.First, s.Last)), *timeOf(s.Last))
-		}
-	}, func(*event.Event) {})
-}
 
 // Mend marks an unresolved incident that was reported before Forget dropped it as recovered, or its subject as deleted,
 // where the events since show that. It reports whether it changed the incident, and leaves alone what copies share.
