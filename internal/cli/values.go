@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/loglens/loglens/internal/report"
 )
 
 // value is a flag whose text is checked and converted as it is set.
@@ -85,7 +87,7 @@ func whole[T int | int64](target *T, least T) *value[T] {
 func size[T int | int64](target *T) *value[T] {
 	text := ""
 	if *target > 0 {
-		text = formatSize(int64(*target))
+		text = strings.ReplaceAll(report.Size(int64(*target)), " ", "")
 	}
 	return &value[T]{target, "size", text, func(text string) (T, error) {
 		n, err := parseSize(text)
@@ -109,16 +111,6 @@ func parseSize(text string) (int64, error) {
 		return 0, errors.New("want a size such as 4096, 512K, 100M or 2G")
 	}
 	return int64(n), nil
-}
-
-func formatSize(n int64) string {
-	amount, unit := float64(n), "B"
-	for _, prefix := range sizeUnits {
-		if amount >= 1024 {
-			amount, unit = amount/1024, string(prefix)+"iB"
-		}
-	}
-	return strings.TrimSuffix(strconv.FormatFloat(amount, 'f', 1, 64), ".0") + unit
 }
 
 // duration is a flag that takes a length of time, in days and weeks too. text is the default as help shows it.

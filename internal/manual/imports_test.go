@@ -14,6 +14,7 @@ const module = "github.com/loglens/loglens/"
 
 // layers is the order in which data flows. A package imports only those of earlier layers, and those of its own tree.
 var layers = [][]string{
+	{"internal/stringsutil", "internal/testkit"},
 	{"internal/prefilter", "internal/atomicfile", "internal/httpd", "internal/osclient"},
 	{"internal/redact"},
 	{"parser"},

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/loglens/loglens/internal/stringsutil"
 )
 
 // pseudonyms finds the names that identify a site and gives each a stand-in such as host-1.
@@ -58,7 +60,7 @@ func newPseudonyms() *pseudonyms {
 
 // learn gives a name its stand-in, unless every cloud has that name.
 func (p *pseudonyms) learn(kind, name string) {
-	name = strings.TrimFunc(lowerASCII(name), separates)
+	name = strings.TrimFunc(stringsutil.LowerASCII(name), separates)
 	if name == "" || p.standIn[name] != "" || commonName(name) {
 		return
 	}
@@ -106,7 +108,7 @@ func (p *pseudonyms) discover(text string) {
 
 // replace puts a stand-in for each learnt name that has a token boundary at both ends.
 func (p *pseudonyms) replace(text string) string {
-	lower := lowerASCII(text)
+	lower := stringsutil.LowerASCII(text)
 	var b strings.Builder
 	copied := 0
 	for i := 0; i < len(text); {
@@ -139,15 +141,4 @@ func tokenEnd(s string, i int) int {
 
 func separates(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-}
-
-// lowerASCII lowers the case of s and keeps its length.
-func lowerASCII(s string) string {
-	b := []byte(s)
-	for i, c := range b {
-		if 'A' <= c && c <= 'Z' {
-			b[i] = c + 'a' - 'A'
-		}
-	}
-	return string(b)
 }

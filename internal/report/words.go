@@ -28,6 +28,17 @@ func Count(n int, noun string) string {
 	return number(n) + " " + noun
 }
 
+// Size gives a number of bytes in its largest binary unit.
+func Size(bytes int64) string {
+	amount, unit := float64(bytes), "B"
+	for _, next := range []string{"KiB", "MiB", "GiB", "TiB"} {
+		if amount >= 1024 {
+			amount, unit = amount/1024, next
+		}
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", amount), ".0") + " " + unit
+}
+
 // lasted gives the time between two moments in its two largest units, or "" where it is not known.
 func lasted(from, to *time.Time) string {
 	if from == nil || to == nil || !to.After(*from) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/reason"
+	"github.com/loglens/loglens/internal/stringsutil"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -74,7 +75,7 @@ func (x *Extractor) httpRequest() (method, path string, status int, ok bool) {
 		method, path, _ = strings.Cut(firstLine(request), " ")
 		return method, path, 0, true
 	}
-	if logger := view(r.Logger); x.multiline() || r.Format != parser.HTTP && !containsAny(logger, "wsgi", "werkzeug", "requestlog") {
+	if logger := view(r.Logger); x.multiline() || r.Format != parser.HTTP && !stringsutil.ContainsAny(logger, "wsgi", "werkzeug", "requestlog") {
 		return "", "", 0, false
 	}
 	if r.Format == parser.HTTP && x.field("method") != "" {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/event"
+	"github.com/loglens/loglens/internal/stringsutil"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -21,7 +22,7 @@ func isNodeLog(r *parser.Record) bool {
 // isAgentRuntime reports whether a journal line has the tag that the agent's container has on a Magnum node.
 func isAgentRuntime(r *parser.Record) bool {
 	return r.Format == parser.Journal && (r.Service == "podman" || r.Service == "runc" || r.Service == "conmon") &&
-		containsAny(r.Host, "-master-", "-node-", "-minion-")
+		stringsutil.ContainsAny(r.Host, "-master-", "-node-", "-minion-")
 }
 
 func isTrace(message string) bool {
@@ -47,7 +48,7 @@ func (x *Extractor) node() {
 		return
 	}
 	v := x.judge(0, x.certainty())
-	housekeeping := x.record.Format != parser.Script && containsAny(view(x.record.Text), "dib-run-parts", "os-refresh-config", "os-apply-config")
+	housekeeping := x.record.Format != parser.Script && stringsutil.ContainsAny(view(x.record.Text), "dib-run-parts", "os-refresh-config", "os-apply-config")
 	if v.noise || strings.Trim(x.message, " \t\r\n0123456789") == "" || line == "deploy_status_code" || housekeeping && v.grade == event.Plain {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/reason"
+	"github.com/loglens/loglens/internal/stringsutil"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -103,7 +104,7 @@ func (x *Extractor) noteFlags(v *verdict) event.Flags {
 	case r.Service == "magnum-conductor" && len(r.RequestID) > 0 && !strings.Contains(x.message, "ca_conductor"):
 		// The periodic tasks, which have no user, fail no operation. Certificate requests belong to a node's script.
 		if logger := view(r.Logger); strings.Contains(logger, ".conductor.handlers.") || v.grade >= event.Reason &&
-			(len(r.User) > 0 || strings.HasSuffix(logger, "rpc.server")) && !containsAny(logger, "periodic", "loopingcall") {
+			(len(r.User) > 0 || strings.HasSuffix(logger, "rpc.server")) && !stringsutil.ContainsAny(logger, "periodic", "loopingcall") {
 			return event.MagnumCall
 		}
 	}
@@ -114,7 +115,7 @@ func (x *Extractor) noteFlags(v *verdict) event.Flags {
 func (x *Extractor) isController() bool {
 	r := x.record
 	for _, name := range [...]string{r.Service, r.Origin.Pod} {
-		if containsAny(name, "capo", "provider-openstack", "openstack-cloud-controller", "occm", "machine-controller") {
+		if stringsutil.ContainsAny(name, "capo", "provider-openstack", "openstack-cloud-controller", "occm", "machine-controller") {
 			return true
 		}
 	}
@@ -165,7 +166,7 @@ var successes = [...]string{
 // pasted keeps a line that somebody chose, if it could be evidence.
 func (x *Extractor) pasted() {
 	r := x.record
-	if containsAny(x.message, successes[:]...) {
+	if stringsutil.ContainsAny(x.message, successes[:]...) {
 		x.emit(&event.Event{Kind: event.Pasted, Flags: event.Success, Name: x.field("name")}, &verdict{line: firstLine(x.message)})
 	}
 	if r.Format == parser.CLI && x.field("status") == "Normal" && reason.Waiting(x.message) {
@@ -221,8 +222,8 @@ func (x *Extractor) reportsFailure(v *verdict) bool {
 	switch {
 	case x.record.Level == parser.Warning:
 		return !strings.Contains(strings.ToLower(line), "deprecat") && reason.Failing(v.line)
-	case v.offset > 0 || x.field("type") == "Warning" || containsAny(line, "_FAILED", " FAILED ", "type: 'Warning'"):
+	case v.offset > 0 || x.field("type") == "Warning" || stringsutil.ContainsAny(line, "_FAILED", " FAILED ", "type: 'Warning'"):
 		return true
 	}
-	return v.grade == event.Reason && containsAny(strings.ToLower(line), "failed", "error:")
+	return v.grade == event.Reason && stringsutil.ContainsAny(strings.ToLower(line), "failed", "error:")
 }

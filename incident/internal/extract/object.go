@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/event"
+	"github.com/loglens/loglens/internal/stringsutil"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -23,9 +24,9 @@ func (x *Extractor) object() bool {
 	line := firstLine(text)
 	x.owned(e, line)
 	failed := x.record.Level >= parser.Error || x.field("type") == "Warning" || x.field("msg") == "Warning" ||
-		containsAny(line, "state is ERROR", "state is DELETED", `phase "Failed"`, `gone "Failed"`, "failed to create machine", "unable to create machine", "unhealthy: ")
+		stringsutil.ContainsAny(line, "state is ERROR", "state is DELETED", `phase "Failed"`, `gone "Failed"`, "failed to create machine", "unable to create machine", "unhealthy: ")
 	switch {
-	case containsAny(line, "has no node yet", "addresses has not been given"):
+	case stringsutil.ContainsAny(line, "has no node yet", "addresses has not been given"):
 		// machine-api has its server by now, so earlier errors are over.
 		x.emitAs(e, event.ObjectReady, nil)
 		e.Flags = event.Repeats
@@ -36,14 +37,14 @@ func (x *Extractor) object() bool {
 	case failed && isOwnAbsence(line, e.Name):
 		x.emitAs(e, event.ObjectDeleted, nil)
 	case failed:
-		if containsAny(line, "state is ", `"Failed"`, "terminal error", "cannot continue") {
+		if stringsutil.ContainsAny(line, "state is ", `"Failed"`, "terminal error", "cannot continue") {
 			e.Flags = event.Terminal
 		}
 		if v := x.judge(0, erroneous); !v.noise {
 			e.Leads = x.leads(&v)
 			x.emitAs(e, event.ObjectFault, &v)
 		}
-	case containsAny(line, "in error state", "Error state detected", "in failed state"):
+	case stringsutil.ContainsAny(line, "in error state", "Error state detected", "in failed state"):
 		e.Flags = event.Terminal
 		x.emitAs(e, event.ObjectFault, &verdict{line: line, grade: event.Vague})
 	default:
@@ -69,12 +70,12 @@ func (x *Extractor) progress(e event.Event, line string) {
 	switch {
 	case reconciled && strings.Contains(line, " delete") || strings.Contains(line, "deletion successful"):
 		x.emitAs(e, event.ObjectDeleted, nil)
-	case reconciled || containsAny(line, `phase "Provisioned"`, `phase "Running"`, "created instance, requeuing", "Successfully initialized", "Ensured load balancer") ||
+	case reconciled || stringsutil.ContainsAny(line, `phase "Provisioned"`, `phase "Running"`, "created instance, requeuing", "Successfully initialized", "Ensured load balancer") ||
 		strings.HasPrefix(line, "reconciling machine triggers idempotent update"):
 		x.emitAs(e, event.ObjectReady, nil)
 	case strings.HasPrefix(line, "Reconciling ") && strings.HasSuffix(line, " delete") || strings.Contains(line, "triggers delete"):
 		x.emitAs(e, event.ObjectDeleting, nil)
-	case strings.HasPrefix(line, "Waiting for") || containsAny(line, "not ready yet", "not yet available", "lifecycle blocked"):
+	case strings.HasPrefix(line, "Waiting for") || stringsutil.ContainsAny(line, "not ready yet", "not yet available", "lifecycle blocked"):
 		v := x.judgeLine(firstLine(x.message), unsure, true)
 		if v.noise {
 			v = verdict{line: v.line}
@@ -86,7 +87,7 @@ func (x *Extractor) progress(e event.Event, line string) {
 // owned records the server, port, volume or load balancer that a line ties to its object.
 func (x *Extractor) owned(e event.Event, line string) {
 	e.Kind = event.ObjectOwns
-	if id := event.ParseID(x.field("instance-id", "id")); !id.IsZero() && containsAny(line, "instance", "load balancer") {
+	if id := event.ParseID(x.field("instance-id", "id")); !id.IsZero() && stringsutil.ContainsAny(line, "instance", "load balancer") {
 		e.Target, e.Action = id, "server"
 		if strings.Contains(line, "load balancer") {
 			e.Action = "load balancer"
@@ -182,7 +183,7 @@ var classicLeads = [...]struct{ class, controller, lead string }{
 func (x *Extractor) classicObject() (event.Event, string) {
 	m, caller := x.message, x.field("caller")
 	if name, text, ok := strings.Cut(m, ": "); ok && strings.HasPrefix(caller, "controller.go") && strings.Contains(name, "-") && isStackName(name) &&
-		containsAny(firstLine(text), "achine", "into phase", "instance", "no node yet") {
+		stringsutil.ContainsAny(firstLine(text), "achine", "into phase", "instance", "no node yet") {
 		return event.Event{Class: "machine", Resource: event.MachineAPI, Name: name}, text
 	}
 	line := firstLine(m)

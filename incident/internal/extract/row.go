@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/event"
+	"github.com/loglens/loglens/internal/stringsutil"
 )
 
 // row handles one object or event that a client printed.
@@ -57,14 +58,14 @@ func standing(status string) event.Flags {
 	condition, value, isCondition := strings.Cut(upper, "=")
 	switch {
 	case isCondition:
-		adverse := containsAny(condition, "PRESSURE", "UNAVAILABLE", "DEGRADED", "DELETING")
+		adverse := stringsutil.ContainsAny(condition, "PRESSURE", "UNAVAILABLE", "DEGRADED", "DELETING")
 		neutral := slices.Contains([]string{"PAUSED", "PROGRESSING", "REMEDIATING", "SCALINGUP", "SCALINGDOWN", "ROLLINGOUT", "UPDATING"}, condition)
 		if !neutral && adverse == (value == "TRUE") {
 			return event.Repeats
 		}
-	case containsAny(upper, "FAILED", "ERR", "BACKOFF", "WARNING", "OOMKILLED"):
+	case stringsutil.ContainsAny(upper, "FAILED", "ERR", "BACKOFF", "WARNING", "OOMKILLED"):
 		return event.Terminal
-	case containsAny(upper, "IN_PROGRESS", "PENDING", "PROVISIONING", "DELETING", "NOTREADY", "TERMINATING", "CREATING", "INIT:", "SCALING"):
+	case stringsutil.ContainsAny(upper, "IN_PROGRESS", "PENDING", "PROVISIONING", "DELETING", "NOTREADY", "TERMINATING", "CREATING", "INIT:", "SCALING"):
 		return event.Repeats
 	case upper == "PROVISIONED":
 		// A machine that is provisioned has no node yet, while a provisioned cluster is done: the correlator tells them apart.

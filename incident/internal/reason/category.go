@@ -1,5 +1,7 @@
 package reason
 
+import "github.com/loglens/loglens/internal/stringsutil"
+
 // wordings maps the words of a reason to the category of its fix. The first row that fits wins,
 // so rows whose words are rarely used for anything else come first.
 var wordings = []struct {
@@ -36,14 +38,14 @@ var topics = []struct {
 
 // categorise asks the reason's own words, then its class, then the HTTP status and its wrappers.
 func categorise(text, class string, status int, line string) string {
-	for _, s := range [...]string{text, lowerASCII(class)} {
+	for _, s := range [...]string{text, stringsutil.LowerASCII(class)} {
 		for _, row := range wordings {
-			if containsAny(s, row.words...) {
+			if stringsutil.ContainsAny(s, row.words...) {
 				return row.category
 			}
 		}
 	}
-	if status == 0 && containsAny(line, "property error", "stackvalidationfailed", "validation failed", "bad request with") {
+	if status == 0 && stringsutil.ContainsAny(line, "property error", "stackvalidationfailed", "validation failed", "bad request with") {
 		status = 400
 	}
 	return StatusCategory(status)
@@ -71,7 +73,7 @@ func StatusCategory(status int) string {
 // topic returns the category of the thing that a lower-case line is about, or "".
 func topic(line string) string {
 	for _, row := range topics {
-		if containsAny(line, row.words...) {
+		if stringsutil.ContainsAny(line, row.words...) {
 			return row.category
 		}
 	}

@@ -3,6 +3,8 @@ package reason
 
 import (
 	"strings"
+
+	"github.com/loglens/loglens/internal/stringsutil"
 )
 
 // Reason is the innermost error of a line.
@@ -21,7 +23,7 @@ const maxLine = 4096
 // Find unwraps line: Heat's nested reasons, Python exception classes, Go's wrapped errors and JSON bodies.
 func Find(line string) Reason {
 	line = line[:min(len(line), maxLine)]
-	u := unwrapper{line: line, lower: lowerASCII(line), end: len(line)}
+	u := unwrapper{line: line, lower: stringsutil.LowerASCII(line), end: len(line)}
 	u.body()
 	u.quotedReason()
 	u.trimTrailers()
@@ -184,17 +186,6 @@ func (u *unwrapper) trimEdges() {
 	for u.end > u.start && strings.IndexByte(" \t\r,:|`", u.line[u.end-1]) >= 0 {
 		u.end--
 	}
-}
-
-// lowerASCII lowers s without changing its length.
-func lowerASCII(s string) string {
-	b := []byte(s)
-	for i, c := range b {
-		if c-'A' < 26 {
-			b[i] = c + 'a' - 'A'
-		}
-	}
-	return string(b)
 }
 
 // lastIndex is strings.LastIndex for a word that is seldom there. Only the forward search is vectorised.

@@ -1,14 +1,18 @@
 package reason
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/loglens/loglens/internal/stringsutil"
+)
 
 // Leftover reports whether a line is a command's complaint that its work was done already:
 // what it should make exists, or what it should remove is gone. That matters only if the script stops there.
 func Leftover(line string) bool {
-	if containsAny(line, "File exists", "already exists") {
-		return containsAny(line, "mkdir: ", "ln: ", "mknod: ", "useradd: ", "groupadd: ", "RTNETLINK answers: ", "Error from server (AlreadyExists)")
+	if stringsutil.ContainsAny(line, "File exists", "already exists") {
+		return stringsutil.ContainsAny(line, "mkdir: ", "ln: ", "mknod: ", "useradd: ", "groupadd: ", "RTNETLINK answers: ", "Error from server (AlreadyExists)")
 	}
-	return containsAny(line, "rm: cannot remove", "rmdir: failed to remove") && strings.Contains(line, "No such file") ||
+	return stringsutil.ContainsAny(line, "rm: cannot remove", "rmdir: failed to remove") && strings.Contains(line, "No such file") ||
 		strings.Contains(line, "umount: ") && strings.Contains(line, "not mounted")
 }
 

@@ -3,11 +3,9 @@ package reason
 import (
 	"slices"
 	"strings"
-)
 
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(p string) bool { return strings.Contains(s, p) })
-}
+	"github.com/loglens/loglens/internal/stringsutil"
+)
 
 func startsAny(s string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(p string) bool { return strings.HasPrefix(s, p) })
@@ -20,11 +18,11 @@ func endsAny(s string, parts ...string) bool {
 // Failing reports whether a line with no level of its own reads like an error.
 func Failing(line string) bool {
 	line = line[:min(len(line), maxLine)]
-	lower := lowerASCII(line)
+	lower := stringsutil.LowerASCII(line)
 	for _, harmless := range [...]string{"failed=0", "unreachable=0", "failed: 0", "failures: 0", "0 failed", "error=null", "err=nil", "pipefail", "errexit", "--fail", "on-failure", "no error", "failure-domain", "failuredomain", "failurepolicy", "failurethreshold", "error.log"} {
 		lower = strings.ReplaceAll(lower, harmless, "")
 	}
-	if containsAny(lower, "error", "fail", "exception", "fatal", "panic", "timed out", "traceback", "unable to", "could not", "couldn't", "abort") || states(lower) {
+	if stringsutil.ContainsAny(lower, "error", "fail", "exception", "fatal", "panic", "timed out", "traceback", "unable to", "could not", "couldn't", "abort") || states(lower) {
 		return true
 	}
 	class, rest, ok := strings.Cut(line, ": ")
@@ -33,7 +31,7 @@ func Failing(line string) bool {
 
 // states reports whether lower-case text says what is wrong, rather than only what could not be done.
 func states(lower string) bool {
-	return containsAny(lower, "cannot ", "can't ", "can not ", "denied", "refused", "not found", "no such ", "invalid ", "unreachable",
+	return stringsutil.ContainsAny(lower, "cannot ", "can't ", "can not ", "denied", "refused", "not found", "no such ", "invalid ", "unreachable",
 		"forbidden", "unauthorized", "exceed", "does not ", "doesn't ", "not allowed", "not permitted", "not supported", "unsupported",
 		"is not ", "are not ", "must ", "already ", "missing ", "is required", "unknown flag", "unrecognized ", "not be found", "unable to find", "could not find",
 		"not enough ", "too many ", "insufficient ", "no suitable ", "no valid ")
@@ -54,7 +52,7 @@ func IsClass(s string) bool {
 	if name[0] < 'A' || name[0] > 'Z' {
 		return dot > 0 && endsAny(name, "error", "timeout")
 	}
-	return dot > 0 && containsAny(s[:dot], "exc", "error", "_") || name != "Error" && containsAny(name,
+	return dot > 0 && stringsutil.ContainsAny(s[:dot], "exc", "error", "_") || name != "Error" && stringsutil.ContainsAny(name,
 		"Error", "Exception", "Fail", "NotFound", "Invalid", "Timeout", "Conflict", "Forbidden", "Unauthorized", "BadRequest",
 		"Exceed", "OverQuota", "OverLimit", "InUse", "NotSupported", "Unavailable", "Denied", "Missing", "NoValid", "Duplicate", "_Remote")
 }
@@ -74,7 +72,7 @@ func isLabel(clause string) bool {
 func isWrapper(clause string) bool {
 	if isLabel(clause) || startsAny(clause, "resources.", "resources[", "error ", "failed ", "unable to ", "could not ", "couldn't ", "cannot ", "can't ") ||
 		endsAny(clause, "failed", "failure", " error", " err", " instead", "error message", "reason", "exception", "cannot be created", "cannot continue", "deploy_status_code", "/returns", "serving api") ||
-		containsAny(clause, " failed to ", " unable to ", " could not ", "machine error ", "_failed ", "error occurred") {
+		stringsutil.ContainsAny(clause, " failed to ", " unable to ", " could not ", "machine error ", "_failed ", "error occurred") {
 		return true
 	}
 	verb, object, _ := strings.Cut(clause, " ")
@@ -84,7 +82,7 @@ func isWrapper(clause string) bool {
 
 // IsWarning reports whether a line calls itself a warning, as those of Puppet, Ansible and kubectl do.
 func IsWarning(line string) bool {
-	if containsAny(line, `"Warning: `, `\Warning: `) && !containsAny(line, "Error", "error") {
+	if stringsutil.ContainsAny(line, `"Warning: `, `\Warning: `) && !stringsutil.ContainsAny(line, "Error", "error") {
 		return true // a script's output, with the remains of the JSON that held it
 	}
 	return startsAny(strings.TrimLeft(line, ` "`), "Warning: ", "WARNING: ", "[WARNING]: ", "[DEPRECATION WARNING]", "warning: ")
@@ -106,11 +104,11 @@ func isVague(text string) bool {
 		"eof", "createerror", "updateerror", "deleteerror", "unknown error", "failed to find object", "none) unknown", "deploy_status_code", "internal error", "timeout", "timed out"}, last) {
 		return last != "not found" || last == text
 	}
-	if containsAny(text, "dial ", "connect", "handshake", "reply to message") {
+	if stringsutil.ContainsAny(text, "dial ", "connect", "handshake", "reply to message") {
 		return false
 	}
 	return Waiting(text) || endsAny(text, "timeout occurred", "service failed to start", "could not be completed", " unhealthy", "unhealthy cluster", "% complete") ||
 		endsAny(text, "timed out", " cancelled", " canceled", " aborted", " received", "deadline exceeded", " failed", "_failed", "is not ready", "not yet available", "not ready yet") ||
-		containsAny(text, "timed out waiting", "timeout waiting", "timed out (", "non-zero status code", "non-zero exit", "exit status ", "exit code", "exited with",
+		stringsutil.ContainsAny(text, "timed out waiting", "timeout waiting", "timed out (", "non-zero status code", "non-zero exit", "exit status ", "exit code", "exited with",
 			"instead of one of [", "traceback (most recent", "state is error", "state \"error\"", "status error", "error state", "changed to error", "back-off restarting", "unknown, code: unknown")
 }

@@ -5,9 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"syscall"
+
+	"github.com/loglens/loglens/internal/atomicfile"
 )
 
 var errNoRoom = fmt.Errorf("%w for the disk space that is left; delete earlier uploads, or raise --max-disk", ErrTooLarge)
@@ -39,15 +40,11 @@ func diskUse(dir string) (bytes int64) {
 
 // save replaces an upload's record atomically.
 func (s *Shelf) save(u Upload) error {
-	path := s.path(u.ID, recordFile)
-	file, err := os.OpenFile(path+".tmp", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	data, err := json.Marshal(u)
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(json.NewEncoder(file).Encode(u), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(path+".tmp", path)
+	return atomicfile.Write(s.path(u.ID, recordFile), data)
 }
 
 // whenFull words a full disk as the limit that it is.

@@ -9,7 +9,6 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
-	"fmt"
 	"html/template"
 	"io"
 	"io/fs"
@@ -34,7 +33,7 @@ type View struct {
 // New parses the templates. Times are shown in zone.
 func New(zone *time.Location) (*View, error) {
 	t, err := template.New("").Funcs(report.Options{Zone: zone}.Functions()).Funcs(template.FuncMap{
-		"lower": strings.ToLower, "size": size, "sentence": sentence, "short": short, "add": func(a, b int) int { return a + b },
+		"lower": strings.ToLower, "size": report.Size, "sentence": sentence, "short": short, "add": func(a, b int) int { return a + b },
 		// A signature's texts are shown with each value's name in capitals.
 		"blankText":    func(text string) string { return signatures.Text(text, strings.ToUpper) },
 		"blankCommand": func(text string) string { return signatures.Command(text, strings.ToUpper) },
@@ -106,17 +105,6 @@ func showControls(page []byte) []byte {
 		return page
 	}
 	return append(out, page[copied:]...)
-}
-
-// size gives a number of bytes in its largest binary unit.
-func size(bytes int64) string {
-	amount, unit := float64(bytes), "B"
-	for _, next := range []string{"KiB", "MiB", "GiB", "TiB"} {
-		if amount >= 1024 {
-			amount, unit = amount/1024, next
-		}
-	}
-	return strings.TrimSuffix(fmt.Sprintf("%.1f", amount), ".0") + " " + unit
 }
 
 // short gives a file's name without its archive and folders, and of a long name the end.
