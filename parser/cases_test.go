@@ -9,15 +9,14 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/loglens/loglens/internal/testkit"
 )
 
 // eachRealLog calls check with every log below a directory that is named relative to LOGLENS_CASES.
 func eachRealLog(t *testing.T, dir string, check func(name, text string)) {
 	t.Helper()
-	cases := os.Getenv("LOGLENS_CASES")
-	if cases == "" {
-		t.Skip("LOGLENS_CASES is not set")
-	}
+	cases := testkit.CasesDir(t)
 	err := filepath.WalkDir(filepath.Join(cases, dir), func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.Type().IsRegular() {
 			return err

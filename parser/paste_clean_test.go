@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/loglens/loglens/internal/testkit"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -34,10 +35,7 @@ func sameAsParse(t *testing.T, origin *parser.Origin, text string) {
 }
 
 func TestParseDocumentLeavesRecordedLogs(t *testing.T) {
-	cases := os.Getenv("LOGLENS_CASES")
-	if cases == "" {
-		t.Skip("LOGLENS_CASES is not set")
-	}
+	cases := testkit.CasesDir(t)
 	files := 0
 	err := filepath.WalkDir(filepath.Join(cases, "recorded"), func(path string, d fs.DirEntry, err error) error {
 		if err != nil || d.IsDir() || !strings.HasSuffix(path, ".log") && !strings.HasSuffix(path, ".txt") {

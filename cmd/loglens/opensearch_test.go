@@ -17,6 +17,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/osclient/ostest"
+	"github.com/loglens/loglens/internal/testkit"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -182,7 +183,7 @@ func TestThreeFollowersOnOpenSearch(t *testing.T) {
 
 func TestThreeFollowersThroughAServerCrash(t *testing.T) {
 	if os.Getenv("LOGLENS_TEST_OPENSEARCH_CRASH") == "" {
-		ostest.Lacks(t, "LOGLENS_TEST_OPENSEARCH_CRASH=1 lets this test run, and kill, a server of its own")
+		testkit.Lacks(t, "OpenSearch: LOGLENS_TEST_OPENSEARCH_CRASH=1 lets this test run, and kill, a server of its own")
 	}
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	c := newCloud(t, "")

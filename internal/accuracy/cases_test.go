@@ -1,54 +1,17 @@
 package accuracy
 
 import (
-	"encoding/json"
-	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/pipeline"
+	"github.com/loglens/loglens/internal/testkit"
 	"github.com/loglens/loglens/signatures"
 )
-
-type labelled struct {
-	input   string
-	Origin  string
-	Expect  []expectation
-	Secrets []string
-}
-
-type expectation struct {
-	Subject, Outcome, Verdict string
-	Evidence                  []string
-}
-
-func cases(t *testing.T) []labelled {
-	root := os.Getenv("LOGLENS_CASES")
-	if root == "" {
-		t.Skip("LOGLENS_CASES does not name a directory of labelled cases")
-	}
-	var all []labelled
-	err := filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.Name() != "case.json" {
-			return err
-		}
-		text, err := os.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		all = append(all, labelled{input: filepath.Join(filepath.Dir(name), "input")})
-		return json.Unmarshal(text, &all[len(all)-1])
-	})
-	if err != nil || len(all) == 0 {
-		t.Fatalf("found %d cases in %s: %v", len(all), root, err)
-	}
-	return all
-}
 
 func builtin(t *testing.T) *signatures.DB {
 	db, err := signatures.Load()
@@ -74,7 +37,7 @@ func about(r *incident.Report, subject string) []incident.Incident {
 }
 
 // cites reports whether one of the first two pieces of evidence is the decisive line.
-func (want expectation) cites(i *incident.Incident) bool {
+func cites(want testkit.Expectation, i *incident.Incident) bool {
 	for _, e := range i.Finding.Evidence[:min(2, len(i.Finding.Evidence))] {
 		shown := e.Text
 		if text, err := os.ReadFile(e.File); err == nil {
@@ -91,20 +54,20 @@ func (want expectation) cites(i *incident.Incident) bool {
 
 // Most real failures have no signature yet, so the unwrapping of errors has to find the line by itself.
 func TestUnknownCausesAreStillLocated(t *testing.T) {
-	all := cases(t)
+	all := testkit.Cases(t)
 	db := builtin(t).Without(func(s *signatures.Signature) bool { return s.Role == signatures.Cause && !s.Generic })
 	located, total := 0, 0
 	for _, c := range all {
-		report := diagnose(t, db, c.input)
+		report := diagnose(t, db, c.Input)
 		for _, want := range c.Expect {
 			if want.Verdict != string(incident.RootCause) {
 				continue
 			}
 			total++
-			if found := about(report, want.Subject); len(found) > 0 && want.cites(&found[0]) {
+			if found := about(report, want.Subject); len(found) > 0 && cites(want, &found[0]) {
 				located++
 			} else {
-				t.Logf("not located: %s %s", c.input, want.Subject)
+				t.Logf("not located: %s %s", c.Input, want.Subject)
 			}
 		}
 	}
@@ -115,25 +78,25 @@ func TestUnknownCausesAreStillLocated(t *testing.T) {
 }
 
 func TestRecordedRunsReadTogetherKeepTheirFindings(t *testing.T) {
-	recorded := slices.DeleteFunc(cases(t), func(c labelled) bool { return c.Origin != "recorded" })
+	recorded := slices.DeleteFunc(testkit.Cases(t), func(c testkit.Case) bool { return c.Origin != "recorded" })
 	if len(recorded) == 0 {
 		t.Skip("none of the cases is a recorded run")
 	}
 	db := builtin(t)
 	var inputs []string
 	for _, c := range recorded {
-		inputs = append(inputs, c.input)
+		inputs = append(inputs, c.Input)
 	}
 	together := diagnose(t, db, inputs...)
 	for _, c := range recorded {
-		for _, alone := range diagnose(t, db, c.input).Incidents {
-			if !slices.ContainsFunc(c.Expect, func(want expectation) bool { return want.Subject == path.Base(alone.Subject.Name) }) {
+		for _, alone := range diagnose(t, db, c.Input).Incidents {
+			if !slices.ContainsFunc(c.Expect, func(want testkit.Expectation) bool { return want.Subject == path.Base(alone.Subject.Name) }) {
 				continue
 			}
 			if !slices.ContainsFunc(together.Incidents, func(i incident.Incident) bool {
 				return i.ID == alone.ID && i.Status == alone.Status && i.Verdict == alone.Verdict && i.Finding.Title == alone.Finding.Title
 			}) {
-				t.Errorf("%s: alone, %s is %s with %q; together it has %+v", c.input, alone.Subject.Name, alone.Status, alone.Finding.Title, about(together, path.Base(alone.Subject.Name)))
+				t.Errorf("%s: alone, %s is %s with %q; together it has %+v", c.Input, alone.Subject.Name, alone.Status, alone.Finding.Title, about(together, path.Base(alone.Subject.Name)))
 			}
 		}
 	}

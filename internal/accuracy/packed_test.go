@@ -16,6 +16,7 @@ import (
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/pipeline"
+	"github.com/loglens/loglens/internal/testkit"
 )
 
 func must(t *testing.T, err error) {
@@ -38,46 +39,44 @@ func findings(r *incident.Report) (all []string) {
 }
 
 func TestPackedCasesGiveTheSameFindings(t *testing.T) {
-	all, db := cases(t), builtin(t)
-	if _, err := exec.LookPath("xz"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("xz is not installed")
-	}
+	all, db := testkit.Cases(t), builtin(t)
+	testkit.Tool(t, "xz")
 	for _, c := range all {
 		var tarred, zipped bytes.Buffer
 		tw, zw := tar.NewWriter(&tarred), zip.NewWriter(&zipped)
-		must(t, tw.AddFS(os.DirFS(c.input)))
+		must(t, tw.AddFS(os.DirFS(c.Input)))
 		must(t, tw.Close())
-		must(t, zw.AddFS(os.DirFS(c.input)))
+		must(t, zw.AddFS(os.DirFS(c.Input)))
 		must(t, zw.Close())
 		xz := exec.CommandContext(t.Context(), "xz", "-0")
 		xz.Stdin = &tarred
 		packed, err := xz.Output()
 		must(t, err)
 
-		want := findings(diagnose(t, db, c.input))
+		want := findings(diagnose(t, db, c.Input))
 		for name, data := range map[string][]byte{"input.tar.xz": packed, "input.zip": zipped.Bytes()} {
 			file := filepath.Join(t.TempDir(), name)
 			must(t, os.WriteFile(file, data, 0o600))
 			if got := findings(diagnose(t, db, file)); !slices.Equal(got, want) {
-				t.Errorf("%s as %s:\n got %s\nwant %s", c.input, name, got, want)
+				t.Errorf("%s as %s:\n got %s\nwant %s", c.Input, name, got, want)
 			}
 		}
 	}
 }
 
 func TestNoSecretIsStored(t *testing.T) {
-	all, db := cases(t), builtin(t)
+	all, db := testkit.Cases(t), builtin(t)
 	everything, err := index.ParseQuery("")
 	must(t, err)
-	for _, c := range slices.DeleteFunc(all, func(c labelled) bool { return len(c.Secrets) == 0 }) {
+	for _, c := range slices.DeleteFunc(all, func(c testkit.Case) bool { return len(c.Secrets) == 0 }) {
 		store := index.OpenMemory()
-		report, err := pipeline.Ingest(t.Context(), store, []string{c.input}, pipeline.Options{DB: db})
+		report, err := pipeline.Ingest(t.Context(), store, []string{c.Input}, pipeline.Options{DB: db})
 		must(t, err)
 		var shown strings.Builder
 		out := json.NewEncoder(&shown)
 		out.SetEscapeHTML(false)
 		must(t, out.Encode(report))
-		must(t, out.Encode(diagnose(t, db, c.input)))
+		must(t, out.Encode(diagnose(t, db, c.Input)))
 		must(t, store.Search(t.Context(), index.Search{Query: everything}, func(h index.Hit) error { return out.Encode(h) }))
 		_, err = store.Events(t.Context(), "", func(events incident.Events) error {
 			_, err := shown.Write(events)
@@ -86,7 +85,7 @@ func TestNoSecretIsStored(t *testing.T) {
 		must(t, err)
 		for _, secret := range c.Secrets {
 			if strings.Contains(shown.String(), secret) {
-				t.Errorf("%s: %.4s... is stored or shown", c.input, secret)
+				t.Errorf("%s: %.4s... is stored or shown", c.Input, secret)
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/pipeline"
+	"github.com/loglens/loglens/internal/testkit"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -63,10 +64,8 @@ func outcomes(incidents []incident.Incident) (all []string) {
 
 // TestRecordedRuns writes each run line by line, at its own pace but a week late, and then waits up to half an hour.
 func TestRecordedRuns(t *testing.T) {
-	runs, _ := filepath.Glob(filepath.Join(os.Getenv("LOGLENS_CASES"), "recorded", "*", "input"))
-	if os.Getenv("LOGLENS_CASES") == "" {
-		t.Skip("needs LOGLENS_CASES")
-	} else if len(runs) == 0 {
+	runs, _ := filepath.Glob(filepath.Join(testkit.CasesDir(t), "recorded", "*", "input"))
+	if len(runs) == 0 {
 		t.Fatal("LOGLENS_CASES has no recorded/*/input")
 	}
 	for _, input := range runs {

@@ -12,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/loglens/loglens/internal/cli"
+	"github.com/loglens/loglens/internal/testkit"
 )
 
 // top is the top of the repository.
@@ -54,10 +55,8 @@ func need(t *testing.T, program string) string {
 
 func skipUnless(t *testing.T, present bool, what string) {
 	t.Helper()
-	if !present && os.Getenv("CI") == "true" {
-		t.Fatal("CI needs", what)
-	} else if !present {
-		t.Skip("needs", what)
+	if !present {
+		testkit.Lacks(t, what)
 	}
 }
 

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/loglens/loglens/internal/testkit"
 )
 
 func liveLog(t *testing.T) (*follower, string) {
@@ -155,14 +157,7 @@ func TestGuardedSeesTruncationDuringARead(t *testing.T) {
 }
 
 func TestRealLogrotate(t *testing.T) {
-	logrotate, err := exec.LookPath("logrotate")
-	if err != nil {
-		logrotate, err = exec.LookPath("/usr/sbin/logrotate")
-	}
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip("logrotate is not installed")
-	}
-	must(t, err)
+	logrotate := testkit.Tool(t, "logrotate", "/usr/sbin/logrotate")
 	f, file := liveLog(t)
 	config := filepath.Join(t.TempDir(), "logrotate.conf")
 	// Kolla's settings, less "su root kolla".

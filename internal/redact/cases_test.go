@@ -1,32 +1,19 @@
 package redact
 
 import (
-	"encoding/json"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/loglens/loglens/internal/testkit"
 )
 
 // Each case under LOGLENS_CASES lists the secrets of its input, and the decisive text that must stay.
 func TestCases(t *testing.T) {
-	root := os.Getenv("LOGLENS_CASES")
-	if root == "" {
-		t.Skip("LOGLENS_CASES is not set")
-	}
-	for _, file := range filesUnder(t, root) {
-		if filepath.Base(file) != "case.json" {
-			continue
-		}
-		var c struct {
-			Secrets []string
-			Expect  []struct{ Evidence []string }
-		}
-		if err := json.Unmarshal(read(t, file), &c); err != nil {
-			t.Fatal(err)
-		}
-		for _, input := range filesUnder(t, filepath.Join(filepath.Dir(file), "input")) {
+	for _, c := range testkit.Cases(t) {
+		for _, input := range filesUnder(t, c.Input) {
 			text := string(read(t, input))
 			got := String(text)
 			for _, secret := range c.Secrets {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -13,6 +12,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/loglens/loglens/internal/testkit"
 )
 
 type css = chromedp.CSS
@@ -25,12 +26,7 @@ type browser struct {
 
 func openBrowser(t *testing.T) *browser {
 	t.Helper()
-	path, err := exec.LookPath(cmp.Or(os.Getenv("LOGLENS_CHROMIUM"), "chromium"))
-	if err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip("install chromium, or name it in LOGLENS_CHROMIUM:", err)
-	}
+	path := testkit.Tool(t, cmp.Or(os.Getenv("LOGLENS_CHROMIUM"), "chromium"))
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.StartTimeout(time.Minute))
 	if os.Geteuid() == 0 {

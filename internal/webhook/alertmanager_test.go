@@ -13,19 +13,12 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/testkit"
 )
 
 // startAlertmanager runs a real one on loopback, with gossip off, and returns its URL.
 func startAlertmanager(t *testing.T) string {
-	program, err := exec.LookPath("prometheus-alertmanager")
-	if err != nil {
-		program, err = exec.LookPath("alertmanager")
-	}
-	if err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip("needs Alertmanager")
-	}
+	program := testkit.Tool(t, "prometheus-alertmanager", "alertmanager")
 	dir := t.TempDir()
 	config := filepath.Join(dir, "config.yml")
 	if err := os.WriteFile(config, []byte("route: {receiver: nobody}\nreceivers: [{name: nobody}]\n"), 0o600); err != nil {

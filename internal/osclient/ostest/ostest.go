@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/loglens/loglens/internal/osclient"
+	"github.com/loglens/loglens/internal/testkit"
 )
 
 // Server returns the server's URL. Without one it skips the test, or fails it in CI.
@@ -22,18 +23,9 @@ func Server(t testing.TB) string {
 	t.Helper()
 	server := os.Getenv("LOGLENS_TEST_OPENSEARCH")
 	if server == "" {
-		Lacks(t, "export LOGLENS_TEST_OPENSEARCH=$(scripts/opensearch start)")
+		testkit.Lacks(t, "OpenSearch: export LOGLENS_TEST_OPENSEARCH=$(scripts/opensearch start)")
 	}
 	return strings.TrimSuffix(server, "/")
-}
-
-// Lacks skips a test for want of something, or fails it in CI.
-func Lacks(t testing.TB, remedy string) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatal("this test must run in CI: " + remedy)
-	}
-	t.Skip("needs OpenSearch: " + remedy)
 }
 
 // Client returns a client of the server, which is closed when the test ends.
