@@ -50,5 +50,5 @@ func TestLastDated(t *testing.T) {
 	f(klogAt+"x\nMar 02 09:14:02 h a: x\n", "")
 	f(osloAt+"INFO a.b [-] x\n"+klogAt+"x\n", "2026-03-02 08:14:02")
 	f(`{"ts":1772442842123.5,"msg":"hi","v":2}`, "2026-03-02 09:14:02")
-	f("-- Logs begin at Fri 2022-02-04 09:34:04 UTC, end at Thu 2022-02-10 16:19:19 UTC. --\nFeb 04 09:34:04 h a: x", "2022-02-10 16:19:19")
+	f("-- Logs begin at Tue 2022-02-01 07:12:45 UTC, end at Wed 2022-02-09 18:03:27 UTC. --\nFeb 01 07:12:45 h a: x", "2022-02-09 18:03:27")
 }

@@ -107,7 +107,7 @@ func TestAgent(t *testing.T) {
 func TestOtherBodies(t *testing.T) {
 	f := recordChecker(t, testOrigin())
 	f("2026-03-02 09:14:02,500 - util.py[WARNING]: Failed\nnext", "cloud-init warning 09:14:02.5 cloud-init logger=util.py «Failed»", "text «next»")
-	f("[  661.53] cloud-init[9]: no route", "cloud-init cloud-init #9 «no route»")
+	f("[   12.34] cloud-init[9]: no route", "cloud-init cloud-init #9 «no route»")
 	f("[    4.100000] ignition[7]: GET error\n[    5.000000] eth0: link up", "console ignition #7 «GET error»", "console «eth0: link up»")
 	f("[\x1b[0;1;31mFAILED\x1b[0m] Failed to start\nSending discover...", "console «[FAILED] Failed to start»", "console «Sending discover...»")
 	f("[0;1;31m[0mIgnition 0.33.0", "console «Ignition 0.33.0»")

@@ -47,7 +47,7 @@ func FuzzHTTP(f *testing.F) {
 
 func FuzzConsoleAndDated(f *testing.F) {
 	fuzzFrom(f, "[  1.5] cloud-init[9]: x", "2026-03-02 09:14:02,500 - a.py[DEBUG]: x", "2026-03-02  9:14:02 1 [Note] <0.1.0> x",
-		"=INFO REPORT==== 2-Mar-2026::09:14:02 ===", "-- Logs begin at Fri 2022-02-04 09:34:04 UTC. --")
+		"=INFO REPORT==== 2-Mar-2026::09:14:02 ===", "-- Logs begin at Tue 2022-02-01 07:12:45 UTC. --")
 }
 
 func FuzzWrappers(f *testing.F) {

@@ -11,7 +11,7 @@ import (
 const (
 	testRequest = "req-11111111-2222-4333-8444-555555555555"
 	testGlobal  = "req-aaaaaaaa-bbbb-4ccc-8ddd-eeeeeeeeeeee"
-	testUUID    = "0a0c4036-1e9b-4842-b743-c39c0662059d"
+	testUUID    = "7e52b9d1-30c8-4a6f-85d4-f19b2c6e07a3"
 	osloAt      = "2026-03-02 09:14:02.123 77 "
 	osloTrace   = osloAt + "ERROR heat.engine.resource "
 	klogAt      = "E0302 09:14:02.123456       1 controller.go:474] "

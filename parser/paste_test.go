@@ -69,7 +69,7 @@ func TestParseDocumentSamples(t *testing.T) {
 	f("node-describe", "taints=node.cloudprovider.kubernetes.io/uninitialized=true:NoSchedule,node.kubernetes.io/not-ready:NoSchedule", "status=Ready=False reason=KubeletNotReady | container runtime")
 	f("pod-describe", "cli pod name=occm-x namespace=kube-system type=Pod status=CrashLoopBackOff", "\n14 klog | Cloud provider could not be initialized\n")
 	f("clusterctl", "\n2 cli cluster name=c1 type=Cluster status=Ready=False", "\n6 cli machine name=c1-cp-abc type=Machine status=InfrastructureReady=False cluster=c1 severity=Error reason=InstanceStateError")
-	f("coe-cluster-show", "cli coe-cluster name=k8s stack_id=3da2083f-", "| Resource CREATE failed: ResourceInError: resources.kube_masters.resources[0].resources.kube-master: Went to", "No valid host was found", "| can't do it\n")
+	f("coe-cluster-show", "cli coe-cluster name=k8s stack_id=91c4e7a2-", "| Resource CREATE failed: ResourceInError: resources.kube_masters.resources[0].resources.kube-master: Went to", "No valid host was found", "| can't do it\n")
 	f("table-in-mail", "Quota exceeded for ram: Requested 4096\n", "| Exceeded maximum number of retries\n")
 	f("table-flattened", "cli coe-cluster name=k8s status=CREATE_FAILED | Quota exceeded\n")
 	f("table-cut", "\n1 cli coe-cluster status=CREATE_FAILED | Resource CREATE failed: Quota exceeded for cores\n2 cli coe-cluster status=CREATE_FAILED | b c\n")

@@ -169,7 +169,7 @@ var harmless = []string{
 	`bearer token has expired`,
 	`failed to load private key: open /etc/kubernetes/pki/ca.key: no such file or directory`,
 	`open /etc/openstack/clouds.yaml: permission denied`,
-	`Get http://169.254.169.254/openstack/latest/user_data: dial tcp 169.254.169.254:80`,
+	`Get http://metadata.example.org/openstack/2018-08-27/user_data: dial tcp 192.0.2.9:80`,
 	`{"password": {"user": {"name": "bob"}}, "auth_token": null, "trust_id": null, "methods": ["password"]}`,
 	`{"password": "***", "token": "<redacted>", "admin_password": ""}`,
 	`-H "X-Auth-Token: {SHA256}0123456789abcdef"`,

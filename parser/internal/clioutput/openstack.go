@@ -163,7 +163,7 @@ func (r *reader) nameStack(name string) {
 	r.asked.stack, r.unnamed = name, len(r.objects)
 }
 
-// readStackEvent reads "2019-04-26 12:45:08Z [name]: STATUS reason", or the "Stack name STATUS" that ends such a list.
+// readStackEvent reads "2026-03-02 09:14:02Z [name]: STATUS reason", or the "Stack name STATUS" that ends such a list.
 func (r *reader) readStackEvent(i int, s string) bool {
 	o := Object{Kind: stackEvent, From: i, To: i + 1}
 	if rest, ok := strings.CutPrefix(s, "Stack "); ok {

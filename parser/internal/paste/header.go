@@ -7,13 +7,13 @@ type family uint8
 
 const (
 	none       family = iota
-	klog              // E0107 11:22:28.800950
-	oslo              // 2024-04-08 08:30:19.164 57 ERROR
-	syslog            // Mar  3 16:08:21 host tag:
-	agent             // [2024-04-08 08:30:19,164] (heat-config)
-	console           // [  661.53]
+	klog              // E0302 09:14:02.123456
+	oslo              // 2026-03-02 09:14:02.123 77 ERROR
+	syslog            // Mar  2 09:14:02 host tag:
+	agent             // [2026-03-02 09:14:02,123] (heat-config)
+	console           // [   12.34]
 	logrus            // time="..." level=
-	stackEvent        // 2019-04-26 12:45:08Z [name]: CREATE_FAILED
+	stackEvent        // 2026-03-02 09:14:02Z [name]: CREATE_FAILED
 	kubeEvent         // Warning  FailedCreate  2m
 	dated             // any other time stamp
 	jsonLog           // a whole record as a JSON object
