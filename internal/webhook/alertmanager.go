@@ -8,8 +8,13 @@ import (
 	"github.com/loglens/loglens/incident"
 )
 
-// alertLife is how long Alertmanager keeps an alert firing if nothing resolves it.
-const alertLife = 24 * time.Hour
+const (
+	// alertLife is how long Alertmanager keeps an alert firing if nothing resolves it.
+	alertLife = 24 * time.Hour
+	// clockSlack is how far Alertmanager's clock may be behind ours. It takes an end that is still in its future for
+	// a firing alert, and then keeps the later end that it has, so an end is dated back by this much.
+	clockSlack = time.Minute
+)
 
 // alert is one element of a post to Alertmanager's API v2.
 type alert struct {
@@ -33,7 +38,8 @@ func (m *Message) alerts() []alert {
 		ended = m.Incident
 	}
 	if ended != nil {
-		alerts = append(alerts, newAlert(ended, m.At, m.At))
+		end := m.At.Add(-clockSlack)
+		alerts = append(alerts, newAlert(ended, end, end))
 	}
 	return alerts
 }

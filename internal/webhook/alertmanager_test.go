@@ -76,5 +76,8 @@ func TestRealAlertmanager(t *testing.T) {
 	f(0, refined, sample("a", incident.Recovered))
 	f(0, nil, odd, "b___x_ failed: Cause: Out of cores")
 	f(0, odd, deleted)
+	const ahead = -30 * time.Second // our clock, of Alertmanager's
+	f(ahead, nil, sample("c", incident.Failed), "c failed: Cause: Out of cores")
+	f(ahead, sample("c", incident.Failed), sample("c", incident.Recovered))
 	f(25*time.Hour, nil, sample("yesterday", incident.Failed))
 }
