@@ -9,7 +9,7 @@ const (
 	// caseBits folds letters. It also merges some other bytes, which costs a comparison and no more.
 	caseBits   = 0x2020202020202020
 	multiplier = 0x9E3779B97F4A7C15
-	slotBits   = 12
+	slotBits   = 14
 	maxStride  = 16
 )
 
