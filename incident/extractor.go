@@ -26,7 +26,10 @@ func NewExtractor(db *signatures.DB) *Extractor { return &Extractor{extract.New(
 func (e *Extractor) Add(r *parser.Record) { e.x.Add(r) }
 
 // Flush returns the events of the records added since the last Flush, or nil if there were none.
-func (e *Extractor) Flush() Events { return e.x.Flush() }
+func (e *Extractor) Flush() Events { return e.x.Flush(nil) }
+
+// FlushInto is Flush, but reuses the memory of spare: events that are no longer needed, or nil.
+func (e *Extractor) FlushInto(spare Events) Events { return e.x.Flush(spare) }
 
 // Spans tells fn, for each service whose dated records the events came from, the times of the first and the last.
 // A follower needs them to know how far the logs have got. service is valid only during the call.

@@ -9,7 +9,7 @@ import (
 
 const (
 	// diagnoseHeap and ingestHeap are the heap sizes below which collecting garbage is not worth its time.
-	diagnoseHeap = 88 << 20
+	diagnoseHeap = 92 << 20
 	ingestHeap   = 192 << 20
 	// leastGrowth is the percentage by which a larger heap grows between collections. Most of it is there to stay.
 	leastGrowth = 40

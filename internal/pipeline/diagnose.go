@@ -25,8 +25,10 @@ func Diagnose(ctx context.Context, paths []string, opts Options) (*incident.Repo
 	progress.done.Store(0)
 	progress.expect(entries)
 	correlator := incident.NewCorrelator(opts.DB)
-	err = run(ctx, opts.DB, make([]worker, opts.jobs()), len(entries), d.readEntry, func(j *job) error {
+	spare := make(spareEvents, sinkLag)
+	err = run(ctx, opts.DB, slices.Repeat([]worker{{spare: spare}}, opts.jobs()), len(entries), d.readEntry, func(j *job) error {
 		progress.show()
+		defer spare.give(j.events)
 		return addEvents(correlator, j.events)
 	})
 	if err != nil {

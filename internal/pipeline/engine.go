@@ -37,6 +37,25 @@ type keeper interface {
 type worker struct {
 	parser    *parser.Parser
 	extractor *incident.Extractor
+	spare     spareEvents
+}
+
+// spareEvents carries the memory of events from a sink that does not keep them back to the workers. It may be nil.
+type spareEvents chan incident.Events
+
+func (s spareEvents) give(events incident.Events) {
+	select {
+	case s <- events:
+	default:
+	}
+}
+
+func (s spareEvents) take() (events incident.Events) {
+	select {
+	case events = <-s:
+	default:
+	}
+	return events
 }
 
 func (w *worker) do(j *job, db *signatures.DB) {
@@ -61,7 +80,7 @@ func (w *worker) do(j *job, db *signatures.DB) {
 	} else {
 		w.parser.Parse(j.b, j.line, emit)
 	}
-	j.events, j.lines = w.extractor.Flush(), j.tally.Lines
+	j.events, j.lines = w.extractor.FlushInto(w.spare.take()), j.tally.Lines
 	j.release()
 	j.before.counting.Wait() // that chunk was queued earlier, so a worker has it
 	j.tally.follow(&j.before.counts)

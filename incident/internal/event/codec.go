@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // version is the first byte of a batch. Then come its spans, then its events.
@@ -84,9 +85,9 @@ func (e *Event) Append(b []byte) []byte {
 	return b
 }
 
-// Seal returns a batch that holds spans and the events that Append wrote.
-func Seal(spans []Span, events []byte) []byte {
-	b := appendInt(append(make([]byte, 0, len(events)+160*len(spans)), version), len(spans))
+// Seal returns a batch that holds spans and the events that Append wrote. It overwrites spare, if that has room.
+func Seal(spare []byte, spans []Span, events []byte) []byte {
+	b := appendInt(append(slices.Grow(spare[:0], len(events)+160*len(spans)), version), len(spans))
 	for _, s := range spans {
 		for _, text := range [...]string{s.File, s.Host, s.Service, s.Paste} {
 			b = appendString(b, text)

@@ -68,12 +68,12 @@ func (x *Extractor) Add(r *parser.Record) {
 // multiline reports whether the message has several lines. The record's own count says how it was wrapped.
 func (x *Extractor) multiline() bool { return strings.IndexByte(x.message, '\n') >= 0 }
 
-// Flush returns the batch of events since the last Flush, or nil if there was no record.
-func (x *Extractor) Flush() []byte {
+// Flush returns the batch of events since the last Flush, or nil if there was no record. It may overwrite spare.
+func (x *Extractor) Flush(spare []byte) []byte {
 	if len(x.spans) == 0 {
 		return nil
 	}
-	batch := event.Seal(x.spans, x.fresh())
+	batch := event.Seal(spare, x.spans, x.fresh())
 	x.spans, x.events, x.record, x.message = x.spans[:0], x.events[:0], nil, ""
 	clear(x.index)
 	return batch
