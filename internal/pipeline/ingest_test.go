@@ -155,3 +155,16 @@ func TestLoadDerivesNewEventsUnlessAFollowerKeepsTheReport(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoreAmongTheLogsIsNoLog(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir+"/x.log", numbered(0, 3))
+	s, err := index.Open(t.Context(), dir+"/store", index.Options{Write: true})
+	must(t, err)
+	for range 2 {
+		_, err := Ingest(t.Context(), s, []string{dir}, options(t))
+		must(t, err)
+	}
+	wantStored(t, s, numbered(0, 3))
+	must(t, s.Close())
+}

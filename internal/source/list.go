@@ -3,6 +3,7 @@ package source
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -86,6 +87,9 @@ func (l *listing) directory(dir *Entry) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		l.fail(dir, err)
 	}
+	if isStore(dir.Path, children) {
+		return
+	}
 	if slices.ContainsFunc(children, func(c fs.DirEntry) bool { return isSosDir(c.Name()) }) {
 		dir.tree = l.treeAt(dir.real)
 	}
@@ -105,6 +109,21 @@ func (l *listing) directory(dir *Entry) {
 			l.file(e)
 		}
 	}
+}
+
+// isStore reports whether a directory is a loglens store, which may lie among the logs that it is fed from.
+func isStore(dir string, children []fs.DirEntry) bool {
+	if !slices.ContainsFunc(children, func(c fs.DirEntry) bool { return c.Name() == "format" && c.Type().IsRegular() }) {
+		return false
+	}
+	f, err := os.Open(filepath.Join(dir, "format"))
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	var format int
+	_, err = fmt.Fscanf(f, "loglens store, format %d", &format)
+	return err == nil
 }
 
 // link follows a symbolic link, unless it dangles, loops, or leads out of an unpacked report.
