@@ -24,7 +24,7 @@ outranked the others.
 
 ` + whatHelp,
 		Example: `  loglens explain my-cluster
-  loglens explain req-231151d5 --from /var/log/kolla
+  loglens explain req-5c1e0b7a --from /var/log/kolla
   loglens explain my-cluster --format markdown --anonymize`,
 		Args: needs("the name or ID of an incident, stack, cluster or machine", true),
 		RunE: func(cmd *cobra.Command, args []string) error {

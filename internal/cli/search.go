@@ -37,7 +37,7 @@ matches whole words. An empty query matches all.
   -heartbeat          not this term
   kube_mast*          a word that begins so
   level:error         also service: host: request: stack: signature: category:`,
-		Example: `  loglens search req-231151d5-0b54-4ff0-ac23-40331ca6a712
+		Example: `  loglens search req-5c1e0b7a-94d2-4e61-8f3b-6a07d1c2e985
   loglens search 'level:error service:heat-engine -cancelled' --since 2h
   loglens search '"no valid host"' -C 3 --from /var/log/kolla
   loglens search category:quota --count`,

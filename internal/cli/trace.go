@@ -35,7 +35,7 @@ Text folds repeats and noise, and marks causes with > and errors with !.
 ` + whatHelp,
 		Example: `  loglens trace my-cluster
   loglens trace my-cluster --from /var/log/kolla --all
-  loglens trace req-231151d5-0b54-4ff0-ac23-40331ca6a712 --format json`,
+  loglens trace req-5c1e0b7a-94d2-4e61-8f3b-6a07d1c2e985 --format json`,
 		Args: needs("the name or ID of a stack, cluster, machine or request", true),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			o.what = args[0]

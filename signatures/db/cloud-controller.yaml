@@ -105,7 +105,7 @@
     - Stop the other process, or give this one a free port with --secure-port. For k3s or RKE2, turn off the built-in cloud controller.
   upstream: kubernetes/kubernetes staging/src/k8s.io/apiserver/pkg/server/options/serving.go
   examples:
-    match: ['failed to create listener: failed to listen on 127.0.0.1:10258: listen tcp 127.0.0.1:10258: bind: address already in use']
+    match: ['failed to create listener: failed to listen on 192.0.2.7:10268: listen tcp 192.0.2.7:10268: bind: address already in use']
     no_match: ['Serving securely on 127.0.0.1:10258']
 
 - id: occm-provider-id-format
