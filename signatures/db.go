@@ -155,7 +155,7 @@ func (db *DB) Without(drop func(*Signature) bool) *DB {
 }
 
 // TimedOut returns the IDs of the signatures that have been switched off
-// because their pattern took too long on some line.
+// because their pattern took too long, or backtracked too deep, on some line.
 func (db *DB) TimedOut() []string {
 	var ids []string
 	for _, r := range db.rules {

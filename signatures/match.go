@@ -146,7 +146,8 @@ func (m *matcher) run(t try) (c candidate, ok bool) {
 		}
 		return false
 	}
-	// The clock also runs while the process is suspended, so one timeout proves nothing.
+	// The clock also runs while the process is suspended, so one timeout proves nothing. The only other error is a
+	// full backtracking stack (100,000 slots), which marks a pattern as too costly just as well.
 	for range 2 {
 		if r.re.FindRunesMatches(m.runes, first, keep) == nil {
 			return c, ok
