@@ -1,13 +1,9 @@
 package pipeline
 
 import (
-	"archive/tar"
-	"bytes"
-	"compress/gzip"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -15,6 +11,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/testkit"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -26,6 +23,8 @@ func options(t testing.TB) Options {
 	must(t, err)
 	return Options{DB: db, Zone: time.UTC, Jobs: 2}
 }
+
+var tarred, gzipped = testkit.Tar, testkit.Gzip
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -69,26 +68,6 @@ func contentOf(t testing.TB, file string) string {
 	b, err := os.ReadFile(file)
 	must(t, err)
 	return string(b)
-}
-
-func gzipped(text string) string {
-	var b bytes.Buffer
-	z, _ := gzip.NewWriterLevel(&b, gzip.BestSpeed)
-	_, _ = z.Write([]byte(text))
-	_ = z.Close()
-	return b.String()
-}
-
-// tarred takes names and contents in turn.
-func tarred(members ...string) string {
-	var b bytes.Buffer
-	w := tar.NewWriter(&b)
-	for pair := range slices.Chunk(members, 2) {
-		_ = w.WriteHeader(&tar.Header{Name: pair[0], Size: int64(len(pair[1])), Mode: 0o644, ModTime: time.Now()})
-		_, _ = w.Write([]byte(pair[1]))
-	}
-	_ = w.Close()
-	return b.String()
 }
 
 func stored(t testing.TB, s *index.Store) []index.Record {

@@ -1,10 +1,8 @@
 package source
 
 import (
-	"archive/tar"
 	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"hash/crc32"
 	"io"
 	"os"
@@ -16,9 +14,13 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/ulikunitz/xz"
+
+	"github.com/loglens/loglens/internal/testkit"
 )
 
 const line = "2026-03-02 06:00:00.000 7 INFO heat.engine.service [-] hello\n"
+
+var tarred, gzipped = testkit.Tar, testkit.Gzip
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -28,21 +30,6 @@ func must(t testing.TB, err error) {
 }
 
 // The packers take names and contents in turn. A content that begins with "-> " is a link's target.
-
-func tarred(members ...string) string {
-	var b bytes.Buffer
-	w := tar.NewWriter(&b)
-	for m := range slices.Chunk(members, 2) {
-		if target, ok := strings.CutPrefix(m[1], "-> "); ok {
-			_ = w.WriteHeader(&tar.Header{Name: m[0], Typeflag: tar.TypeSymlink, Linkname: target})
-			continue
-		}
-		_ = w.WriteHeader(&tar.Header{Name: m[0], Size: int64(len(m[1])), ModTime: time.Now()})
-		_, _ = io.WriteString(w, m[1])
-	}
-	_ = w.Close()
-	return b.String()
-}
 
 func zipped(method uint16, members ...string) string {
 	var b bytes.Buffer
@@ -81,10 +68,6 @@ func compressed[W io.WriteCloser](text string, open func(io.Writer) (W, error)) 
 	_, _ = io.WriteString(w, text)
 	_ = w.Close()
 	return b.String()
-}
-
-func gzipped(text string) string {
-	return compressed(text, func(w io.Writer) (*gzip.Writer, error) { return gzip.NewWriter(w), nil })
 }
 
 func xzipped(text string) string {

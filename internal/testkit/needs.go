@@ -1,4 +1,4 @@
-// Package testkit has what the tests of several packages share: what to do without a tool, and the labelled cases.
+// Package testkit has what the tests of several packages share: what to do without a tool, the labelled cases, archives.
 package testkit
 
 import (
