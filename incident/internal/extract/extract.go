@@ -145,8 +145,10 @@ func (x *Extractor) field(keys ...string) string {
 }
 
 func firstLine(s string) string {
-	line, _, _ := strings.Cut(s, "\n")
-	return line
+	if i := strings.IndexByte(s, '\n'); i >= 0 {
+		return s[:i]
+	}
+	return s
 }
 
 // between returns what stands in s between open and the next end.

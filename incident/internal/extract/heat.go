@@ -52,9 +52,16 @@ func isAction(s string) bool {
 	return false
 }
 
+var stackNameBytes = func() (table [256]bool) {
+	for c := range byte(128) {
+		table[c] = isAlphanumeric(c) || c == '-' || c == '_' || c == '.' || c == '*'
+	}
+	return table
+}()
+
 func isStackName(s string) bool {
 	for i := range len(s) {
-		if c := s[i]; !isAlphanumeric(c) && c != '-' && c != '_' && c != '.' && c != '*' {
+		if !stackNameBytes[s[i]] {
 			return false
 		}
 	}
@@ -82,9 +89,9 @@ func (x *Extractor) begin(action, rest string) bool {
 
 // resource reads `Class "name" [physical ID] Stack "stack" [stack ID]`.
 func (x *Extractor) resource(kind event.Kind, s string) (event.Event, bool) {
-	class, s, ok := strings.Cut(firstLine(s), ` "`)
+	class, s, ok := cutAtQuote(firstLine(s), " ")
 	name, s, _ := strings.Cut(s, `" `)
-	target, s, hasStack := strings.Cut(s, `Stack "`)
+	target, s, hasStack := cutAtQuote(s, "Stack ")
 	stack, s, _ := strings.Cut(s, `"`)
 	if !ok || !hasStack || strings.Contains(class, " ") || !isStackName(stack) {
 		return event.Event{}, false
@@ -95,6 +102,19 @@ func (x *Extractor) resource(kind event.Kind, s string) (event.Event, bool) {
 		e.Target = event.ParseID(strings.TrimPrefix(target, "["))
 	}
 	return e, true
+}
+
+// cutAtQuote is strings.Cut for lead and a double quote. It looks for the quote, which is the rarer byte.
+func cutAtQuote(s, lead string) (before, after string, found bool) {
+	for at := 0; ; at++ {
+		n := strings.IndexByte(s[at:], '"')
+		if n < 0 {
+			return s, "", false
+		}
+		if at += n; strings.HasSuffix(s[:at], lead) {
+			return s[:at-len(lead)], s[at+1:], true
+		}
+	}
 }
 
 // fault handles "CREATE: <resource>" and the traceback that says why it failed.
