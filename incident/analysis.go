@@ -93,6 +93,9 @@ func (c *Correlator) Report(o Options) *Report {
 		report.Open = append(report.Open, Open{Subject: q.subject, WaitingOn: q.waitingOn, Since: timeOf(q.end)})
 	}
 	report.OtherErrors = a.otherErrors()
+	if a.now == 0 {
+		report.shadows = a.shadows()
+	}
 	return report
 }
 

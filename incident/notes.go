@@ -45,6 +45,8 @@ type note struct {
 	user, project string
 }
 
+func (n *note) isLink() bool { return n.action == event.Link }
+
 func (c *Correlator) addNote(l *log, e *event.Event) {
 	key := kindKey{l.place, e.Clue.Sort, e.Flags}
 	k := c.kinds[key]

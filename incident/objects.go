@@ -152,6 +152,7 @@ func (o *object) inquiry(action string) *inquiry {
 		q.start = o.deleting
 	}
 	q.set("cluster", o.cluster)
+	_, q.subject.Project = o.magnumOwner()
 	if namespaceOf(o.name) == "" && !slices.ContainsFunc(slices.Concat(o.faults, o.waits), func(l *objectLine) bool { return l.controller != event.MachineAPI }) {
 		q.set("namespace", machineAPINamespace)
 	}
@@ -236,8 +237,9 @@ func (a *analysis) judgeWaits(o *object, deleting, bystander bool) {
 // addNameNotes adds what other controllers said of the same object, and what its own server logged.
 func (a *analysis) addNameNotes(q *inquiry, o *object) {
 	explained := q.level() > event.Symptom
+	a.addMagnumCluster(q, o)
 	for _, n := range a.notes.byName[bareName(o.name)] {
-		if differ(bareName(namespaceOf(n.name)), namespaceOf(o.name)) {
+		if n.log.Service == "magnum-conductor" || differ(bareName(namespaceOf(n.name)), namespaceOf(o.name)) {
 			continue
 		}
 		a.notes.take(n)

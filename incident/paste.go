@@ -56,7 +56,7 @@ func (a *analysis) pasteInquiries() {
 			}
 		}
 		several := slices.ContainsFunc(own, func(q *inquiry) bool { return q.subject.Name != own[0].subject.Name })
-		if !forced[paste] && (several || a.succeeded[paste] || len(own) == 0 && a.testifiesElsewhere(paste)) {
+		if !forced[paste] && (several || a.succeeded[paste] || len(own) == 0 && (a.testifiesElsewhere(paste) || a.showsAnother(paste))) {
 			continue
 		}
 		a.pastes[paste] = true

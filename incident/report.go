@@ -17,6 +17,9 @@ type Report struct {
 	Seen map[string]int `json:"seen,omitempty"`
 	// Missing says which logs would have told more.
 	Missing []Missing `json:"missing,omitempty"`
+
+	// shadows holds the names of subjects that begin an incident's name, for Find. JSON does not carry them.
+	shadows []string
 }
 
 // Open is an operation that has no outcome in the logs and is not stuck.

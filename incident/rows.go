@@ -175,6 +175,26 @@ func (a *analysis) rowInquiries(f *forest) {
 	}
 }
 
+// showsAnother reports whether a small input holds client output about an incident of another, which rowInquiries then ties to it.
+func (a *analysis) showsAnother(paste string) bool {
+	return slices.ContainsFunc(a.troubledRows(), func(r *row) bool {
+		s := r.subject()
+		return r.log.Paste == paste && s.Name != "" && slices.ContainsFunc(a.inquiries, func(q *inquiry) bool {
+			if q.paste == paste || q.root == nil && q.retry != retryController && q.retry != retryTerminal && q.retry != retryService {
+				return false
+			}
+			return q.subject.Kind == s.Kind && bareName(q.subject.Name) == bareName(s.Name) || a.isUninitialised(r) && isCloudController(q) ||
+				r.class == "coe-cluster" && r.parent != "" && (r.parent == q.subject.ID || r.parent == bareName(q.subject.Name) || slices.Contains(q.aliases, r.parent))
+		})
+	})
+}
+
+// isCloudController reports whether q is about a cloud controller manager that is down.
+func isCloudController(q *inquiry) bool {
+	return q.subject.Kind == "service" && q.status == Failed && (strings.Contains(q.subject.Name, "cloud-controller") ||
+		slices.ContainsFunc(q.candidates, func(c *candidate) bool { return strings.Contains(c.Text, "loud provider") }))
+}
+
 func (a *analysis) isUninitialised(r *row) bool {
 	return r.class == "node" && (r.Signature == "node-uninitialized-taint" || strings.Contains(r.Text, "uninitialized"))
 }
@@ -182,7 +202,7 @@ func (a *analysis) isUninitialised(r *row) bool {
 // addCloudController adds the failure of the one program that can take the uninitialized taint off a node.
 func (a *analysis) addCloudController(q *inquiry, taint *candidate) {
 	for _, service := range a.inquiries {
-		if service.subject.Kind != "service" || service.status != Failed {
+		if !isCloudController(service) {
 			continue
 		}
 		for _, c := range service.candidates {

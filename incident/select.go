@@ -101,7 +101,7 @@ func keep[T any](items []T, wanted func(*T) bool) []T {
 }
 
 // Find returns the incidents that what names: by ID, by the name or UUID of the subject or of anything
-// that belongs to it, or by request ID. If it names none exactly, it may be a prefix.
+// that belongs to it, or by request ID. If it names none exactly, and no healthy or open subject either, it may be a prefix.
 func (r *Report) Find(what string) []*Incident {
 	what = strings.TrimSpace(what)
 	if what == "" {
@@ -109,10 +109,13 @@ func (r *Report) Find(what string) []*Incident {
 	}
 	same := func(name string) bool { return strings.EqualFold(name, what) }
 	begins := func(name string) bool { return len(name) >= len(what) && same(name[:len(what)]) }
-	for _, pass := range [...]struct {
+	for n, pass := range [...]struct {
 		fits    func(string) bool
 		aliases bool
 	}{{same, false}, {same, true}, {begins, false}, {begins, true}} {
+		if n == 2 && r.hasSubject(what) {
+			break
+		}
 		var found []*Incident
 		for i := range r.Incidents {
 			if inc := &r.Incidents[i]; inc.named(pass.fits, pass.aliases) {

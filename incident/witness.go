@@ -23,7 +23,9 @@ func (a *analysis) followLeads(q *inquiry) {
 	for _, id := range q.requests {
 		followed[id] = true
 	}
-	hops := map[*candidate]int{}
+	hops, links := map[*candidate]int{}, map[*candidate]bool{}
+	// A link is a step of the chain, and no symptom.
+	defer func() { q.candidates = slices.DeleteFunc(q.candidates, func(c *candidate) bool { return links[c] }) }()
 	for i := 0; i < len(q.candidates); i++ {
 		from := q.candidates[i]
 		if hops[from] == maxHops || from.aside && from.from == nil && from.weight == weightConsequence {
@@ -41,7 +43,10 @@ func (a *analysis) followLeads(q *inquiry) {
 				found[n] = true
 				a.notes.take(n)
 				if len(found) <= maxWitnesses {
-					hops[q.add(witness(n, from, lead, hops[from]+1))] = hops[from] + 1
+					c := q.add(witness(n, from, lead, hops[from]+1))
+					if hops[c] = hops[from] + 1; n.isLink() {
+						links[c] = true
+					}
 				}
 			}
 		}
@@ -86,6 +91,10 @@ func (a *analysis) addRequestNotes(q *inquiry) {
 	explained, added := q.level() > event.Symptom, 0
 	for _, id := range q.requests {
 		for _, n := range a.notes.byID[id] {
+			if n.isLink() {
+				q.alias(n.id.String())
+				continue
+			}
 			a.notes.take(n)
 			if added++; added <= maxWitnesses && !n.flags.Has(event.Access) {
 				s := a.db.Get(n.Signature)

@@ -71,6 +71,9 @@ const (
 // MachineAPI is the Resource of an object's event that comes from OpenShift's machine controller.
 const MachineAPI = "machine-api"
 
+// Link is the Action of a note that is no error, and only ties its Keys to its Leads or its Name.
+const Link = "link"
+
 // Flags qualify an event.
 type Flags uint16
 

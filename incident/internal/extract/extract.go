@@ -56,6 +56,7 @@ func (x *Extractor) Add(r *parser.Record) {
 	case isNodeLog(r):
 		x.node()
 	case r.Level == parser.Debug:
+		x.link()
 	case r.Format == parser.Klog || r.Format == parser.KlogJSON:
 		if !x.traffic() && !x.object() {
 			x.note()

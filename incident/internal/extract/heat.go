@@ -25,6 +25,9 @@ func (x *Extractor) heat() bool {
 	case "Deleting":
 		return x.begin("DELETE", rest)
 	case "creating", "updating", "deleting", "suspending", "resuming", "Checking":
+		if word == "Checking" && x.begin("CHECK", rest) {
+			return true
+		}
 		e, ok := x.resource(event.Activity, rest)
 		if ok {
 			e.Action, e.PID = word, x.record.PID

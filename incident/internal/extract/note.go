@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,20 +24,26 @@ func (x *Extractor) note() {
 	}
 	hasTraceback := x.multiline() && strings.Contains(x.message, "Traceback (most recent")
 	if known == unsure && !hasTraceback && !x.db.MayMatch(r.Message) {
+		x.link()
 		return
 	}
 	v := x.judge(0, known)
 	if v.noise || known == unsure && !hasTraceback && v.match.Signature == nil {
+		x.link()
 		return
 	}
 	e := x.noteEvent(x.noteFlags(&v))
 	event.EachID(v.line, func(id event.ID, _ int) { e.Keys = addKey(e.Keys, id) })
+	e.Keys = x.addLoadBalancer(e.Keys)
 	e.Name = x.field("Machine", "Cluster", "Node", "node", "object")
+	if name := x.clusterAPIName(); name != "" {
+		e.Name, e.ID = name, magnumCluster(x.message)
+	}
 	if e.Flags.Has(event.MagnumStack) {
 		e.ID, e.Action = event.ParseID(wordAfter(x.message, "stack_id: ")), wordAfter(x.message, "stack status: ")
 		e.Resource = resourcePath(x.message)
 	} else if e.Flags.Has(event.MagnumCall) {
-		e.ID = event.ParseID(wordAfter(x.message, "Cluster: "))
+		e.ID = cmp.Or(event.ParseID(wordAfter(x.message, "Cluster: ")), magnumCluster(x.message))
 	}
 	e.Leads = x.leads(&v)
 	x.emit(&e, &v)
