@@ -44,6 +44,8 @@ type answer struct {
 	limit int
 	// partial says that some input could not be read.
 	partial bool
+	// healthy says that the name asked for is that of a stack with no incident, and so is no prefix.
+	healthy bool
 }
 
 // newAnswer filters a report for printing.

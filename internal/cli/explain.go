@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/spf13/cobra"
+
+	"github.com/loglens/loglens/internal/trace"
 )
 
 type explainOptions struct {
@@ -39,7 +41,7 @@ outranked the others.
 }
 
 func (a *App) explain(ctx context.Context, o *explainOptions) error {
-	ans, where, err := a.ask(ctx, &o.source, &o.filters)
+	ans, where, err := a.ask(ctx, &o.source, &o.filters, o.what)
 	if err != nil {
 		return err
 	}
@@ -50,7 +52,8 @@ func (a *App) explain(ctx context.Context, o *explainOptions) error {
 }
 
 // ask returns the filtered incidents of the store, or of the files of --from, and the end of a sentence that says which.
-func (a *App) ask(ctx context.Context, source *sourceFlags, filters *filterFlags) (ans *answer, where string, err error) {
+// what is the name that will be looked for among them, if any.
+func (a *App) ask(ctx context.Context, source *sourceFlags, filters *filterFlags, what string) (ans *answer, where string, err error) {
 	if len(source.from) > 0 {
 		ans, err = a.diagnosis(ctx, source.from, &source.input, filters)
 		return ans, "in these logs", err
@@ -70,5 +73,8 @@ func (a *App) ask(ctx context.Context, source *sourceFlags, filters *filterFlags
 	}
 	ans = a.newAnswer(r, filter)
 	ans.partial = store.partial
-	return ans, store.where, nil
+	if found := ans.report.Find(what); len(found) > 0 && !exact(found[0], what) {
+		ans.healthy, err = trace.HasStack(ctx, store.Store, what)
+	}
+	return ans, store.where, err
 }

@@ -71,7 +71,7 @@ func (a *App) newSignature(ctx context.Context, o *signaturesNewOptions) error {
 
 // unrecognised returns the incident to draft from.
 func (a *App) unrecognised(ctx context.Context, o *signaturesNewOptions) (*incident.Incident, error) {
-	ans, where, err := a.ask(ctx, &o.source, &filterFlags{})
+	ans, where, err := a.ask(ctx, &o.source, &filterFlags{}, o.what)
 	if err != nil {
 		return nil, err
 	}

@@ -65,7 +65,9 @@ func sameSubject(x, y incident.Subject) bool {
 func (a *App) focus(ans *answer, what, where string) error {
 	r := *ans.report
 	found, err := a.pick(&r, what)
-	if err != nil {
+	if ans.healthy {
+		found = nil
+	} else if err != nil {
 		return err
 	}
 	r.Open = slices.DeleteFunc(slices.Clone(r.Open), func(op incident.Open) bool { return len(found) > 0 || !isNamed(op.Subject, what) })

@@ -174,3 +174,18 @@ func survey(ctx context.Context, store *index.Store, query *index.Query, fn func
 	}
 	return err
 }
+
+// HasStack reports whether the store knows a stack, or a Magnum cluster's stack, by this very name.
+func HasStack(ctx context.Context, store *index.Store, name string) (found bool, err error) {
+	name = strings.ToLower(name)
+	if name == "" || wordEnd(name, 0) < len(name) || strings.Trim(name, "-_.") == "" {
+		return false, nil
+	}
+	err = survey(ctx, store, index.AnyOf(name), func(hit *index.Hit) {
+		found = found || slices.ContainsFunc(stacksIn(hit.Text), func(m mention) bool {
+			random, ok := strings.CutPrefix(m.name, name+"-")
+			return m.name == name || ok && len(random) == 12 && !strings.Contains(random, "-")
+		})
+	})
+	return found, err
+}
