@@ -14,7 +14,7 @@ import (
 	"github.com/loglens/loglens/internal/report"
 )
 
-// demoLogs are parts of real Heat logs, recorded with a quota too small for one of two stacks.
+// demoLogs are parts of real Heat logs with other names and IDs, recorded with a quota too small for one of two stacks.
 //
 //go:embed demo
 var demoLogs embed.FS
@@ -30,7 +30,7 @@ func (a *App) demoCommand() *cobra.Command {
 		Use:   "demo",
 		Short: "Diagnose a small built-in sample",
 		Example: `  loglens demo
-  loglens demo --for rowan`,
+  loglens demo --for webshop`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.demo(cmd.Context(), &o) },
 	}

@@ -184,8 +184,8 @@
     - Create the DNS record first, or use an address as the endpoint.
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/loadbalancer/loadbalancer.go
   examples:
-    match: ['failed to resolve IP address for host api.fir.example.org']
-    no_match: ['resolved IP address for host api.fir.example.org']
+    match: ['failed to resolve IP address for host api.shop.example.org']
+    no_match: ['resolved IP address for host api.shop.example.org']
 
 - id: capo-floating-ip-missing
   role: cause
@@ -244,7 +244,7 @@
     - 'sudo grep -r ERROR /var/log/octavia /var/log/kolla/octavia  # on the controller'
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/loadbalancer/loadbalancer.go
   examples:
-    match: ['load balancer "fir-kubeapi" with id 0a1b is not active after timeout: timed out waiting for the condition']
+    match: ['load balancer "shop-kubeapi" with id 0a1b is not active after timeout: timed out waiting for the condition']
     no_match: ['load balancer is active']
 
 - id: capo-wait-load-balancer

@@ -92,7 +92,7 @@
     - Delete or rename the duplicate that the message names, keeping the one in use.
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/port.go
   examples:
-    match: ['found 2 networks with the name k8s-clusterapi-cluster-dev-fir, which should not happen']
+    match: ['found 2 networks with the name k8s-clusterapi-cluster-dev-shop, which should not happen']
     no_match: ['found 1 port']
 
 - id: capo-volume-size-differs
@@ -107,8 +107,8 @@
     - Delete or rename the old volume.
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/compute/instance.go
   examples:
-    match: ['expected to find volume fir-0-root with size 50; found size 20']
-    no_match: ['created volume fir-0-root with size 50']
+    match: ['expected to find volume shop-0-root with size 50; found size 20']
+    no_match: ['created volume shop-0-root with size 50']
 
 - id: capo-credentials-key-missing
   role: cause
@@ -122,7 +122,7 @@
     - Create the secret again with `kubectl -n {namespace} create secret generic NAME --from-file=clouds.yaml`.
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/scope/provider.go
   examples:
-    match: ['OpenStack credentials secret fir-cloud did not contain key clouds.yaml']
+    match: ['OpenStack credentials secret shop-cloud did not contain key clouds.yaml']
     no_match: ['OpenStack credentials loaded']
 
 - id: capo-cloud-name-missing
@@ -137,7 +137,7 @@
     - Set identityRef's name and cloudName (cloudsSecret and cloudName on OpenShift) to match clouds.yaml.
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/scope/provider.go
   examples:
-    match: ['secret name set to fir-cloud but no cloud was specified. Please set cloud_name in your machine spec']
+    match: ['secret name set to shop-cloud but no cloud was specified. Please set cloud_name in your machine spec']
     no_match: ['using cloud openstack']
 
 - id: capo-project-id-unknown
@@ -276,7 +276,7 @@
   upstream: kubernetes-sigs/cluster-api-provider-openstack controllers/openstackserver_controller.go
   examples:
     match: ['OpenStack instance cannot be created']
-    no_match: ['Created server fir-0']
+    no_match: ['Created server shop-0']
 
 - id: capo-volume-error
   role: symptom

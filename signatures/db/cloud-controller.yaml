@@ -120,7 +120,7 @@
     - Correct kubelet's provider-id or turn off the other provider, then delete the Node so that it registers again.
   upstream: kubernetes/cloud-provider-openstack pkg/openstack/instances.go
   examples:
-    match: ['ProviderID "k3s://fir-0" didn''t match expected format "openstack:///InstanceID"']
+    match: ['ProviderID "k3s://shop-0" didn''t match expected format "openstack:///InstanceID"']
     no_match: ['ProviderID "" didn''t match expected format "openstack:///InstanceID"']
 
 - id: occm-provider-id-empty
@@ -137,7 +137,7 @@
   upstream: kubernetes/cloud-provider-openstack pkg/openstack/instances.go
   examples:
     match: ['ProviderID "" didn''t match expected format "openstack:///InstanceID"']
-    no_match: ['ProviderID "k3s://fir-0" didn''t match expected format']
+    no_match: ['ProviderID "k3s://shop-0" didn''t match expected format']
 
 - id: occm-instance-not-found
   role: cause
@@ -152,8 +152,8 @@
     - Make the node's name equal the server's or set kubelet's provider-id, and check the project and region in cloud.conf.
   upstream: kubernetes/cloud-provider-openstack pkg/openstack/instances.go
   examples:
-    match: ['error syncing ''fir-0'': failed to get instance metadata for node fir-0: instance not found, requeuing']
-    no_match: ['Successfully initialized node fir-0 with cloud provider']
+    match: ['error syncing ''shop-0'': failed to get instance metadata for node shop-0: instance not found, requeuing']
+    no_match: ['Successfully initialized node shop-0 with cloud provider']
 
 - id: occm-node-address-mismatch
   role: cause

@@ -12,9 +12,9 @@
     - Create {secret} in the namespace of the object that uses it, or correct the reference.
   upstream: kubernetes/kubernetes staging/src/k8s.io/apimachinery/pkg/api/errors/errors.go
   examples:
-    match: ['Secret "fir-cloud-config" not found']
+    match: ['Secret "shop-cloud-config" not found']
     no_match:
-      - 'secrets "fir-kubeconfig" not found'
+      - 'secrets "shop-kubeconfig" not found'
       - 'Error from server (NotFound): secrets "probe" not found'
 
 - id: capi-kubeconfig-missing
@@ -30,8 +30,8 @@
   persistent: true
   upstream: kubernetes-sigs/cluster-api util/kubeconfig/kubeconfig.go
   examples:
-    match: ['secrets "fir-kubeconfig" not found']
-    no_match: ['secrets "fir-cloud-config" not found']
+    match: ['secrets "shop-kubeconfig" not found']
+    no_match: ['secrets "shop-cloud-config" not found']
 
 - id: capi-certificate-secret-missing
   role: symptom
@@ -46,7 +46,7 @@
   upstream: kubernetes/kubernetes staging/src/k8s.io/apimachinery/pkg/api/errors/errors.go
   examples:
     match: ['secret "capo-webhook-service-cert" not found']
-    no_match: ['secret "fir-cloud-config" not found']
+    no_match: ['secret "shop-cloud-config" not found']
 
 - id: capi-reference-missing
   role: cause
@@ -60,8 +60,8 @@
     - Apply the missing object, or correct the reference.
   upstream: kubernetes/kubernetes staging/src/k8s.io/apimachinery/pkg/api/errors/errors.go
   examples:
-    match: ['OpenStackMachineTemplate.infrastructure.cluster.x-k8s.io "fir-md-0" not found']
-    no_match: ['Machine.cluster.x-k8s.io "fir-0" not found']
+    match: ['OpenStackMachineTemplate.infrastructure.cluster.x-k8s.io "shop-md-0" not found']
+    no_match: ['Machine.cluster.x-k8s.io "shop-0" not found']
 
 - id: capi-webhook-denied
   role: cause
@@ -291,7 +291,7 @@
   persistent: true
   upstream: kubernetes-sigs/cluster-api controlplane/kubeadm/pkg/workload_cluster_conditions.go
   examples:
-    match: ['Failed to connect to the etcd pod on the fir-0 node']
+    match: ['Failed to connect to the etcd pod on the shop-0 node']
     no_match: ['Etcd member is healthy']
 
 - id: capi-wait-deletion

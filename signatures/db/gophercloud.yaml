@@ -12,7 +12,7 @@
     - Upload the image or share it with the project, or correct its name in the spec.
   upstream: gophercloud/gophercloud errors.go
   examples:
-    match: ['Create new server err: Unable to find image with name rhcos-fir']
+    match: ['Create new server err: Unable to find image with name rhcos-shop']
     no_match:
       - 'Unable to find image with name'
       - 'Unable to find image with name  W0102 03:04:05.000006 1 controller.go:7] next'
@@ -32,7 +32,7 @@
     match:
       - 'Create new server err: Unable to find image with name'
       - 'Unable to find image with name W0102 03:04:05.000006 1 controller.go:7] next'
-    no_match: ['Unable to find image with name rhcos-fir']
+    no_match: ['Unable to find image with name rhcos-shop']
 
 - id: gophercloud-name-not-found
   role: cause

@@ -102,7 +102,7 @@
     - Delete the old Node, or give each machine its own name.
   upstream: kubernetes/kubernetes cmd/kubeadm/app/cmd/phases/join/kubelet.go
   examples:
-    match: ['a Node with name "fir-0" and status "Ready" already exists in the cluster']
+    match: ['a Node with name "shop-0" and status "Ready" already exists in the cluster']
     no_match: ['This node has joined the cluster']
 
 - id: kubeadm-node-name-invalid
@@ -118,7 +118,7 @@
   upstream: kubernetes/kubernetes cmd/kubeadm/app/apis/kubeadm/validation/validation.go
   examples:
     match: ['nodeRegistration.name: Invalid value: "CI_MISSING_JINJA_VAR/hostname"']
-    no_match: ['nodeRegistration.name: fir-0']
+    no_match: ['nodeRegistration.name: shop-0']
 
 - id: kubeadm-wait-control-plane
   role: symptom
@@ -240,8 +240,8 @@
     - Make the host name, the server's name and the certificate agree, and replace the machine.
   upstream: kubernetes/kubernetes plugin/pkg/admission/noderestriction/admission.go
   examples:
-    match: ['nodes "fir-0.novalocal" is forbidden: node "fir-0" is not allowed to modify node "fir-0.novalocal"']
-    no_match: ['Successfully registered node fir-0']
+    match: ['nodes "shop-0.novalocal" is forbidden: node "shop-0" is not allowed to modify node "shop-0.novalocal"']
+    no_match: ['Successfully registered node shop-0']
 
 - id: kubelet-not-registered
   role: symptom
@@ -258,8 +258,8 @@
   examples:
     match:
       - 'nodes is forbidden: User "system:anonymous" cannot create resource "nodes"'
-      - 'Error from server (NotFound): nodes "fir-master-0" not found'
-    no_match: ['Successfully registered node fir-0']
+      - 'Error from server (NotFound): nodes "shop-master-0" not found'
+    no_match: ['Successfully registered node shop-0']
 
 - id: kubelet-network-not-ready
   role: symptom
@@ -304,7 +304,7 @@
     - Set the same pod CIDR on the cluster and in the CNI's configuration.
   upstream: flannel-io/flannel pkg/subnet/kube/kube.go
   examples:
-    match: ['failed to acquire lease: node "fir-0" pod cidr not assigned']
+    match: ['failed to acquire lease: node "shop-0" pod cidr not assigned']
     no_match: ['pod cidr assigned']
 
 - id: kubelet-pod-range-full

@@ -199,8 +199,8 @@
     - Let the deletion finish, or use another namespace.
   upstream: kubernetes/kubernetes staging/src/k8s.io/apiserver/pkg/admission/plugin/namespace/lifecycle/admission.go
   examples:
-    match: ['unable to create new content in namespace fir because it is being terminated']
-    no_match: ['namespace fir created']
+    match: ['unable to create new content in namespace shop because it is being terminated']
+    no_match: ['namespace shop created']
 
 - id: kube-configmap-missing
   role: cause

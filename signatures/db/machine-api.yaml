@@ -12,7 +12,7 @@
     - Correct the provider spec in the MachineSet, and delete the failed machines.
   upstream: openshift/machine-api-provider-openstack pkg/machine/actuator.go
   examples:
-    match: ['Cannot unmarshal providerSpec for fir-worker-0']
+    match: ['Cannot unmarshal providerSpec for shop-worker-0']
     no_match: ['providerSpec decoded']
 
 - id: mapi-user-data-invalid
@@ -87,7 +87,7 @@
     - Set primarySubnet in the provider spec.
   upstream: openshift/cluster-api-provider-openstack pkg/cloud/openstack/machine/actuator.go
   examples:
-    match: ['No primary network was found for the machine fir-worker-0']
+    match: ['No primary network was found for the machine shop-worker-0']
     no_match: ['primary network found']
 
 - id: mapi-lifecycle-hook
@@ -103,7 +103,7 @@
   persistent: true
   upstream: openshift/machine-api-operator pkg/controller/machine/controller.go
   examples:
-    match: ['fir-master-0: not draining machine: lifecycle blocked by pre-drain hook']
+    match: ['shop-master-0: not draining machine: lifecycle blocked by pre-drain hook']
     no_match: ['lifecycle hook removed']
 
 - id: mapi-csr-refused
@@ -120,7 +120,7 @@
   persistent: true
   upstream: openshift/cluster-machine-approver pkg/controller/csr_check.go
   examples:
-    match: ['csr-x1: failed to find machine for node fir-worker-0.novalocal, cannot approve']
+    match: ['csr-x1: failed to find machine for node shop-worker-0.novalocal, cannot approve']
     no_match: ['CSR csr-x1 approved']
 
 - id: mapi-machine-failed
@@ -138,8 +138,8 @@
   examples:
     match:
       - 'Warning FailedCreate 4m openstack_controller CreateError'
-      - 'fir-worker-0: machine has gone "Failed" phase. It won''t reconcile'
-    no_match: ['fir-worker-0: going into phase "Running"']
+      - 'shop-worker-0: machine has gone "Failed" phase. It won''t reconcile'
+    no_match: ['shop-worker-0: going into phase "Running"']
 
 - id: mapi-wait-node
   role: symptom
@@ -155,8 +155,8 @@
   persistent: true
   upstream: openshift/machine-api-operator pkg/controller/machine/controller.go
   examples:
-    match: ['fir-worker-0: has no node yet, requeuing']
-    no_match: ['fir-worker-0: has a node']
+    match: ['shop-worker-0: has no node yet, requeuing']
+    no_match: ['shop-worker-0: has a node']
 
 - id: mapi-drain-failed
   role: symptom
@@ -171,8 +171,8 @@
   persistent: true
   upstream: openshift/machine-api-operator pkg/controller/machine/drain_controller.go
   examples:
-    match: ['drain failed for machine "fir-worker-0"']
-    no_match: ['drain successful for machine "fir-worker-0"']
+    match: ['drain failed for machine "shop-worker-0"']
+    no_match: ['drain successful for machine "shop-worker-0"']
 
 - id: mapi-start-up-noise
   role: noise
@@ -341,7 +341,7 @@
   upstream: openshift/machine-api-operator pkg/controller/machine/controller.go
   examples:
     match:
-      - 'fir-worker-0: error updating machine: requeue in: 20s'
+      - 'shop-worker-0: error updating machine: requeue in: 20s'
     no_match: ['requeue in a moment']
 
 - id: installer-routine-noise

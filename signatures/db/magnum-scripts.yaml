@@ -34,7 +34,7 @@
   upstream: openstack/magnum magnum/drivers/common/templates/kubernetes/fragments/enable-services-master.sh
   examples:
     match: ['Trying to label master node with node-role.kubernetes.io/master=""']
-    no_match: ['node/fir-master-0 labeled']
+    no_match: ['node/shop-master-0 labeled']
 
 - id: magnum-wait-ca
   role: symptom
@@ -325,7 +325,7 @@
   upstream: helm/helm pkg/action/action.go
   examples:
     match: ['Error: UPGRADE FAILED: another operation (install/upgrade/rollback) is in progress']
-    no_match: ['Release "fir" has been upgraded']
+    no_match: ['Release "shop" has been upgraded']
 
 - id: helm-chart-missing
   role: cause
