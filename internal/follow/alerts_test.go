@@ -79,6 +79,28 @@ func TestStackThatWasSilentBeforeTheFirstStartIsHistory(t *testing.T) {
 	r.expectSaved("ash stuck")
 }
 
+func TestHeldBackEndOfHistoryIsSilent(t *testing.T) {
+	for name, end := range map[string]func(time.Time) string{
+		"complete": op("CREATE", "ash").complete,
+		"failed": func(at time.Time) string {
+			return op("CREATE", "ash").line(at, "stack", "Stack CREATE FAILED (ash): Timed out")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.begins("ash")
+			for range 6 {
+				r.write("heat/heat-api.log", r.stamp().Format("2006-01-02 15:04:05.000")+" 7 INFO heat.api [-] alive\n")
+				r.wall = r.wall.Add(10 * time.Minute)
+			}
+			r.write(engineLog, end(r.stamp()))
+			r.start().expect()
+			r.succeeds("CREATE", "birch")
+			r.expect()
+		})
+	}
+}
+
 func TestStampFromTheFarFutureIsNotBelieved(t *testing.T) {
 	r := newRig(t).start()
 	r.begins("ash")

@@ -12,9 +12,10 @@ import (
 
 // review notes the board's changes, makes alerts of them, and reports whether there were any.
 // An incident that is history, or already resolved, when it is first seen makes no alert.
-func (a *alerter) review(b *board, now, wall time.Time, history func(*incident.Incident) bool) (changed bool) {
+// With past set, all the new lines are history, and so is every change that they make.
+func (a *alerter) review(b *board, now, wall time.Time, past bool, history func(*incident.Incident) bool) (changed bool) {
 	post := func(id string, k *known, previous, news *incident.Incident) {
-		silent := a.Known[id] == nil && history(news)
+		silent := past || a.Known[id] == nil && history(news)
 		if !silent && b.frozen[id] == nil && a.settler.holds(id, wall) {
 			return
 		}
@@ -52,6 +53,10 @@ func (a *alerter) review(b *board, now, wall time.Time, history func(*incident.I
 	for _, id := range slices.Sorted(maps.Keys(a.Known)) {
 		switch k := a.Known[id]; {
 		case seen[id] || b.frozen[id] != nil:
+		case past:
+			// It only looked stuck while its last line was held back.
+			delete(a.Known, id)
+			a.dirty = true
 		case k.Firing == nil || k.Firing.Time().Before(b.horizon):
 			if now.Sub(k.Since).Abs() > day {
 				delete(a.Known, id)

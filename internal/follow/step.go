@@ -179,8 +179,8 @@ func (f *Follower) judge() {
 	if h.all && len(f.clock.Readings) > 0 {
 		h.joined = now.Add(-sameZone)
 	}
-	changed := f.alerts.review(b, now, wall, func(i *incident.Incident) bool {
-		return h.all || !i.Time().IsZero() && (i.Time().Before(h.before) || f.shared && i.Time().Before(h.joined))
+	changed := f.alerts.review(b, now, wall, h.all, func(i *incident.Incident) bool {
+		return !i.Time().IsZero() && (i.Time().Before(h.before) || f.shared && i.Time().Before(h.joined))
 	})
 	h.all, h.before = false, b.horizon
 	f.pace.judged, f.unjudged = wall, false
