@@ -77,6 +77,7 @@ func (a *App) ingest(ctx context.Context, o *ingestOptions) error {
 		})
 	})
 	if err == nil {
+		a.warnIfExpired(r, o.retention.retain)
 		err = a.trim(ctx, store, o.retention, options)
 	}
 	location, more := store.Location(), "Next: `loglens explain NAME"+a.storeFlag(store)+"`, or trace or search."
@@ -87,6 +88,19 @@ func (a *App) ingest(ctx context.Context, o *ingestOptions) error {
 	ans := a.newAnswer(r, filter)
 	ans.partial, ans.style.Store, ans.style.More = partial, location, "Stored in "+location+". "+more
 	return a.print(ans, &o.output)
+}
+
+// warnIfExpired says so where retention is about to drop all that was read, since the report does not show it.
+func (a *App) warnIfExpired(r *incident.Report, retain time.Duration) {
+	var last time.Time
+	for _, in := range r.Inputs {
+		if in.Last != nil && in.Last.After(last) {
+			last = *in.Last
+		}
+	}
+	if retain > 0 && !last.IsZero() && last.Before(a.Now().Add(-retain)) {
+		a.warn("these logs end on %s, before what --retain keeps, so the store drops them", last.In(a.common.shownZone()).Format(time.DateOnly))
+	}
 }
 
 // trim applies the bounds, and saves the report again so that it holds no incident whose records are gone.
