@@ -2,6 +2,7 @@ package cli
 
 import (
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -48,12 +49,18 @@ type answer struct {
 	healthy bool
 }
 
+// projectIDLength is that of a UUID without dashes.
+const projectIDLength = 32
+
 // newAnswer filters a report for printing.
 func (a *App) newAnswer(r *incident.Report, filter incident.Filter) *answer {
 	ans := &answer{report: report.Narrow(r, filter), style: a.style()}
 	ans.style.Filtered = report.Filters(filter)
 	if filter.Project == "" {
 		ans.style.Hidden = len(r.Incidents) - len(ans.report.Incidents)
+	} else if len(ans.report.Incidents) == 0 && len(filter.Project) != projectIDLength &&
+		slices.ContainsFunc(r.Incidents, func(i incident.Incident) bool { return len(i.Subject.Project) == projectIDLength }) {
+		a.warn("these logs know projects by ID; if %q is a name, 'openstack project show' gives its ID", filter.Project)
 	}
 	return ans
 }

@@ -39,5 +39,5 @@ func flagError(cmd *cobra.Command, err error) error {
 	if len(nearest) == 0 || len(nearest) > 3 {
 		return usageError{err}
 	}
-	return usageError{fmt.Errorf("%w; did you mean %s?", err, alternatives(nearest))} //nolint:staticcheck // a question to the user
+	return usageError{fmt.Errorf("%w; did you mean %s?", err, alternatives(nearest))}
 }
