@@ -88,14 +88,17 @@ func (c *Correlator) Report(o Options) *Report {
 	a.pasteInquiries()
 	a.rowInquiries(f)
 
-	report := &Report{Schema: Schema, Incidents: a.incidents(), Open: []Open{}, Inputs: []Input{}, Seen: a.seen, Missing: a.missing}
+	report := &Report{Schema: Schema, Open: []Open{}, Inputs: []Input{}, Seen: a.seen, Missing: a.missing}
+	if a.now == 0 {
+		report.shadows = a.shadows()
+	}
+	// The rest needs none of the tables. If the caller is done with them too, the incidents take their memory.
+	a.Correlator = &Correlator{db: c.db}
+	report.Incidents = a.incidents()
 	for _, q := range a.waiting {
 		report.Open = append(report.Open, Open{Subject: q.subject, WaitingOn: q.waitingOn, Since: timeOf(q.end)})
 	}
 	report.OtherErrors = a.otherErrors()
-	if a.now == 0 {
-		report.shadows = a.shadows()
-	}
 	return report
 }
 

@@ -20,7 +20,11 @@ const (
 // incidents turns the inquiries into incidents, in the report's order.
 func (a *analysis) incidents() []Incident {
 	incidents := make([]Incident, len(a.inquiries))
-	inParallel(len(incidents), func(i int) { incidents[i] = a.build(a.inquiries[i]) })
+	inParallel(len(incidents), func(i int) {
+		q := a.inquiries[i]
+		incidents[i] = a.build(q)
+		q.candidates, q.root = nil, nil // most of its memory
+	})
 	taken := make(map[string]bool, len(incidents))
 	for i, q := range a.inquiries {
 		id := q.id("")

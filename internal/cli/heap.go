@@ -12,7 +12,9 @@ const (
 	diagnoseHeap = 92 << 20
 	ingestHeap   = 192 << 20
 	// leastGrowth is the percentage by which a larger heap grows between collections. Most of it is there to stay.
-	leastGrowth = 40
+	leastGrowth = 20
+	// Beyond largeHeap it grows by largeGrowth, or the collections would take more than their share of the time.
+	largeHeap, largeGrowth = 192 << 20, 60
 	// startingHeap is the size from which the runtime counts growth before its first collection.
 	startingHeap = 4 << 20
 )
@@ -37,7 +39,10 @@ func collectAbove(floor uint64) {
 	runtime.AddCleanup(new(*byte), collectAbove, floor)
 }
 
-// growth returns the percentage that takes a live heap to floor, or leastGrowth if that is more.
+// growth returns the percentage that takes a live heap to floor, or else the one for its size.
 func growth(live, floor uint64) int {
+	if live > largeHeap {
+		return largeGrowth
+	}
 	return max(int(100*floor/max(live, startingHeap))-100, leastGrowth)
 }

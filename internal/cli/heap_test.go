@@ -13,5 +13,5 @@ func TestGrowth(t *testing.T) {
 	f(1, 80, 1900)
 	f(40, 80, 100)
 	f(70, 80, leastGrowth)
-	f(5000, 80, leastGrowth)
+	f(5000, 80, largeGrowth)
 }

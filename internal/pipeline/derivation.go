@@ -41,7 +41,8 @@ func (d *derivation) finish(ctx context.Context) (*incident.Report, index.Stamp,
 	if err != nil && !errors.Is(err, index.ErrDamaged) {
 		return nil, index.Stamp{}, err
 	}
-	report := d.correlator.Report(incident.Options{StuckAfter: d.opts.StuckAfter})
-	d.correlator = nil
+	correlator := d.correlator
+	d.correlator = nil // so that Report can free it
+	report := correlator.Report(incident.Options{StuckAfter: d.opts.StuckAfter})
 	return report, index.Stamp{Signatures: d.opts.DB.Fingerprint(), Cursor: d.cursor}, err
 }
