@@ -82,15 +82,8 @@ func (s *Search) filter() (*query.Filter, error) {
 		}
 	}
 	noise, err := checkSignatureTerms(clauses, db)
-	// A record needs ranking against the whole database only if it may match a signature that is asked for.
-	terms := slices.Concat(clauses...)
-	asked := db.Without(func(s *signatures.Signature) bool {
-		return !slices.ContainsFunc(terms, func(t query.Term) bool {
-			return t.Field == query.Signature && t.MatchesID(s.ID) || t.Field == query.Category && t.MatchesID(s.Category)
-		})
-	})
 	f.Classify = func(r *parser.Record, found func(id, category string)) {
-		if !noise && !asked.MayMatch(r.Message) {
+		if !noise && !db.MayMatch(r.Message) {
 			return
 		}
 		for line := range bytes.SplitSeq(r.Message, []byte{'\n'}) {
