@@ -12,7 +12,7 @@ const (
 	diagnoseHeap = 92 << 20
 	ingestHeap   = 192 << 20
 	// leastGrowth is the percentage by which a larger heap grows between collections. Most of it is there to stay.
-	leastGrowth = 20
+	leastGrowth = 8
 	// Beyond largeHeap it grows by largeGrowth, or the collections would take more than their share of the time.
 	largeHeap, largeGrowth = 192 << 20, 60
 	// startingHeap is the size from which the runtime counts growth before its first collection.

@@ -12,6 +12,6 @@ func TestGrowth(t *testing.T) {
 	f(0, 80, 1900)
 	f(1, 80, 1900)
 	f(40, 80, 100)
-	f(70, 80, leastGrowth)
+	f(78, 80, leastGrowth)
 	f(5000, 80, largeGrowth)
 }
