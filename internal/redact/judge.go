@@ -48,7 +48,9 @@ func (f *finder) isProse(p pair, v []byte, end int, quoted bool) bool {
 	case !isWord(v):
 		return false
 	}
-	inSentence := f.at(p.start-1) == '/' || f.at(p.start-1) == ' ' && letter[f.at(p.start-2)] && !upper.all(f.text[f.skipBack(p.start-1, letter, 16):p.start-1])
+	// A mask may stand for a word, and the verdict must be the same when the text is redacted again.
+	afterWord := letter[f.at(p.start-2)] && !upper.all(f.text[f.skipBack(p.start-1, letter, 16):p.start-1]) || p.start > len(Mask) && f.has(p.start-1-len(Mask), Mask)
+	inSentence := f.at(p.start-1) == '/' || f.at(p.start-1) == ' ' && afterWord
 	return inSentence || p.kind != password && !startsWith(p.name, "x-") && (p.kind != token || len(v) < 8 || !f.isIndented(p)) || !f.endsLine(end) && f.quoteAt(end) == end
 }
 

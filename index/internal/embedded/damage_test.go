@@ -58,8 +58,9 @@ func TestFlippedBit(t *testing.T) {
 	for _, name := range []string{numbered(1, segmentSuffix), numbered(3, segmentSuffix), manifestFile} {
 		for at, size := 0, 1; at < size; at += 23 {
 			s := r.damagedStore(name, func(data []byte) []byte {
+				// The manifest's size differs by a byte or two from store to store.
 				size = len(data)
-				data[at] ^= 1 << (at % 8)
+				data[min(at, size-1)] ^= 1 << (at % 8)
 				return data
 			})
 			r.expectRepair(s, name, 4)

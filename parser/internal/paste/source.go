@@ -1,6 +1,10 @@
 package paste
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/loglens/loglens/internal/redact"
+)
 
 // markSource marks the Heat templates and configuration files among lines, and reports whether there were any.
 // Their comments, descriptions and scripts speak of errors that have not happened.
@@ -41,7 +45,7 @@ func inSettings(text string) bool {
 }
 
 func isSection(s string) bool {
-	return s == "[DEFAULT]" || len(s) > 2 && s[0] == '[' && s[len(s)-1] == ']' && isName(s[1:len(s)-1])
+	return s == "[DEFAULT]" || s != redact.Mask && len(s) > 2 && s[0] == '[' && s[len(s)-1] == ']' && isName(s[1:len(s)-1])
 }
 
 // isName reports whether s could name an option or a section.
