@@ -18,7 +18,7 @@ func FuzzBytes(f *testing.F) {
 		if strings.Count(got, "\n") != strings.Count(text, "\n") {
 			t.Errorf("the number of lines changed: %q became %q", text, got)
 		}
-		if again := String(got); again != got {
+		if again := String(got); !onlyMasks(got, again) {
 			t.Errorf("%q became %q, then %q", text, got, again)
 		}
 		if at := Open([]byte(text)); at >= len(text) && at > 0 || at > 0 && text[at-1] != '\n' {
@@ -32,4 +32,18 @@ func FuzzBytes(f *testing.F) {
 			t.Errorf("%s became %s", object, got)
 		}
 	})
+}
+
+// onlyMasks reports whether after is before with nothing but masks, and their quotes, put in place of some parts.
+func onlyMasks(before, after string) bool {
+	if !strings.Contains(after, Mask) {
+		return before == after
+	}
+	for kept := range strings.SplitSeq(after, Mask) {
+		var found bool
+		if _, before, found = strings.Cut(before, strings.Trim(kept, `"'\`)); !found {
+			return false
+		}
+	}
+	return true
 }

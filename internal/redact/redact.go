@@ -5,7 +5,8 @@
 // the prefilter finds where any of these may be; nothing else is looked at.
 //
 // The result has the same lines as the text, each with its log prefix, and JSON
-// and Go quoting stay valid. Redacting it again changes nothing.
+// and Go quoting stay valid. Redacting it again can only mask more, and does so
+// only where a mask has changed how the malformed text around it reads.
 package redact
 
 import (

@@ -32,6 +32,9 @@ func (f *finder) quotedValue(p pair, at, start int) {
 	if !bytes.Equal(p.nameQuote, f.text[at:start]) && closer[f.at(start)] || f.has(start, "-----BEGIN ") {
 		return
 	}
+	if after := start + len(Mask); f.has(start, Mask) && f.quoteAt(after) > after {
+		return
+	}
 	if p.form == spoken && (p.kind != password || f.at(p.start-1) != ' ') {
 		f.bareValue(p, start)
 		return
