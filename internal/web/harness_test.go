@@ -66,6 +66,7 @@ func start(t testing.TB, changes ...func(*Config)) *site {
 	if s.Server, err = New(config); err != nil {
 		t.Fatal(err)
 	}
+	s.searchBudget = time.Minute
 	listener := httptest.NewServer(s)
 	s.url, s.stop = listener.URL, sync.OnceFunc(func() {
 		listener.Close()

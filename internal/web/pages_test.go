@@ -104,6 +104,29 @@ func TestSearchPagesAddUp(t *testing.T) {
 	s.expect("GET /search/tally?q=rowan", 200, fmt.Sprint(">", all.Total, " records"))
 }
 
+func TestSlowSearchSaysSoAndGoesOn(t *testing.T) {
+	s := start(t)
+	s.ingest(samples + "/kolla")
+	const page = "GET /search?limit=2&offset=2&q=rowan"
+	prompt := s.expect(page, 200, "<mark>rowan</mark>")
+
+	s.searchBudget = 0
+	notice := s.expect(page, 200, "Searching…")
+	later, ok := strings.CutPrefix(notice.header.Get("Refresh"), "0; url=")
+	if !ok || strings.Contains(notice.body, "No record matches") {
+		t.Fatalf("Refresh is %q on\n%s", notice.header.Get("Refresh"), notice.body)
+	}
+	if results := s.expect("GET "+later, 200); results.header.Get("Refresh") != "" || records(results.body) != records(prompt.body) {
+		t.Errorf("%s gives\n%s", later, results.body)
+	}
+}
+
+// records returns a search page from its first record on, with the links to further pages.
+func records(page string) string {
+	_, rest, _ := strings.Cut(page, `<ol class="card records">`)
+	return rest
+}
+
 func TestQueryCost(t *testing.T) {
 	s := start(t, func(c *Config) { c.QueryTimeout = 20 * time.Millisecond })
 	err := s.costly(func(_ http.ResponseWriter, q *request) error {
@@ -222,7 +245,7 @@ func BenchmarkPages(b *testing.B) {
 		{"search-id", "/search?q=" + i.RequestIDs[0]},
 		{"search-word", "/search?q=quota"},
 		{"tally-word", "/search/tally?q=quota"},
-		{"search-absent-phrase", "/search?q=%22stack+quota%22"},
+		{"search-absent-phrase", "/search?q=%22stack+quota%22&wait=true"},
 	} {
 		b.Run(page[0], func(b *testing.B) {
 			s.expect("GET "+page[1], 200)

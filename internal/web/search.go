@@ -34,9 +34,9 @@ func (q *request) search(usualLimit int) index.Search {
 	return search
 }
 
-func (q *request) hits(search index.Search) ([]index.Hit, error) {
+func (q *request) hits(ctx context.Context, search index.Search) ([]index.Hit, error) {
 	hits, size := []index.Hit{}, 0
-	err := q.store.Search(q.ctx, search, func(hit index.Hit) error {
+	err := q.store.Search(ctx, search, func(hit index.Hit) error {
 		for _, r := range slices.Concat(hit.Before, hit.After, []index.Record{hit.Record}) {
 			size += len(r.Text)
 		}
@@ -54,7 +54,7 @@ func (s *Server) getSearch(w http.ResponseWriter, q *request) error {
 	if q.bad != nil {
 		return q.bad
 	}
-	hits, err := q.hits(search)
+	hits, err := q.hits(q.ctx, search)
 	if err != nil {
 		return err
 	}
@@ -105,26 +105,46 @@ func (s *Server) tallyPart(w http.ResponseWriter, q *request) error {
 	return s.show(w, http.StatusOK, "tally", t)
 }
 
+// searchResults is the body of the search page.
+type searchResults struct {
+	Hits  []view.Hit
+	Tally *tally
+	Pager view.Pager
+	// Later is set in place of the rest where the search is slow. It is the address that waits for the results.
+	Later string
+}
+
 func (s *Server) searchPage(w http.ResponseWriter, q *request) error {
 	search := q.search(50)
 	title := strings.TrimSpace("Search " + q.words())
+	ctx := q.ctx
+	if !q.flag("wait") {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, s.searchBudget)
+		defer cancel()
+	}
+	q.Here.Query.Del("wait")
 	var hits []index.Hit
-	var err error
 	if q.bad == nil {
 		oneMore := search
 		oneMore.Limit++
-		if hits, err = q.hits(oneMore); err != nil && statusOf(err) != http.StatusBadRequest {
+		var err error
+		switch hits, err = q.hits(ctx, oneMore); {
+		case err == nil:
+		case ctx.Err() != nil && q.ctx.Err() == nil:
+			later := q.Here.With("wait", "true", "offset", q.Here.Get("offset"))
+			w.Header().Set("Refresh", "0; url="+later)
+			return q.show(w, "search", "search", title, searchResults{Later: later})
+		case statusOf(err) != http.StatusBadRequest:
 			return err
+		default:
+			q.bad = err
 		}
 	}
-	if q.bad = cmp.Or(q.bad, err); q.bad != nil {
+	if q.bad != nil {
 		return q.show(w, "search", "search", title, nil)
 	}
-	var body struct {
-		Hits  []view.Hit
-		Tally *tally
-		Pager view.Pager
-	}
+	var body searchResults
 	for _, hit := range window(hits, 0, search.Limit) {
 		body.Hits = append(body.Hits, view.NewHit(hit, search.Query, q.Links))
 	}

@@ -52,6 +52,8 @@ type Server struct {
 	queries chan struct{}
 	// patience is how long a client may take over each part of an upload.
 	patience time.Duration
+	// searchBudget is how long the search page waits for its records before it says that it is searching.
+	searchBudget time.Duration
 	// background is the work that belongs to no request. It lasts no longer than life.
 	background sync.WaitGroup
 	life       context.Context
@@ -60,7 +62,7 @@ type Server struct {
 
 // New returns a Server, which the caller closes.
 func New(c Config) (*Server, error) {
-	s := &Server{config: c, queries: make(chan struct{}, maxQueries), patience: 30 * time.Second}
+	s := &Server{config: c, queries: make(chan struct{}, maxQueries), patience: 30 * time.Second, searchBudget: 200 * time.Millisecond}
 	var err error
 	if s.view, err = view.New(c.Zone); err != nil {
 		return nil, err
