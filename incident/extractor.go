@@ -25,6 +25,9 @@ func NewExtractor(db *signatures.DB) *Extractor { return &Extractor{extract.New(
 // Add takes a record, and keeps no reference to it.
 func (e *Extractor) Add(r *parser.Record) { e.x.Add(r) }
 
+// ReadsDebug reports whether the events of a log depend on its DEBUG messages. If not, [parser.Parser.Skim] will do.
+func (e *Extractor) ReadsDebug(o *parser.Origin) bool { return extract.ReadsDebug(o) }
+
 // Flush returns the events of the records added since the last Flush, or nil if there were none.
 func (e *Extractor) Flush() Events { return e.x.Flush(nil) }
 

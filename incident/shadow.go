@@ -16,22 +16,29 @@ func (a *analysis) shadows() []string {
 		return nil
 	}
 	slices.Sort(names)
-	var found []string
-	consider := func(name string) {
+	longest := len(slices.MaxFunc(names, func(a, b string) int { return len(a) - len(b) }))
+	begins := func(name string) bool {
+		if len(name) >= longest { // as most nested stacks are
+			return false
+		}
 		i, same := slices.BinarySearch(names, name)
-		if !same && i < len(names) && strings.HasPrefix(names[i], name) {
-			found = append(found, strings.Clone(name))
-		}
+		return !same && i < len(names) && strings.HasPrefix(names[i], name)
 	}
+	var found []string
 	for name := range a.stacks.byName {
-		cluster, random := cutShortID(name)
-		if _, failed := slices.BinarySearch(names, name); !failed && random {
-			consider(cluster)
+		if cluster, random := cutShortID(name); random && begins(cluster) {
+			if _, failed := slices.BinarySearch(names, name); !failed {
+				found = append(found, strings.Clone(cluster))
+			}
 		}
-		consider(name)
+		if begins(name) {
+			found = append(found, name)
+		}
 	}
 	for key := range a.objects {
-		consider(bareName(key.name))
+		if name := bareName(key.name); begins(name) {
+			found = append(found, strings.Clone(name))
+		}
 	}
 	slices.Sort(found)
 	return slices.Compact(found)

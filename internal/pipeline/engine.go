@@ -75,9 +75,12 @@ func (w *worker) do(j *job, db *signatures.DB) {
 			j.keep.add(r)
 		}
 	}
-	if j.document {
+	switch {
+	case j.document:
 		w.parser.ParseDocument(j.b, emit)
-	} else {
+	case j.keep == nil && !w.extractor.ReadsDebug(j.origin):
+		w.parser.Skim(j.b, j.line, emit)
+	default:
 		w.parser.Parse(j.b, j.line, emit)
 	}
 	j.events, j.lines = w.extractor.FlushInto(w.spare.take()), j.tally.Lines

@@ -23,6 +23,9 @@ type Extractor struct {
 	started map[startKey]extent
 	stale   []extent
 
+	verdicts memo[setting, verdict]
+	mayMatch memo[struct{}, bool]
+
 	// record and message are those of the running Add.
 	record  *parser.Record
 	message string
@@ -56,7 +59,9 @@ func (x *Extractor) Add(r *parser.Record) {
 	case isNodeLog(r):
 		x.node()
 	case r.Level == parser.Debug:
-		x.link()
+		if hasLinks(r.Service) {
+			x.link()
+		}
 	case r.Format == parser.Klog || r.Format == parser.KlogJSON:
 		if !x.traffic() && !x.object() {
 			x.note()
@@ -64,6 +69,11 @@ func (x *Extractor) Add(r *parser.Record) {
 	case !x.heat() && !x.access():
 		x.note()
 	}
+}
+
+// ReadsDebug reports whether Add may look at the message of an unwrapped oslo DEBUG record from a log.
+func ReadsDebug(o *parser.Origin) bool {
+	return o.Paste != "" || o.Service == "" || isNodeService(o.Service) || hasLinks(o.Service)
 }
 
 // multiline reports whether the message has several lines. The record's own count says how it was wrapped.

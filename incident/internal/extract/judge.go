@@ -90,6 +90,17 @@ func (v *verdict) beats(other *verdict, later bool) bool {
 
 // judgeLine grades one line. A record's certainty covers its first line; the others must read like errors.
 func (x *Extractor) judgeLine(line string, known certainty, first bool) verdict {
+	return x.verdicts.get(setting{x.record.Service, known, first}, line, func(line string) verdict { return x.grade(line, known, first) })
+}
+
+// setting is all that a line's verdict depends on, beside its text.
+type setting struct {
+	service string
+	known   certainty
+	first   bool
+}
+
+func (x *Extractor) grade(line string, known certainty, first bool) verdict {
 	v := verdict{line: line}
 	match, ok := x.db.Match(x.record.Service, line)
 	switch {

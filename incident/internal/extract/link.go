@@ -9,6 +9,11 @@ import (
 	"github.com/loglens/loglens/internal/stringsutil"
 )
 
+// hasLinks reports whether link looks at a service's records.
+func hasLinks(service string) bool {
+	return service == "octavia-worker" || service == "cinder-volume" || service == "magnum-conductor"
+}
+
 // link keeps a healthy line that ties two identifiers together.
 // The error that comes later often has only the second: the request, the amphora, the Cluster API name.
 func (x *Extractor) link() {

@@ -12,11 +12,15 @@ import (
 const maxCommand = 240
 
 func isNodeLog(r *parser.Record) bool {
-	switch r.Service {
+	return isNodeService(r.Service) || r.Format == parser.Agent || r.Format == parser.Script || isAgentRuntime(r)
+}
+
+func isNodeService(service string) bool {
+	switch service {
 	case "heat-container-agent", "heat-config-script", "os-collect-config", "os-refresh-config", "heat-config":
 		return true
 	}
-	return r.Format == parser.Agent || r.Format == parser.Script || isAgentRuntime(r)
+	return false
 }
 
 // isAgentRuntime reports whether a journal line has the tag that the agent's container has on a Magnum node.

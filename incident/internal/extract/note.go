@@ -23,7 +23,7 @@ func (x *Extractor) note() {
 		return
 	}
 	hasTraceback := x.multiline() && strings.Contains(x.message, "Traceback (most recent")
-	if known == unsure && !hasTraceback && !x.db.MayMatch(r.Message) {
+	if known == unsure && !hasTraceback && !x.mayMatch.get(struct{}{}, x.message, func(string) bool { return x.db.MayMatch(r.Message) }) {
 		x.link()
 		return
 	}
