@@ -16,7 +16,7 @@ func (c *Correlator) Forget(before time.Time) {
 	needed := c.forgetStacks(old)
 	c.requests = without(c.requests, func(id event.ID, r apiRequest) bool { return r.at < limit && !needed[id] })
 	c.calls = without(c.calls, func(name string, all []*nodeCalls) bool {
-		return c.stacks.byName[name] == nil && !slices.ContainsFunc(all, func(n *nodeCalls) bool { return max(n.lastPoll, n.signal) >= limit })
+		return !c.stacks.has(name) && !slices.ContainsFunc(all, func(n *nodeCalls) bool { return max(n.lastPoll, n.signal) >= limit })
 	})
 	c.objects = without(c.objects, func(_ objectKey, o *object) bool { return old(o.last) })
 	for _, o := range c.objects {
@@ -40,7 +40,11 @@ func (c *Correlator) Forget(before time.Time) {
 
 // forgetStacks returns the request IDs of the operations that it keeps.
 func (c *Correlator) forgetStacks(old func(int64) bool) map[event.ID]bool {
-	f := c.forest(slices.Collect(maps.Keys(c.stacks.byName)))
+	var names []string
+	for name := range c.stacks.all {
+		names = append(names, name)
+	}
+	f := c.forest(names)
 	for _, l := range c.stacks.logs {
 		l.number = 0
 	}
@@ -66,7 +70,7 @@ func (c *Correlator) forgetStacks(old func(int64) bool) map[event.ID]bool {
 func (c *Correlator) forgetNodes(old func(int64) bool) {
 	c.nodeLogs = without(c.nodeLogs, func(_ nodeLogKey, n *nodeLog) bool {
 		if n.script {
-			return c.stacks.byName[n.stack()] == nil
+			return !c.stacks.has(n.stack())
 		}
 		return !slices.ContainsFunc(n.lines(), func(l *nodeLine) bool { return !old(l.at) })
 	})

@@ -31,14 +31,6 @@ type trouble struct {
 	targets []event.ID
 }
 
-const maxTargets = 8
-
-func (t *trouble) addTarget(id event.ID) {
-	if !id.IsZero() {
-		t.targets = addLowest(t.targets, id, maxTargets, event.ID.Compare)
-	}
-}
-
 func compareMarks(a, b mark) int {
 	if a.at != b.at {
 		return cmp.Compare(a.at, b.at)

@@ -1,7 +1,7 @@
 package incident
 
 import (
-	"encoding/binary"
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -11,18 +11,27 @@ import (
 // markStore holds the marks of every stack. Nearly all stacks are healthy and are never looked at again,
 // so their marks are packed into some twenty bytes each, with logs and words as numbers.
 type markStore struct {
-	byName map[string]*history
-	logs   []*log
+	// byHash leads from the hash of a name, or the next free number after it, to its history.
+	byHash    map[uint64]int32
+	seed      maphash.Seed
+	histories table[history]
+	troubles  table[packedTrouble]
+	// names and words end up in reports, which should not hold on to steps.
+	names, words, steps arena
+
+	logs []*log
 	// labels lack their resource, which repeats less than the rest.
 	labels       []label
 	labelNumbers map[label]int
+	scratch      []byte
 }
 
 // history is what has been said about one stack name.
 type history struct {
-	packed   []byte
-	troubles *[]mark
-	// request and stack are the first IDs seen, which packed leaves out.
+	// step is its latest healthy mark and trouble its latest other one, or 0. Each leads to the one before.
+	name, step address
+	trouble    int32
+	// request and stack are the first IDs seen, which its steps leave out.
 	request, stack event.ID
 	// last is the time of the last mark, and closed says that it is a Complete.
 	last   int64
@@ -43,16 +52,54 @@ const (
 	packedKind = 0x0f
 )
 
-// mergeWindow is how far back a mark looks for its like.
-const mergeWindow = 64
-
 func newMarkStore() *markStore {
-	return &markStore{byName: map[string]*history{}, labelNumbers: map[label]int{}}
+	return &markStore{byHash: map[uint64]int32{}, seed: maphash.MakeSeed(), labelNumbers: map[label]int{}}
 }
 
 // settled reports whether every operation on the stack began and completed, with no trouble on the way.
 func (h *history) settled() bool {
-	return h.begun && h.closed && h.unfinished == 0 && h.troubles == nil && !h.pasted
+	return h.begun && h.closed && h.unfinished == 0 && h.trouble == 0 && !h.pasted
+}
+
+// find returns the history of a name, or else nil and the key for it in byHash.
+func (s *markStore) find(name string) (*history, uint64) {
+	for key := maphash.String(s.seed, name); ; key++ {
+		n, taken := s.byHash[key]
+		if !taken {
+			return nil, key
+		}
+		if h := s.histories.row(n); s.names.get(h.name) == name {
+			return h, key
+		}
+	}
+}
+
+func (s *markStore) has(name string) bool {
+	h, _ := s.find(name)
+	return h != nil
+}
+
+// all yields each name with its history, in the order of their first events.
+func (s *markStore) all(yield func(string, *history) bool) {
+	for n := range s.histories.count {
+		if h := s.histories.row(n + 1); !yield(s.names.get(h.name), h) {
+			return
+		}
+	}
+}
+
+// enter returns the history that m belongs in.
+func (s *markStore) enter(name string, m *mark) *history {
+	h, key := s.find(name)
+	if h == nil {
+		s.scratch = append(s.scratch[:0], name...)
+		n := s.histories.add(history{name: s.names.put(s.scratch), request: m.request})
+		s.byHash[key], h = n, s.histories.row(n)
+	}
+	if h.stack.IsZero() {
+		h.stack = m.stack
+	}
+	return h
 }
 
 func (s *markStore) add(l *log, e *event.Event) {
@@ -62,73 +109,68 @@ func (s *markStore) add(l *log, e *event.Event) {
 	}
 	if e.Kind == event.Begin || e.Kind == event.Activity || e.Kind == event.Complete {
 		s.put(e.Name, &m)
-		return
+	} else {
+		s.addTrouble(&m, e)
 	}
-	m.label = s.labels[s.labelNumber(m.label)]
-	m.label.resource = strings.Clone(e.Resource)
-	if h := s.byName[e.Name]; h != nil && h.troubles != nil && !e.Request.IsZero() {
-		// Of like errors the first is kept, with a count and the IDs of all.
-		all := *h.troubles
-		for i := len(all) - 1; i >= max(0, len(all)-mergeWindow); i-- {
-			like := &all[i]
-			if like.kind != m.kind || like.request != m.request || like.stack != m.stack || like.trouble.Sort != e.Clue.Sort ||
-				like.label.resource != e.Resource || like.label.action != e.Action {
-				continue
-			}
-			if m.trouble = like.trouble; m.trouble.repeat(l, e) {
-				*like = m
-			}
-			m.trouble.addTarget(e.Target)
-			return
-		}
-	}
-	m.trouble = &trouble{sighting: newSighting(l, e)}
-	m.trouble.addTarget(e.Target)
-	s.put(e.Name, &m)
 }
 
-// put stores m. Unless it has trouble, nothing of it is kept but copies.
+// put stores a copy of m.
 func (s *markStore) put(name string, m *mark) {
-	h := s.byName[name]
-	if h == nil {
-		h = &history{request: m.request, packed: make([]byte, 0, 96)}
-		s.byName[strings.Clone(name)] = h
-	}
-	if h.stack.IsZero() {
-		h.stack = m.stack
-	}
+	h := s.enter(name, m)
 	if m.trouble != nil {
-		if h.troubles == nil {
-			h.troubles = new([]mark)
+		t := s.putTrouble(h, m, m.trouble.sighting)
+		for _, id := range m.trouble.targets {
+			s.addTarget(t, id)
 		}
-		*h.troubles = append(*h.troubles, *m)
 		return
 	}
 	h.count(m)
-	if m.log.number == 0 {
-		s.logs = append(s.logs, m.log)
-		m.log.number = len(s.logs)
-	}
-	start := len(h.packed)
-	b := binary.LittleEndian.AppendUint64(append(h.packed, byte(m.kind)), uint64(m.at))
+	b := append(s.scratch[:0], byte(m.kind))
 	if m.implied {
-		b[start] |= packedImplied
+		b[0] |= packedImplied
 	}
 	if m.request != h.request {
-		b[start] |= packedOwnRequest
+		b[0] |= packedOwnRequest
 		b = append(b, m.request[:]...)
 	}
 	if m.stack.IsZero() {
-		b[start] |= packedNoStack
+		b[0] |= packedNoStack
 	} else if m.stack != h.stack {
-		b[start] |= packedOwnStack
+		b[0] |= packedOwnStack
 		b = append(b, m.stack[:]...)
 	}
-	for _, n := range [...]int{m.log.number, s.labelNumber(m.label), int(m.line), int(m.pid), len(m.label.resource)} {
-		b = binary.AppendUvarint(b, uint64(n))
+	for _, n := range [...]int{int(h.step), int(m.at), s.logNumber(m.log), s.labelNumber(m.label), int(m.line), int(m.pid)} {
+		b = packNumber(b, n)
 	}
-	b = append(b, m.label.resource...)
-	h.packed = b
+	s.scratch = append(b, m.label.resource...)
+	h.step = s.steps.put(s.scratch)
+}
+
+// unpackStep returns the mark at an address, and the address of the one before.
+func (s *markStore) unpackStep(h *history, at address) (mark, address) {
+	r := packedReader(s.steps.get(at))
+	bits := r.take(1)[0]
+	m := mark{kind: event.Kind(bits & packedKind), implied: bits&packedImplied != 0, request: h.request}
+	if bits&packedOwnRequest != 0 {
+		m.request = r.id()
+	}
+	if bits&packedOwnStack != 0 {
+		m.stack = r.id()
+	} else if bits&packedNoStack == 0 {
+		m.stack = h.stack
+	}
+	previous := address(r.number())
+	m.at, m.log, m.label, m.line, m.pid = int64(r.number()), s.logs[r.number()-1], s.labels[r.number()], int32(r.number()), int32(r.number())
+	m.label.resource = strings.Clone(string(r))
+	return m, previous
+}
+
+func (s *markStore) logNumber(l *log) int {
+	if l.number == 0 {
+		s.logs = append(s.logs, l)
+		l.number = len(s.logs)
+	}
+	return l.number
 }
 
 // count keeps what settled needs.
@@ -160,37 +202,22 @@ func (s *markStore) labelNumber(l label) int {
 
 // marks returns the marks of a name in time order.
 func (s *markStore) marks(name string) []mark {
-	h := s.byName[name]
+	h, _ := s.find(name)
 	if h == nil {
 		return nil
 	}
-	var troubles []mark
-	if h.troubles != nil {
-		troubles = *h.troubles
-	}
-	marks := append(make([]mark, 0, len(troubles)+len(h.packed)/20), troubles...)
-	for b := h.packed; len(b) > 0; {
-		bits := b[0]
-		m := mark{kind: event.Kind(bits & packedKind), implied: bits&packedImplied != 0, at: int64(binary.LittleEndian.Uint64(b[1:])), request: h.request}
-		if b = b[9:]; bits&packedOwnRequest != 0 {
-			b = b[copy(m.request[:], b):]
-		}
-		if bits&packedOwnStack != 0 {
-			b = b[copy(m.stack[:], b):]
-		} else if bits&packedNoStack == 0 {
-			m.stack = h.stack
-		}
-		var numbers [5]int
-		for i := range numbers {
-			n, size := binary.Uvarint(b)
-			numbers[i], b = int(n), b[size:]
-		}
-		m.log, m.label, m.line, m.pid = s.logs[numbers[0]-1], s.labels[numbers[1]], int32(numbers[2]), int32(numbers[3])
-		m.label.resource, b = string(b[:numbers[4]]), b[numbers[4]:]
+	marks := make([]mark, 0, 16)
+	for at := h.step; at != 0; {
+		var m mark
+		m, at = s.unpackStep(h, at)
 		marks = append(marks, m)
 	}
+	for n := h.trouble; n != 0; n = s.troubles.row(n).previous {
+		marks = append(marks, s.unpackTrouble(s.troubles.row(n)))
+	}
+	slices.Reverse(marks) // nearly sorted
 	slices.SortFunc(marks, compareMarks)
-	return lastActivities(marks)
+	return slices.Clone(lastActivities(marks))
 }
 
 // lastActivities drops each Activity that a later one makes needless, as the extractor does within a batch.
@@ -220,7 +247,7 @@ func (s *markStore) family(name string) string {
 		return name
 	}
 	for dash := 1; dash < len(stem); dash++ {
-		if stem[dash] == '-' && s.byName[stem[:dash]] != nil {
+		if stem[dash] == '-' && s.has(stem[:dash]) {
 			return s.family(stem[:dash])
 		}
 	}

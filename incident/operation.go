@@ -39,8 +39,8 @@ func (a *analysis) unsettledStacks() []string {
 		name, family string
 		unsettled    bool
 	}
-	stacks := make([]stack, 0, len(a.stacks.byName))
-	for name, h := range a.stacks.byName {
+	stacks := make([]stack, 0, a.stacks.histories.count)
+	for name, h := range a.stacks.all {
 		stacks = append(stacks, stack{name: name, unsettled: !h.settled() || reported[h.stack]})
 	}
 	inParallel(len(stacks), func(i int) { stacks[i].family = a.stacks.family(stacks[i].name) })

@@ -25,7 +25,7 @@ func (a *analysis) shadows() []string {
 		return !same && i < len(names) && strings.HasPrefix(names[i], name)
 	}
 	var found []string
-	for name := range a.stacks.byName {
+	for name := range a.stacks.all {
 		if cluster, random := cutShortID(name); random && begins(cluster) {
 			if _, failed := slices.BinarySearch(names, name); !failed {
 				found = append(found, strings.Clone(cluster))
