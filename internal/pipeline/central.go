@@ -60,7 +60,7 @@ func ingestCentral(ctx context.Context, store *index.Store, opts *Options, stats
 		log := &rebuilt{lines: int(p.Offset), tally: &tally{}}
 		if name, ok := strings.CutPrefix(p.Generation, markPrefix); ok {
 			c.marks[name] = p.State
-		} else if err := json.Unmarshal(p.State, &log.tally.counts); err != nil {
+		} else if err := json.Unmarshal(p.State, log.tally); err != nil {
 			return fmt.Errorf("the store's read position for %s is damaged: %w", p.Generation, err)
 		} else {
 			c.logs[p.Generation] = log
@@ -151,7 +151,9 @@ type centralBatch struct {
 
 func (b *centralBatch) add(r *parser.Record) { b.Add(r) }
 
-func (b *centralBatch) seal(events incident.Events, c *counts) {
+func (b *centralBatch) compress() { b.Seal(nil, b.position) }
+
+func (b *centralBatch) seal(events incident.Events, c *tally) {
 	saved := *c
 	saved.First, saved.Last = storable(c.First), storable(c.Last)
 	b.position.State, b.err = json.Marshal(&saved)

@@ -19,7 +19,7 @@ type job struct {
 	repeated []bool
 	// before is the log's tally up to this chunk, and tally will be the one that includes it.
 	before, tally *tally
-	// keep, if set, gets the records and then the results on the worker.
+	// keep, if set, gets the records and then the results.
 	keep keeper
 
 	events incident.Events
@@ -30,7 +30,9 @@ type job struct {
 // keeper stores one chunk.
 type keeper interface {
 	add(*parser.Record)
-	seal(incident.Events, *counts)
+	// compress does the costly part of sealing, on a worker. seal follows once the counts of the whole log are known.
+	compress()
+	seal(incident.Events, *tally)
 }
 
 // worker parses chunks. It keeps its buffers from one to the next.
@@ -85,13 +87,19 @@ func (w *worker) do(j *job, db *signatures.DB) {
 	}
 	j.events, j.lines = w.extractor.FlushInto(w.spare.take()), j.tally.Lines
 	j.release()
-	j.before.counting.Wait() // that chunk was queued earlier, so a worker has it
-	j.tally.follow(&j.before.counts)
-	j.tally.counting.Done()
 	if j.keep != nil {
-		j.keep.seal(j.events, &j.tally.counts)
+		j.keep.compress()
 	}
 	close(j.done)
+}
+
+// finish does what needs the log's earlier chunks. It is left to the sink, so that no worker waits for another.
+func (j *job) finish() {
+	<-j.done
+	j.tally.follow(j.before)
+	if j.keep != nil {
+		j.keep.seal(j.events, j.tally)
+	}
 }
 
 // sinkLag is how many finished jobs may wait for the sink, so that the workers go on while it syncs or correlates.
@@ -134,7 +142,7 @@ func run(ctx context.Context, db *signatures.DB, workers []worker, n int, produc
 		close(e.order)
 	}()
 	for j := range e.order {
-		if <-j.done; ctx.Err() == nil {
+		if j.finish(); ctx.Err() == nil {
 			if err := sink(j); err != nil {
 				cancel(err)
 			}
@@ -147,7 +155,6 @@ func run(ctx context.Context, db *signatures.DB, workers []worker, n int, produc
 // submit queues a job, and moves the log's tally past it.
 func (e *engine) submit(j *job, total **tally) {
 	j.before, j.tally, j.done = *total, &tally{}, make(chan struct{})
-	j.tally.counting.Add(1)
 	*total = j.tally
 	e.order <- j
 	e.work <- j

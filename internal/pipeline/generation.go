@@ -35,7 +35,7 @@ type savedGeneration struct {
 	CutLine bool      `json:"cut_line,omitempty"`
 	Born    time.Time `json:"born"`
 	Touched time.Time `json:"touched"`
-	Counts  counts    `json:"counts"`
+	Counts  tally     `json:"counts"`
 }
 
 func (g *generation) save() savedGeneration {
@@ -78,7 +78,7 @@ func loadGeneration(p index.Position) (*generation, error) {
 	}
 	g.tail, g.marks = g.marks[0], g.marks[1:]
 	g.offset, g.lines, g.midLine, g.cutLine = p.Offset, s.Newlines, s.MidLine, s.CutLine
-	g.born, g.touched, g.tally = s.Born, s.Touched, &tally{counts: s.Counts}
+	g.born, g.touched, g.tally = s.Born, s.Touched, &s.Counts
 	return g, nil
 }
 
@@ -92,7 +92,9 @@ type batch struct {
 
 func (b *batch) add(r *parser.Record) { b.Add(r) }
 
-func (b *batch) seal(events incident.Events, c *counts) {
+func (b *batch) compress() { b.Seal(nil, b.position) }
+
+func (b *batch) seal(events incident.Events, c *tally) {
 	b.state.Counts = *c
 	b.state.Counts.First, b.state.Counts.Last = storable(c.First), storable(c.Last)
 	b.position.State, b.err = json.Marshal(&b.state)

@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/parser"
 )
 
-// counts describe the records of a log, or of a part of one. They are saved with a read position.
-type counts struct {
+// tally counts the records of a log, or of a part of one. It is saved with a read position.
+type tally struct {
 	Lines   int           `json:"lines,omitempty"`
 	Records int           `json:"records,omitempty"`
 	Timed   int           `json:"timed,omitempty"`
@@ -33,7 +32,7 @@ type formatCount struct {
 	Lines  int           `json:"lines"`
 }
 
-func (c *counts) count(r *parser.Record) {
+func (c *tally) count(r *parser.Record) {
 	c.Lines += r.Lines
 	c.Records++
 	if !r.Time.IsZero() {
@@ -59,7 +58,7 @@ func isCore(name string) bool {
 	return false
 }
 
-func (c *counts) cover(t time.Time) {
+func (c *tally) cover(t time.Time) {
 	switch {
 	case c.First.IsZero():
 		c.First, c.Last = t, t
@@ -70,7 +69,7 @@ func (c *counts) cover(t time.Time) {
 	}
 }
 
-func (c *counts) countFormat(f parser.Format, lines int) {
+func (c *tally) countFormat(f parser.Format, lines int) {
 	for i := range c.Formats {
 		if c.Formats[i].Format == f {
 			c.Formats[i].Lines += lines
@@ -81,7 +80,7 @@ func (c *counts) countFormat(f parser.Format, lines int) {
 }
 
 // follow adds the counts of the text that came before.
-func (c *counts) follow(before *counts) {
+func (c *tally) follow(before *tally) {
 	c.Lines, c.Records, c.Timed = c.Lines+before.Lines, c.Records+before.Records, c.Timed+before.Timed
 	if !before.First.IsZero() {
 		c.cover(before.First)
@@ -93,14 +92,8 @@ func (c *counts) follow(before *counts) {
 	c.Host, c.Service, c.Core = cmp.Or(before.Host, c.Host), cmp.Or(before.Service, c.Service), c.Core || before.Core
 }
 
-// tally is the counts of a log up to the end of one chunk. They may be read once counting is done.
-type tally struct {
-	counts
-	counting sync.WaitGroup
-}
-
 // fill puts the counts into an Input. Its format is the one that has most lines.
-func (c *counts) fill(in *incident.Input, journal bool) {
+func (c *tally) fill(in *incident.Input, journal bool) {
 	in.Lines, in.Records, in.Timed, in.Host = c.Lines, c.Records, c.Timed, cmp.Or(in.Host, c.Host)
 	if !journal { // a journal has many
 		in.Service = cmp.Or(in.Service, c.Service)
