@@ -32,6 +32,7 @@ func checkContract(t *testing.T, origin *Origin, text string) {
 	if cut, _ := parseInChunks(origin, text, func() int { return 1 + len(text)/50 }); !reflect.DeepEqual(cut, whole) {
 		t.Fatalf("cutting changed the records of %q\n%s", text, firstDifference(cut, whole))
 	}
+	checkSkim(t, origin, text)
 }
 
 func firstDifference(got, want []Record) string {
