@@ -17,7 +17,7 @@ const (
 // arena keeps byte strings that never change.
 type arena struct{ pages [][]byte }
 
-// address is where a string stands in an arena. Later strings have higher ones, and none has zero.
+// address is where a string stands in an arena. None is zero.
 type address uint64
 
 func (a *arena) put(b []byte) address {

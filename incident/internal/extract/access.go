@@ -75,7 +75,7 @@ func (x *Extractor) httpRequest() (method, path string, status int, ok bool) {
 		method, path, _ = strings.Cut(firstLine(request), " ")
 		return method, path, 0, true
 	}
-	if logger := view(r.Logger); x.multiline() || r.Format != parser.HTTP && !stringsutil.ContainsAny(logger, "wsgi", "werkzeug", "requestlog") {
+	if x.multiline() {
 		return "", "", 0, false
 	}
 	if r.Format == parser.HTTP && x.field("method") != "" {
@@ -84,11 +84,14 @@ func (x *Extractor) httpRequest() (method, path string, status int, ok bool) {
 	}
 	_, rest, _ := strings.Cut(x.message, `"`)
 	request, rest, ok := strings.Cut(rest, `" `)
+	if !ok || r.Format != parser.HTTP && !stringsutil.ContainsAny(view(r.Logger), "wsgi", "werkzeug", "requestlog") {
+		return "", "", 0, false
+	}
 	method, path, _ = strings.Cut(request, " ")
 	path, _, _ = strings.Cut(path, " ")
 	rest = strings.TrimPrefix(rest, "status: ")
 	status, err := strconv.Atoi(rest[:min(3, len(rest))])
-	return method, path, status, ok && err == nil && strings.HasPrefix(path, "/")
+	return method, path, status, err == nil && strings.HasPrefix(path, "/")
 }
 
 // nodeCall handles a server's call on "/NAME/ID/resources/RESOURCE/metadata" or ".../signal".

@@ -1,0 +1,36 @@
+package extract
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestMemoAnswersAsIfItAskedEachTime(t *testing.T) {
+	var m memo[bool, string]
+	asked := 0
+	buffer := make([]byte, 0, 64)
+	get := func(whole bool, n int) {
+		t.Helper()
+		find := func(line string) string {
+			if asked++; whole {
+				return line
+			}
+			return line[len("line "):]
+		}
+		buffer = fmt.Append(buffer[:0], "line ", n) // as a record's bytes are overwritten by the next
+		want := map[bool]string{true: fmt.Sprint("line ", n), false: fmt.Sprint(n)}[whole]
+		if got := m.get(whole, view(buffer), find); got != want {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+	}
+	for i := range 50 * memoSlots {
+		get(i%7 == 0, i*i%(2*memoSlots+1))
+	}
+	asked = 0
+	for range 100 {
+		get(true, -1)
+	}
+	if asked != 2 {
+		t.Errorf("a repeated line was judged %d times", asked)
+	}
+}
