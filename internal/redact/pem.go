@@ -16,9 +16,13 @@ func Open(text []byte) int {
 	tail := max(0, len(text)-maxBlock)
 	f := finder{text: text}
 	at := len(text)
-	if n := lastIndex(text[tail:], "PRIVATE KEY"); n >= 0 {
-		if body, isBegin := f.pemMarker(tail+n, tail+n+len("PRIVATE KEY")); isBegin && f.pemBody(body) {
-			at = tail + n
+	// Another process may write the words, without a marker, amid the lines of a key.
+	for n := lastIndex(text[tail:], "PRIVATE KEY"); n >= 0; n = lastIndex(text[tail:tail+n], "PRIVATE KEY") {
+		if body, isBegin := f.pemMarker(tail+n, tail+n+len("PRIVATE KEY")); isBegin {
+			if f.pemBody(body) {
+				at = tail + n
+			}
+			break
 		}
 	}
 	if last := bytes.TrimRight(text, " \r\n"); at == len(text) && bytes.HasSuffix(last, []byte(certificateKey)) {

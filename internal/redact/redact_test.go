@@ -259,6 +259,7 @@ func TestOpen(t *testing.T) {
 	f(syslog+begin+"\n"+syslog+body1+"\n"+syslog+body2[:9], len(first))
 	f(syslog+begin+"\n"+syslog+body1+"\n"+syslog+end+"\n", -1)
 	f(begin+"\n"+body1+"\n"+strings.Repeat("other text\n", maxStrays+1), -1)
+	f(begin+"\n"+body1+"\nloading the PRIVATE KEY\n"+body2+"\n", len(first))
 	f("-----BEGIN CERTIFICATE-----\n"+body1+"\n", -1)
 	f(syslog+"Using certificate key:\n", len(first))
 }
