@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -81,11 +82,20 @@ func (b *board) forget(now, before time.Time) {
 		if left[i.ID] == state(&i) {
 			delete(left, i.ID)
 		} else {
-			b.frozen[i.ID], b.changed[i.ID] = &i, true
+			b.frozen[i.ID], b.changed[i.ID] = detach(&i), true
 		}
 	}
 	b.echoes = left
 	b.adopt(after)
+}
+
+// detach copies an incident that is to outlive its report, whose strings would keep the correlator's pages alive.
+func detach(i *incident.Incident) *incident.Incident {
+	var copied incident.Incident
+	if saved, err := json.Marshal(i); err != nil || json.Unmarshal(saved, &copied) != nil {
+		return i
+	}
+	return &copied
 }
 
 // expire drops the frozen incidents from before a time, and those beyond maxFrozen. It reports whether there were any.
