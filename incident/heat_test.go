@@ -188,3 +188,15 @@ func TestStacksThatFailTogetherShareAnOutage(t *testing.T) {
 		t.Errorf("outages %q, %q, %q: want only the first two together", got[0].Outage, got[1].Outage, got[2].Outage)
 	}
 }
+
+func TestStacksThatOnlyTheirStatesTellOf(t *testing.T) {
+	started := func(s stack, seconds int) string {
+		return oslo(seconds, "INFO", "heat.engine.stack", s.request, "Stack CREATE IN_PROGRESS (%s): Stack CREATE started", s.name)
+	}
+	late := stack{"late", 6, 106}
+	text := started(shop, 0) + shop.complete(2, "CREATE") + started(other, 3) + started(late, 5000) + late.complete(5001, "CREATE")
+	r := logs{engineLog: text}.report(t)
+	if r.Seen["stack"] != 3 || len(r.Incidents) != 1 || r.Incidents[0].Subject.Name != other.name {
+		t.Errorf("saw %d stacks, and %q", r.Seen["stack"], summary(r))
+	}
+}

@@ -1,6 +1,7 @@
 package incident
 
 import (
+	"cmp"
 	"hash/maphash"
 	"slices"
 	"strings"
@@ -36,9 +37,8 @@ type history struct {
 	// last is the time of the last mark, and closed says that it is a Complete.
 	last   int64
 	closed bool
-	// begun is set by any Begin, and unfinished counts them less the Completes.
-	begun      bool
-	unfinished int32
+	// announced counts its Begins, apart from the implied ones, which started counts.
+	announced, started, completed int32
 	// pasted is set if it comes from a small input, where a success matters too.
 	pasted bool
 }
@@ -58,7 +58,9 @@ func newMarkStore() *markStore {
 
 // settled reports whether every operation on the stack began and completed, with no trouble on the way.
 func (h *history) settled() bool {
-	return h.begun && h.closed && h.unfinished == 0 && h.trouble == 0 && !h.pasted
+	// An operation is announced and then starts, but a log may lack the announcements.
+	begun := cmp.Or(h.announced, h.started)
+	return begun > 0 && begun == h.completed && h.closed && h.trouble == 0 && !h.pasted
 }
 
 // find returns the history of a name, or else nil and the key for it in byHash.
@@ -180,12 +182,13 @@ func (h *history) count(m *mark) {
 		h.last, h.closed = m.at, m.kind == event.Complete || m.at == h.last && h.closed
 	}
 	switch action := m.label.action; {
-	case action != "CREATE" && action != "UPDATE" && action != "DELETE" || m.implied:
+	case action != "CREATE" && action != "UPDATE" && action != "DELETE":
+	case m.kind == event.Begin && m.implied:
+		h.started++
 	case m.kind == event.Begin:
-		h.begun = true
-		h.unfinished++
+		h.announced++
 	case m.kind == event.Complete:
-		h.unfinished--
+		h.completed++
 	}
 }
 
