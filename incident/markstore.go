@@ -127,7 +127,8 @@ func (s *markStore) put(name string, m *mark) {
 		return
 	}
 	h.count(m)
-	b := append(s.scratch[:0], byte(m.kind))
+	b := s.scratch[:0]
+	b = append(b, byte(m.kind))
 	if m.implied {
 		b[0] |= packedImplied
 	}
@@ -144,8 +145,8 @@ func (s *markStore) put(name string, m *mark) {
 	for _, n := range [...]int{int(h.step), int(m.at), s.logNumber(m.log), s.labelNumber(m.label), int(m.line), int(m.pid)} {
 		b = packNumber(b, n)
 	}
-	s.scratch = append(b, m.label.resource...)
-	h.step = s.steps.put(s.scratch)
+	b = append(b, m.label.resource...)
+	s.scratch, h.step = b, s.steps.put(b)
 }
 
 // unpackStep returns the mark at an address, and the address of the one before.
