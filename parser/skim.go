@@ -1,6 +1,10 @@
 package parser
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/loglens/loglens/internal/redact"
+)
 
 // Skim is Parse for a caller that does not read oslo's DEBUG records, which are most of a log that has them.
 // Such a record keeps its lines, time, PID, level and logger, and may lose the rest. Other records are as Parse gives them.
@@ -16,17 +20,19 @@ func (p *Parser) Skim(chunk []byte, firstLine int, emit func(*Record)) {
 const emptyContext = "[-]"
 
 // shortenDebug cuts each DEBUG line of chunk at its context, in place. One that has more lines stays whole, since it
-// may be what marks them as secret.
+// may be what marks them as secret, and so does one that announces a secret in a record that is read.
 func shortenDebug(chunk []byte) []byte {
 	kept, from := 0, 0 // chunk[from:start] is yet to be moved to chunk[kept:]
-	for start := 0; start < len(chunk); {
-		text, rest := cutLine(chunk[start:])
-		if n := debugHeader(text); n > 0 && startsPlainly(rest) {
+	text, rest := cutLine(chunk)
+	for start, n := 0, debugHeader(text); len(rest) > 0; {
+		next, after := cutLine(rest)
+		nextHeader := debugHeader(next)
+		if n > 0 && startsPlainly(rest) && (nextHeader > 0 || !redact.Announces(text[n:])) {
 			kept += copy(chunk[kept:], chunk[from:start+n])
 			kept += copy(chunk[kept:], emptyContext)
 			from = start + len(text)
 		}
-		start += len(text) + 1
+		start, text, rest, n = start+len(text)+1, next, after, nextHeader
 	}
 	if from == 0 {
 		return chunk

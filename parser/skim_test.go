@@ -38,6 +38,7 @@ func skimSamples() []string {
 		osloInfo + osloDebug + "last, with no newline",
 		osloAt + "DEBUG a.b [-]\n" + osloAt + "DEBUG plain words\n" + osloInfo,
 		osloDebug + "raised\n" + osloAt + "ERROR a.b Traceback (most recent call last):\n" + osloAt + "ERROR a.b E: x\n" + osloInfo,
+		osloDebug + "Using Certificate Key: f /x.py:1\n" + osloAt + "INFO a.b [-] with " + strings.Repeat("f8902e11", 8) + "\n" + osloInfo,
 		osloDebug + "-----BEGIN RSA PRIVATE KEY-----\nMIIEowIBAAKCAQEAq7Zx0Lk2Vb9Tn4Ru8Wc1\n" + osloInfo + "Qe5Yh3Jm6Pd0Sa2Fg7Kl9Zx4Cv8Bn1Mq3We5Rt7Y\n",
 	}
 }

@@ -25,7 +25,7 @@ func Open(text []byte) int {
 			break
 		}
 	}
-	if last := bytes.TrimRight(text, " \r\n"); at == len(text) && bytes.HasSuffix(last, []byte(certificateKey)) {
+	if last := bytes.TrimRight(text, " \r\n"); at == len(text) && Announces(last[bytes.LastIndexByte(last, '\n')+1:]) {
 		at = len(last) - 1
 	}
 	if at == len(text) {

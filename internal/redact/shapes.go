@@ -101,6 +101,19 @@ func isBootstrapToken(v []byte) bool {
 // certificateKey is how kubeadm announces the key that it prints on the next line.
 const certificateKey = "tificate key:"
 
+// Announces reports whether a line marks something in the next one as secret.
+func Announces(line []byte) bool {
+	for end := 0; ; {
+		n := bytes.IndexByte(line[end:], ':')
+		if n < 0 {
+			return false
+		}
+		if end += n + 1; end >= len(certificateKey) && bytes.EqualFold(line[end-len(certificateKey):end], []byte(certificateKey)) {
+			return true
+		}
+	}
+}
+
 func (f *finder) certificateKey(_, at int) {
 	for range 2 {
 		line := f.restOfLine(at, 512)
