@@ -200,3 +200,24 @@ func TestStacksThatOnlyTheirStatesTellOf(t *testing.T) {
 		t.Errorf("saw %d stacks, and %q", r.Seen["stack"], summary(r))
 	}
 }
+
+func TestCompletionDoesNotSettleAnotherOperation(t *testing.T) {
+	first, second := shop.under(201), shop.under(202)
+	for name, begin := range map[string]func(stack, int) string{
+		"announced": func(s stack, seconds int) string { return s.begin(seconds, "Updating") },
+		"started": func(s stack, seconds int) string {
+			return oslo(seconds, "INFO", "heat.engine.stack", s.request, "Stack UPDATE IN_PROGRESS (%s): Stack UPDATE started", s.name)
+		},
+	} {
+		text := shop.complete(0, "CREATE") + begin(first, 10) + begin(second, 7200) + second.complete(7201, "UPDATE")
+		if r := (logs{engineLog: text}).report(t); len(r.Incidents) != 1 || r.Incidents[0].Status != "recovered" {
+			t.Errorf("%s: got %q", name, summary(r))
+		}
+	}
+}
+
+func TestHealthyNestedStacksCountAsTheirAbsentRoot(t *testing.T) {
+	if r := (logs{engineLog: masters.healthy(0) + master.healthy(1)}).report(t); r.Seen["stack"] != 1 {
+		t.Errorf("saw %d stacks", r.Seen["stack"])
+	}
+}

@@ -37,8 +37,9 @@ type history struct {
 	// last is the time of the last mark, and closed says that it is a Complete.
 	last   int64
 	closed bool
-	// announced counts its Begins, apart from the implied ones, which started counts.
-	announced, started, completed int32
+	// These are sums of a hash of the action: over its Begins, its implied Begins and its Completes. Equal sums mean
+	// that the marks pair up, in whatever order they came. Requests are left out: a stack often completes under another.
+	announced, started, completed uint32
 	// pasted is set if it comes from a small input, where a success matters too.
 	pasted bool
 }
@@ -60,7 +61,7 @@ func newMarkStore() *markStore {
 func (h *history) settled() bool {
 	// An operation is announced and then starts, but a log may lack the announcements.
 	begun := cmp.Or(h.announced, h.started)
-	return begun > 0 && begun == h.completed && h.closed && h.trouble == 0 && !h.pasted
+	return begun != 0 && begun == h.completed && h.closed && h.trouble == 0 && !h.pasted
 }
 
 // find returns the history of a name, or else nil and the key for it in byHash.
@@ -126,7 +127,7 @@ func (s *markStore) put(name string, m *mark) {
 		}
 		return
 	}
-	h.count(m)
+	h.count(m, s.seed)
 	b := s.scratch[:0]
 	b = append(b, byte(m.kind))
 	if m.implied {
@@ -177,19 +178,24 @@ func (s *markStore) logNumber(l *log) int {
 }
 
 // count keeps what settled needs.
-func (h *history) count(m *mark) {
+func (h *history) count(m *mark, seed maphash.Seed) {
 	h.pasted = h.pasted || m.log.Paste != ""
 	if m.at >= h.last {
 		h.last, h.closed = m.at, m.kind == event.Complete || m.at == h.last && h.closed
 	}
-	switch action := m.label.action; {
-	case action != "CREATE" && action != "UPDATE" && action != "DELETE":
+	if m.kind != event.Begin && m.kind != event.Complete {
+		return
+	}
+	action := m.label.action
+	hash := uint32(maphash.String(seed, action)) | 1
+	switch {
 	case m.kind == event.Begin && m.implied:
-		h.started++
+		h.started += hash
+	case action != "CREATE" && action != "UPDATE" && action != "DELETE":
 	case m.kind == event.Begin:
-		h.announced++
-	case m.kind == event.Complete:
-		h.completed++
+		h.announced += hash
+	default:
+		h.completed += hash
 	}
 }
 

@@ -51,10 +51,15 @@ func (a *analysis) unsettledStacks() []string {
 		}
 	}
 	var names []string
+	rootless := map[string]bool{}
 	for _, s := range stacks {
-		if families[s.family] {
+		switch {
+		case families[s.family]:
 			names = append(names, s.name)
-		} else if s.family == s.name {
+		case s.family == s.name:
+			a.seen["stack"]++
+		case !rootless[s.family] && !a.stacks.has(s.family):
+			rootless[s.family] = true
 			a.seen["stack"]++
 		}
 	}
