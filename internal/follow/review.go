@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/loglens/loglens/incident"
@@ -81,15 +80,11 @@ func (a *alerter) review(b *board, now, wall time.Time, past bool, history func(
 
 func subjectOf(s incident.Subject) [2]string { return [2]string{s.Kind, s.Name} }
 
-// gist returns as much of an incident as it takes to say that it is over. It outlives the report, whose strings are
-// parts of the correlator's pages, so it has copies.
+// gist returns as much of an incident as it takes to say that it is over.
 func gist(i *incident.Incident) *incident.Incident {
-	f, subject := &i.Finding, i.Subject
-	subject.Name = strings.Clone(subject.Name)
-	return &incident.Incident{
-		ID: i.ID, Subject: subject, Status: i.Status, Verdict: i.Verdict, Action: i.Action, Started: i.Started, Ended: i.Ended,
-		Finding: incident.Finding{
-			Signature: strings.Clone(f.Signature), Category: strings.Clone(f.Category), Title: strings.Clone(f.Title), Resource: strings.Clone(f.Resource),
-		},
-	}
+	f := &i.Finding
+	return detach(&incident.Incident{
+		ID: i.ID, Subject: i.Subject, Status: i.Status, Verdict: i.Verdict, Action: i.Action, Started: i.Started, Ended: i.Ended,
+		Finding: incident.Finding{Signature: f.Signature, Category: f.Category, Title: f.Title, Resource: f.Resource},
+	})
 }

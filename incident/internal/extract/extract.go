@@ -59,9 +59,7 @@ func (x *Extractor) Add(r *parser.Record) {
 	case isNodeLog(r):
 		x.node()
 	case r.Level == parser.Debug:
-		if hasLinks(r.Service) {
-			x.link()
-		}
+		x.link()
 	case r.Format == parser.Klog || r.Format == parser.KlogJSON:
 		if !x.traffic() && !x.object() {
 			x.note()
@@ -73,7 +71,7 @@ func (x *Extractor) Add(r *parser.Record) {
 
 // ReadsDebug reports whether Add may look at the message of an unwrapped oslo DEBUG record from a log.
 func ReadsDebug(o *parser.Origin) bool {
-	return o.Paste != "" || o.Service == "" || isNodeService(o.Service) || hasLinks(o.Service)
+	return o.Paste != "" || o.Service == "" || isNodeService(o.Service) || linker(o.Service) != nil
 }
 
 // multiline reports whether the message has several lines. The record's own count says how it was wrapped.

@@ -9,25 +9,36 @@ import (
 	"github.com/loglens/loglens/internal/stringsutil"
 )
 
-// hasLinks reports whether link looks at a service's records.
-func hasLinks(service string) bool {
-	return service == "octavia-worker" || service == "cinder-volume" || service == "magnum-conductor"
-}
-
 // link keeps a healthy line that ties two identifiers together.
 // The error that comes later often has only the second: the request, the amphora, the Cluster API name.
 func (x *Extractor) link() {
-	switch m := x.message; x.record.Service {
+	if link := linker(x.record.Service); link != nil {
+		link(x)
+	}
+}
+
+// linker returns what finds the links of a service, or nil if it has none.
+func linker(service string) func(*Extractor) {
+	switch service {
 	case "octavia-worker":
-		if strings.HasSuffix(m, "'...") || strings.HasPrefix(m, "Created Amphora ") {
-			x.linkResource()
-		}
+		return (*Extractor).linkBalancer
 	case "cinder-volume":
-		if strings.HasPrefix(m, "Volume ") && strings.Contains(m, ": being created as ") {
-			x.linkResource()
-		}
+		return (*Extractor).linkVolume
 	case "magnum-conductor":
-		x.linkCluster()
+		return (*Extractor).linkCluster
+	}
+	return nil
+}
+
+func (x *Extractor) linkBalancer() {
+	if strings.HasSuffix(x.message, "'...") || strings.HasPrefix(x.message, "Created Amphora ") {
+		x.linkResource()
+	}
+}
+
+func (x *Extractor) linkVolume() {
+	if strings.HasPrefix(x.message, "Volume ") && strings.Contains(x.message, ": being created as ") {
+		x.linkResource()
 	}
 }
 
