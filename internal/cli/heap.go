@@ -38,7 +38,7 @@ func collectAbove(floor uint64) {
 	runtime.AddCleanup(new(*byte), collectAbove, floor)
 }
 
-// growth returns the percentage that takes a live heap to floor, or else the one for its size.
+// growth returns the percentage that takes a live heap to floor, or the one that pays for scanning it if that is more.
 func growth(live, scanned, floor uint64) int {
 	live = max(live, startingHeap)
 	return max(int(100*floor/live)-100, int(scanGrowth*min(scanned, live)/live), leastGrowth)
