@@ -6,16 +6,21 @@ const (
 	// settleFor is more than another writer takes to store a line. For catchUpFor after a step that failed or took longer
 	// than slowStep, the others may still be coming out of the same outage.
 	settleFor, catchUpFor, slowStep = 4 * time.Second, 15 * time.Second, 5 * time.Second
+	// longestWait bounds what slow steps can add. It has room for an outage that the store's client outwaits within one step.
+	longestWait = time.Minute
 )
 
 // settler makes the change of an incident in a shared store wait for the other writers' part of the story, so that
 // its cause on one controller and its end on another are one alert. A nil settler makes nothing wait.
 type settler struct {
-	// due holds when each waiting incident may be announced, and asked those that the current review has asked about.
-	due, asked map[string]time.Time
+	// waiting holds the incidents that may not be announced yet, and asked those that the current review has asked about.
+	waiting, asked map[string]wait
 	// calm is when the last outage counts as over.
 	calm time.Time
 }
+
+// wait is when an incident may be announced, and the latest that slow steps can make of that.
+type wait struct{ due, latest time.Time }
 
 // stepped notes how a step went.
 func (s *settler) stepped(err error, took time.Duration, wall time.Time) {
@@ -23,10 +28,12 @@ func (s *settler) stepped(err error, took time.Duration, wall time.Time) {
 		return
 	}
 	s.calm = wall.Add(catchUpFor)
-	for id := range s.due {
-		if err != nil { // steps that are only slow must not put an alert off for ever
-			s.due[id] = s.calm
+	for id, w := range s.waiting {
+		if err != nil {
+			w.latest = wall.Add(longestWait)
 		}
+		w.due = earlier(s.calm, w.latest)
+		s.waiting[id] = w
 	}
 }
 
@@ -35,34 +42,34 @@ func (s *settler) holds(id string, wall time.Time) bool {
 	if s == nil {
 		return false
 	}
-	due, waiting := s.due[id]
+	w, waiting := s.waiting[id]
 	if !waiting {
-		if due = wall.Add(settleFor); s.calm.After(due) {
-			due = s.calm
+		if w = (wait{wall.Add(settleFor), wall.Add(longestWait)}); s.calm.After(w.due) {
+			w.due = s.calm
 		}
 	}
-	if left := due.Sub(wall); left <= 0 || left > catchUpFor { // or the clock was set back
+	if left := w.due.Sub(wall); left <= 0 || left > catchUpFor { // or the clock was set back
 		return false
 	}
 	if s.asked == nil {
-		s.asked = map[string]time.Time{}
+		s.asked = map[string]wait{}
 	}
-	s.asked[id] = due
+	s.asked[id] = w
 	return true
 }
 
 // reviewed forgets the incidents that were announced, or are again as they were.
 func (s *settler) reviewed() {
 	if s != nil {
-		s.due, s.asked = s.asked, nil
+		s.waiting, s.asked = s.asked, nil
 	}
 }
 
 // ripe reports whether an incident has waited long enough.
 func (s *settler) ripe(wall time.Time) bool {
 	if s != nil {
-		for _, due := range s.due {
-			if !wall.Before(due) {
+		for _, w := range s.waiting {
+			if !wall.Before(w.due) {
 				return true
 			}
 		}

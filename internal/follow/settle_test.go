@@ -12,6 +12,12 @@ func sharedRig(t *testing.T) *rig {
 	return r
 }
 
+// stall stands for a step that succeeds after d.
+func (r *rig) stall(d time.Duration) {
+	r.wall = r.wall.Add(d)
+	r.Follower.alerts.settler.stepped(nil, d, r.wall)
+}
+
 func TestAlertWaitsForTheOtherWriters(t *testing.T) {
 	r, birch := sharedRig(t), op("CREATE", "birch")
 	r.write("ctl1/"+engineLog, birch.begin(r.stamp())+birch.line(r.stamp(), "stack", "Stack CREATE FAILED (birch): Timed out"))
@@ -34,6 +40,29 @@ func TestAlertWaitsLongerAfterAnOutage(t *testing.T) {
 	r.pass(2 * settleFor)
 	r.expect()
 	r.pass(catchUpFor)
+	r.expect("birch failed")
+}
+
+// The store's client outwaits a short outage, which then shows only as a slow step.
+func TestAlertWaitsAfterAnOutageThatGaveNoError(t *testing.T) {
+	r := sharedRig(t)
+	r.fails("birch")
+	r.expect()
+	r.stall(25 * time.Second)
+	r.expect()
+	r.write("ctl2/"+engineLog, op("UPDATE", "birch").begin(r.stamp())+op("UPDATE", "birch").complete(r.stamp()))
+	r.pass(longestWait)
+	r.expect()
+	r.expectSaved("birch recovered")
+}
+
+func TestSlowStoreCannotHoldAnAlertForEver(t *testing.T) {
+	r := sharedRig(t)
+	r.fails("birch")
+	r.expect()
+	for end := r.wall.Add(longestWait); r.wall.Before(end); {
+		r.stall(slowStep)
+	}
 	r.expect("birch failed")
 }
 
