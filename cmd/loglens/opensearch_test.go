@@ -156,7 +156,11 @@ func (c *cloud) verify() {
 	whole := c.report("diagnose", c.whole).Incidents
 	unresolved := slices.DeleteFunc(slices.Clone(whole), func(i incident.Incident) bool { return !i.Unresolved() })
 	c.awaitStored(len(c.records))
-	c.await("the alerts", func() bool { return len(c.alerts()) >= len(unresolved) })
+	for _, i := range unresolved {
+		c.await("an alert for "+i.Subject.Name, func() bool {
+			return slices.ContainsFunc(c.alerts(), func(alert incident.Incident) bool { return alert.ID == i.ID })
+		})
+	}
 	time.Sleep(6 * time.Second) // in which a second alert would come
 	for _, cmd := range c.followers {
 		c.check(cmd.Process.Signal(syscall.SIGTERM))
