@@ -3,8 +3,6 @@ package parser
 import (
 	"bytes"
 	"slices"
-
-	"github.com/loglens/loglens/internal/redact"
 )
 
 // exportSample is how far into a buffer the first entry of export output is looked for.
@@ -13,10 +11,7 @@ const exportSample = 64 << 10
 // Boundary returns the offset of the last whole line of buf that certainly starts a record, or 0 if there is none.
 // All before it is whole records, and holds no unfinished secret. buf must begin at the start of a line.
 func Boundary(buf []byte) int {
-	c := cutter{buf: buf}
-	if mentionsExport(head(buf, exportSample)) {
-		c.entries = exportEntries(buf)
-	}
+	c := newCutter(buf)
 	end := bytes.LastIndexByte(buf, '\n') + 1
 	for end > 0 {
 		start := c.previous(end)
@@ -24,7 +19,7 @@ func Boundary(buf []byte) int {
 			end = start
 			continue
 		}
-		secret := redact.Open(buf[:start])
+		secret := c.openSecret(start)
 		if secret < 0 {
 			return start
 		}
@@ -41,6 +36,14 @@ type cutter struct {
 	entries []int // where each export entry starts
 	parser  Parser
 	copied  []byte
+}
+
+func newCutter(buf []byte) *cutter {
+	c := &cutter{buf: buf}
+	if mentionsExport(head(buf, exportSample)) {
+		c.entries = exportEntries(buf)
+	}
+	return c
 }
 
 // exportEntries returns where each entry starts in a buffer that has export output, whose binary fields can hold any lines.

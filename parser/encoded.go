@@ -79,6 +79,18 @@ func (d *decoder) decode(chunk []byte) {
 	}
 }
 
+// physicalLine returns the first line of the chunk that went into a line of the plain form. Both count from 0.
+func (d *decoder) physicalLine(plain int) int {
+	line := plain
+	for _, u := range d.units {
+		if line < u.first+u.plainLines {
+			return min(line, u.first)
+		}
+		line += u.lines - u.plainLines
+	}
+	return line
+}
+
 // decodeUnit appends the plain form of the unit at the start of chunk, and returns what follows it.
 func (d *decoder) decodeUnit(chunk []byte, u *unit) (rest []byte) {
 	start := len(d.plain)
@@ -154,5 +166,5 @@ func cutLines(b []byte, n int) (lines, rest []byte) {
 		}
 		end += 1 + i
 	}
-	return b[:end], b[end+1:]
+	return b[:max(0, end)], b[end+1:]
 }

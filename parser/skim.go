@@ -10,7 +10,7 @@ import (
 // Such a record keeps its lines, time, PID, level and logger, and may lose the rest. Other records are as Parse gives them.
 func (p *Parser) Skim(chunk []byte, firstLine int, emit func(*Record)) {
 	// A NUL may be part of the length of a binary field, and a key's markers say what is secret in other records.
-	if (p.only == "" || p.only == Oslo) && bytes.IndexByte(chunk, 0) < 0 && !containsAround(chunk, "PRIVATE KEY", len("PRIVATE KE")) {
+	if (p.only == "" || p.only == Oslo) && bytes.IndexByte(chunk, 0) < 0 && !containsAround(chunk, "PRIVATE", 0) {
 		chunk = shortenDebug(chunk)
 	}
 	p.Parse(chunk, firstLine, emit)

@@ -217,8 +217,10 @@ func TestNoWrapperIsTakenForDamage(t *testing.T) {
 	}
 }
 
+const keyLine = "MIIEowIBAAKCAQEAzQ8vXk3Wm5Tn7Rp2LyJd4Hs6Gf9Bc1Na0Ue2Io3Pa4Sd5Fg6"
+
 func TestNoWrapperLetsASecretThrough(t *testing.T) {
-	const secret, keyLine = "Zq8vXk3Wm5Tn7Rp2Ly", "MIIEowIBAAKCAQEAzQ8vXk3Wm5Tn7Rp2LyJd4Hs6Gf9Bc1Na0Ue2Io3Pa4Sd5Fg6"
+	const secret = "Zq8vXk3Wm5Tn7Rp2Ly"
 	entries := []string{
 		osloAt + "INFO heat.x [-] with password=" + secret + " given",
 		osloAt + `INFO heat.x [-] body {"password": "` + secret + `"}`,

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/loglens/loglens/internal/redact"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -119,9 +118,10 @@ func (c *chunker) next() (chunk, bool) {
 			size = limit
 		case len(lines) == 0:
 			return c.cutLongLine(out)
-		case redact.Open(lines) > 0:
-			return c.cut(out, redact.Open(lines))
 		default:
+			if secret := parser.OpenSecret(lines); secret > 0 {
+				return c.cut(out, secret)
+			}
 			return c.cut(out, len(lines))
 		}
 	}
@@ -136,7 +136,7 @@ func (c *chunker) lastCut(lines []byte) int {
 		lines = lines[:parser.Boundary(lines)]
 	}
 	if c.hold >= holdSecret {
-		if i := redact.Open(lines); i >= 0 {
+		if i := parser.OpenSecret(lines); i >= 0 {
 			return i
 		}
 	}

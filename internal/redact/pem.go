@@ -34,6 +34,9 @@ func Open(text []byte) int {
 	return bytes.LastIndexByte(text[:at], '\n') + 1
 }
 
+// AmidKey reports whether all of text could be the middle of a private key, so that Open needs more of what came before.
+func AmidKey(text []byte) bool { return (&finder{text: text}).pemBody(0) }
+
 // lastIndex is bytes.LastIndex for a word that is seldom there. Only the forward search is vectorised.
 func lastIndex(text []byte, word string) int {
 	if !bytes.Contains(text, []byte(word)) {
