@@ -53,7 +53,7 @@ func FuzzConsoleAndDated(f *testing.F) {
 func FuzzWrappers(f *testing.F) {
 	var seeds []string
 	for _, w := range wrappings() {
-		seeds = append(seeds, w.wrap("E0302 09:14:02.1 1 a.go:1] x\ny"))
+		seeds = append(seeds, w.wrap("E0302 09:14:02.1 1 a.go:1] x\ny"), wrapAll(w, []string{infoAt + keyBegin, infoAt + keyLine, infoAt + keyLine}))
 	}
 	fuzzFrom(f, seeds...)
 }

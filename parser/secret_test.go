@@ -15,7 +15,7 @@ const (
 // The key has no END line, which would mask the lines before it.
 func TestNoCutInsideAKey(t *testing.T) {
 	markers := []string{keyBegin, strings.Replace(keyBegin, "BEGIN", "BE\x00GIN", 1)}
-	for _, part := range []string{"BEGIN", "PRIVATE", "KEY"} { // as grep colours it
+	for _, part := range []string{"BEGIN", "PRIV", "KEY"} { // as grep colours it
 		markers = append(markers, strings.Replace(keyBegin, part, "\x1b[01;31m\x1b[K"+part+"\x1b[m\x1b[K", 1))
 	}
 	for _, w := range wrappings() {

@@ -9,8 +9,9 @@ import (
 // Skim is Parse for a caller that does not read oslo's DEBUG records, which are most of a log that has them.
 // Such a record keeps its lines, time, PID, level and logger, and may lose the rest. Other records are as Parse gives them.
 func (p *Parser) Skim(chunk []byte, firstLine int, emit func(*Record)) {
-	// A NUL may be part of the length of a binary field, and a key's markers say what is secret in other records.
-	if (p.only == "" || p.only == Oslo) && bytes.IndexByte(chunk, 0) < 0 && !containsAround(chunk, "PRIVATE", 0) {
+	// A NUL may be part of the length of a binary field. A key's markers, which a colour code can break up, say what is
+	// secret in other records.
+	if (p.only == "" || p.only == Oslo) && bytes.IndexByte(chunk, 0) < 0 && bytes.IndexByte(chunk, 0x1b) < 0 && !containsAround(chunk, "PRIVATE KEY", 0) {
 		chunk = shortenDebug(chunk)
 	}
 	p.Parse(chunk, firstLine, emit)

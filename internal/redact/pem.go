@@ -3,6 +3,8 @@ package redact
 import "bytes"
 
 const (
+	// pemWords are in both markers of a private key. Like every trigger they match in any case.
+	pemWords = "private key"
 	// maxStrays is how many lines in a row may lack key material before a block
 	// counts as cut short: headers, or lines of another process.
 	maxStrays = 4
@@ -17,8 +19,8 @@ func Open(text []byte) int {
 	f := finder{text: text}
 	at := len(text)
 	// Another process may write the words, without a marker, amid the lines of a key.
-	for n := lastIndex(text[tail:], "PRIVATE KEY"); n >= 0; n = lastIndex(text[tail:tail+n], "PRIVATE KEY") {
-		if body, isBegin := f.pemMarker(tail+n, tail+n+len("PRIVATE KEY")); isBegin {
+	for n := lastPEMWords(text[tail:]); n >= 0; n = lastPEMWords(text[tail : tail+n]) {
+		if body, isBegin := f.pemMarker(tail+n, tail+n+len(pemWords)); isBegin {
 			if f.pemBody(body) {
 				at = tail + n
 			}
@@ -37,12 +39,14 @@ func Open(text []byte) int {
 // AmidKey reports whether all of text could be the middle of a private key, so that Open needs more of what came before.
 func AmidKey(text []byte) bool { return (&finder{text: text}).pemBody(0) }
 
-// lastIndex is bytes.LastIndex for a word that is seldom there. Only the forward search is vectorised.
-func lastIndex(text []byte, word string) int {
-	if !bytes.Contains(text, []byte(word)) {
-		return -1
+// lastPEMWords returns where pemWords last stand in text, or -1.
+func lastPEMWords(text []byte) int {
+	for i := len(text) - len(pemWords); i >= 0; i-- {
+		if text[i]|0x20 == pemWords[0] && bytes.EqualFold(text[i:i+len(pemWords)], []byte(pemWords)) {
+			return i
+		}
 	}
-	return bytes.LastIndex(text, []byte(word))
+	return -1
 }
 
 var markerByte = newClass(uppers + digits + " ")
