@@ -29,8 +29,8 @@ func (s *settler) stepped(err error, took time.Duration, wall time.Time) {
 	}
 	s.calm = wall.Add(catchUpFor)
 	for id, w := range s.waiting {
-		if err != nil {
-			w.latest = wall.Add(longestWait)
+		if latest := wall.Add(longestWait); err != nil || latest.Before(w.latest) { // or the clock was set back
+			w.latest = latest
 		}
 		w.due = earlier(s.calm, w.latest)
 		s.waiting[id] = w

@@ -57,13 +57,16 @@ func TestAlertWaitsAfterAnOutageThatGaveNoError(t *testing.T) {
 }
 
 func TestSlowStoreCannotHoldAnAlertForEver(t *testing.T) {
-	r := sharedRig(t)
-	r.fails("birch")
-	r.expect()
-	for end := r.wall.Add(longestWait); r.wall.Before(end); {
-		r.stall(slowStep)
+	for _, setBack := range []time.Duration{0, time.Hour} {
+		r := sharedRig(t)
+		r.fails("birch")
+		r.expect()
+		r.wall = r.wall.Add(-setBack)
+		for end := r.wall.Add(longestWait + slowStep); r.wall.Before(end); {
+			r.stall(slowStep)
+		}
+		r.expect("birch failed")
 	}
-	r.expect("birch failed")
 }
 
 func TestAnotherWritersBacklogIsHistory(t *testing.T) {
