@@ -11,7 +11,10 @@ func OpenSecret(buf []byte) int {
 	if len(buf) == 0 {
 		return -1
 	}
-	return newCutter(buf).openSecret(len(buf))
+	if at := newCutter(buf).openSecret(len(buf)); at >= 0 {
+		return at
+	}
+	return redact.Open(buf) // buf may end inside an entry, which does not decode yet
 }
 
 // openSecret examines the text before end in the form that is redacted, since a wrapper can hide a key's marker or

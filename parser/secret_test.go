@@ -49,3 +49,13 @@ func TestOpenSecretFindsTheStartOfALongKey(t *testing.T) {
 		}
 	}
 }
+
+func TestOpenSecretInAHalfWrittenBinaryField(t *testing.T) {
+	for padding := range 256 { // so that the field's length begins with every byte
+		entry := journalExport(strings.Repeat("x", padding) + " " + keyBegin + "\n" + keyLine + "\n" + keyLine)
+		written := entry[:strings.LastIndex(entry, keyLine)]
+		if at := OpenSecret([]byte(written)); at < 0 || at > strings.Index(written, keyBegin) {
+			t.Errorf("OpenSecret(%q) = %d", written, at)
+		}
+	}
+}

@@ -27,7 +27,7 @@ func Open(text []byte) int {
 			break
 		}
 	}
-	if last := bytes.TrimRight(text, " \r\n"); at == len(text) && Announces(last[bytes.LastIndexByte(last, '\n')+1:]) {
+	if last := bytes.TrimRight(text, " \t\r\n"); at == len(text) && Announces(last[bytes.LastIndexByte(last, '\n')+1:]) {
 		at = len(last) - 1
 	}
 	if at == len(text) {

@@ -262,4 +262,5 @@ func TestOpen(t *testing.T) {
 	f(begin+"\n"+body1+"\nloading the PRIVATE KEY\n"+body2+"\n", len(first))
 	f("-----BEGIN CERTIFICATE-----\n"+body1+"\n", -1)
 	f(syslog+"Using certificate key:\n", len(first))
+	f(syslog+"Using certificate key:\n\t\n", len(first))
 }
