@@ -36,10 +36,12 @@ type cutter struct {
 	entries []int // where each export entry starts
 	parser  Parser
 	copied  []byte
+	// plainFrom is where the text begins that endsPlainly has found plain.
+	plainFrom int
 }
 
 func newCutter(buf []byte) *cutter {
-	c := &cutter{buf: buf}
+	c := &cutter{buf: buf, plainFrom: len(buf)}
 	if mentionsExport(head(buf, exportSample)) {
 		c.entries = exportEntries(buf)
 	}

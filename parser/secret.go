@@ -1,6 +1,10 @@
 package parser
 
-import "github.com/loglens/loglens/internal/redact"
+import (
+	"bytes"
+
+	"github.com/loglens/loglens/internal/redact"
+)
 
 // The look back for the start of a secret widens from the first size to the last, while all it sees could be part of a key.
 const firstLookBack, lastLookBack = 4 << 10, 256 << 10
@@ -11,15 +15,22 @@ func OpenSecret(buf []byte) int {
 	if len(buf) == 0 {
 		return -1
 	}
-	if at := newCutter(buf).openSecret(len(buf)); at >= 0 {
-		return at
-	}
-	return redact.Open(buf) // buf may end inside an entry, which does not decode yet
+	return newCutter(buf).openSecret(len(buf))
 }
 
-// openSecret examines the text before end in the form that is redacted, since a wrapper can hide a key's marker or
-// put lines of its own between the key's.
+// openSecret examines the text before end in both forms that are redacted: as it stands, and decoded.
 func (c *cutter) openSecret(end int) int {
+	at := redact.Open(c.buf[:end])
+	if !c.endsPlainly(end) {
+		if decoded := c.openDecoded(end); at < 0 || decoded >= 0 && decoded < at {
+			return decoded
+		}
+	}
+	return at
+}
+
+// openDecoded sees through a wrapper that hides a key's marker, or puts lines of its own between the key's.
+func (c *cutter) openDecoded(end int) int {
 	d := &c.parser.decoder
 	for size := firstLookBack; ; size *= 4 {
 		from := c.previous(max(1, end-size))
@@ -32,4 +43,15 @@ func (c *cutter) openSecret(end int) int {
 			return -1
 		}
 	}
+}
+
+// endsPlainly reports whether all in which a key that is open at end could begin needs no decoding.
+// end never rises from one call to the next, so no line is looked at twice while the answer is yes.
+func (c *cutter) endsPlainly(end int) bool {
+	from := c.previous(max(1, end-redact.MaxBlock))
+	if unseen := c.buf[from:min(end, c.plainFrom)]; bytes.IndexByte(unseen, 0) >= 0 || isEncoded(unseen) {
+		return false
+	}
+	c.plainFrom = from
+	return true
 }

@@ -11,7 +11,7 @@ import (
 func (p *Parser) Skim(chunk []byte, firstLine int, emit func(*Record)) {
 	// A NUL may be part of the length of a binary field. A key's markers, which a colour code can break up, say what is
 	// secret in other records.
-	if (p.only == "" || p.only == Oslo) && bytes.IndexByte(chunk, 0) < 0 && bytes.IndexByte(chunk, 0x1b) < 0 && !containsAround(chunk, "PRIVATE KEY", 0) {
+	if (p.only == "" || p.only == Oslo) && bytes.IndexByte(chunk, 0) < 0 && bytes.IndexByte(chunk, 0x1b) < 0 && !containsAround(chunk, "PRIVATE KEY", len("PRIVATE ")) {
 		chunk = shortenDebug(chunk)
 	}
 	p.Parse(chunk, firstLine, emit)

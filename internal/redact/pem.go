@@ -3,23 +3,23 @@ package redact
 import "bytes"
 
 const (
-	// pemWords are in both markers of a private key. Like every trigger they match in any case.
-	pemWords = "private key"
+	// pemWords are in both markers of a private key. A PEM label is always in upper case.
+	pemWords = "PRIVATE KEY"
 	// maxStrays is how many lines in a row may lack key material before a block
 	// counts as cut short: headers, or lines of another process.
 	maxStrays = 4
-	// maxBlock bounds the look back for the start of a block.
-	maxBlock = 64 << 10
+	// MaxBlock bounds the look back for the start of a block.
+	MaxBlock = 64 << 10
 )
 
 // Open returns the start of the line on which an unfinished multi-line secret
 // begins near the end of text, or -1. Text that is cut there keeps it in one piece.
 func Open(text []byte) int {
-	tail := max(0, len(text)-maxBlock)
+	tail := max(0, len(text)-MaxBlock)
 	f := finder{text: text}
 	at := len(text)
 	// Another process may write the words, without a marker, amid the lines of a key.
-	for n := lastPEMWords(text[tail:]); n >= 0; n = lastPEMWords(text[tail : tail+n]) {
+	for n := lastIndex(text[tail:], pemWords); n >= 0; n = lastIndex(text[tail:tail+n], pemWords) {
 		if body, isBegin := f.pemMarker(tail+n, tail+n+len(pemWords)); isBegin {
 			if f.pemBody(body) {
 				at = tail + n
@@ -39,14 +39,12 @@ func Open(text []byte) int {
 // AmidKey reports whether all of text could be the middle of a private key, so that Open needs more of what came before.
 func AmidKey(text []byte) bool { return (&finder{text: text}).pemBody(0) }
 
-// lastPEMWords returns where pemWords last stand in text, or -1.
-func lastPEMWords(text []byte) int {
-	for i := len(text) - len(pemWords); i >= 0; i-- {
-		if text[i]|0x20 == pemWords[0] && bytes.EqualFold(text[i:i+len(pemWords)], []byte(pemWords)) {
-			return i
-		}
+// lastIndex is bytes.LastIndex for a word that is seldom there. Only the forward search is vectorised.
+func lastIndex(text []byte, word string) int {
+	if !bytes.Contains(text, []byte(word)) {
+		return -1
 	}
-	return -1
+	return bytes.LastIndex(text, []byte(word))
 }
 
 var markerByte = newClass(uppers + digits + " ")
@@ -54,6 +52,9 @@ var markerByte = newClass(uppers + digits + " ")
 // pemMarker reads the marker round the words text[start:end]. It returns the end
 // of a BEGIN marker, the start of an END marker, or -1.
 func (f *finder) pemMarker(start, end int) (at int, isBegin bool) {
+	if string(f.text[start:end]) != pemWords {
+		return -1, false
+	}
 	start = f.skipBack(start, markerByte, 32)
 	switch {
 	case f.at(start-1) != '-':
@@ -82,7 +83,7 @@ func (f *finder) pem(start, end int) {
 // pemBody masks the key material from at on, and reports whether the text ended
 // before the block did. Each line may have a log prefix, which stays.
 func (f *finder) pemBody(at int) (open bool) {
-	rest := f.ahead(at, maxBlock/8)
+	rest := f.ahead(at, MaxBlock/8)
 	closed := f.has(at+bytes.Index(rest, []byte("-----")), "-----END")
 	for strays := 0; strays <= maxStrays; {
 		end, next := f.pemLine(at)
@@ -116,9 +117,9 @@ func (f *finder) pemBody(at int) (open bool) {
 
 // pemTail masks the key material before an END marker, for a log that begins inside a key.
 func (f *finder) pemTail(marker int) {
-	from := max(0, marker-maxBlock)
+	from := max(0, marker-MaxBlock)
 	if n := bytes.LastIndex(f.text[from:marker], []byte("-----")); n >= 0 {
-		if from += n; bytes.HasSuffix(f.text[:from], []byte("PRIVATE KEY")) && bytes.Contains(f.text[max(0, from-32):from], []byte("BEGIN")) {
+		if from += n; bytes.HasSuffix(f.text[:from], []byte(pemWords)) && bytes.Contains(f.text[max(0, from-32):from], []byte("BEGIN")) {
 			return
 		}
 	}

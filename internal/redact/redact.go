@@ -92,7 +92,7 @@ type scanner struct {
 }
 
 var sharedScanner = sync.OnceValue(func() scanner {
-	all := slices.Concat(nameTriggers(), shapeTriggers(), commandTriggers(), []trigger{{pemWords, (*finder).pem}})
+	all := slices.Concat(nameTriggers(), shapeTriggers(), commandTriggers(), []trigger{{"private key", (*finder).pem}})
 	literals := make([]string, len(all))
 	for i, t := range all {
 		literals[i] = t.literal
