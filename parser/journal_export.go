@@ -46,6 +46,9 @@ func (d *decoder) appendExport(chunk []byte, u *unit) []byte {
 
 // continuesExport reports whether text is a further line of an entry, other than the empty one that ends it.
 func continuesExport(text []byte) bool {
+	if bytes.IndexByte(text, 0) >= 0 { // the answer must be the same before and after NULs are dropped
+		text = dropNULs(bytes.Clone(text))
+	}
 	key, _, _ := cutByte(bytes.TrimRight(text, "\r"), '=')
 	return (hasAnyPrefix(text, " ", "=") || (len(key) > 0 && isExportKey(key))) && !hasPrefix(text, "__CURSOR=")
 }
