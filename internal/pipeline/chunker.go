@@ -133,9 +133,9 @@ func (c *chunker) lastCut(lines []byte) int {
 		return len(c.rest.b)
 	}
 	if c.hold >= holdRecord {
-		lines = lines[:parser.Boundary(lines)]
+		return parser.Boundary(lines) // which lies before any open secret
 	}
-	if c.hold >= holdSecret {
+	if c.hold == holdSecret {
 		if i := parser.OpenSecret(lines); i >= 0 {
 			return i
 		}
