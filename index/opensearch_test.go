@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/loglens/loglens/incident"
-	"github.com/loglens/loglens/internal/osclient/ostest"
+	"github.com/loglens/loglens/internal/read/osclient/ostest"
 	"github.com/loglens/loglens/parser"
 )
 

@@ -18,7 +18,7 @@ import (
 	"github.com/loglens/loglens/index/internal/memory"
 	"github.com/loglens/loglens/index/internal/opensearch"
 	"github.com/loglens/loglens/index/internal/wire"
-	"github.com/loglens/loglens/internal/osclient"
+	"github.com/loglens/loglens/internal/read/osclient"
 )
 
 // Errors to test for with errors.Is.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/loglens/loglens/internal/testkit"
+	"github.com/loglens/loglens/internal/dev/testkit"
 )
 
 // eachRealLog calls check with every log below a directory that is named relative to LOGLENS_CASES.

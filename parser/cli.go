@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loglens/loglens/internal/redact"
+	"github.com/loglens/loglens/internal/text/redact"
 	"github.com/loglens/loglens/parser/internal/clioutput"
 	"github.com/loglens/loglens/parser/internal/paste"
 )

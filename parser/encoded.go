@@ -3,7 +3,7 @@ package parser
 import (
 	"bytes"
 
-	"github.com/loglens/loglens/internal/redact"
+	"github.com/loglens/loglens/internal/text/redact"
 )
 
 // Some wrappers do more than put a prefix on a line: they split, escape or colour it, and so can hide a secret.

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/loglens/loglens/internal/redact"
+	"github.com/loglens/loglens/internal/text/redact"
 )
 
 // flush completes the open record, if there is one, and emits it.

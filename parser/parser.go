@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loglens/loglens/internal/redact"
+	"github.com/loglens/loglens/internal/text/redact"
 )
 
 const defaultMaxRecord = 1 << 20

@@ -3,7 +3,7 @@ package parser
 import (
 	"strings"
 
-	"github.com/loglens/loglens/internal/redact"
+	"github.com/loglens/loglens/internal/text/redact"
 	"github.com/loglens/loglens/parser/internal/clioutput"
 	"github.com/loglens/loglens/parser/internal/paste"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/loglens/loglens/internal/testkit"
+	"github.com/loglens/loglens/internal/dev/testkit"
 	"github.com/loglens/loglens/parser"
 )
 

@@ -3,7 +3,7 @@ package parser
 import (
 	"bytes"
 
-	"github.com/loglens/loglens/internal/redact"
+	"github.com/loglens/loglens/internal/text/redact"
 )
 
 // The look back for the start of a secret widens from the first size to the last, while all it sees could be part of a key.

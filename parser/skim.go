@@ -3,7 +3,7 @@ package parser
 import (
 	"bytes"
 
-	"github.com/loglens/loglens/internal/redact"
+	"github.com/loglens/loglens/internal/text/redact"
 )
 
 // Skim is Parse for a caller that does not read oslo's DEBUG records, which are most of a log that has them.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/loglens/loglens/internal/redact"
+	"github.com/loglens/loglens/internal/text/redact"
 )
 
 func load(t testing.TB, dirs ...string) *DB {

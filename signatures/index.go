@@ -3,7 +3,7 @@ package signatures
 import (
 	"unsafe"
 
-	"github.com/loglens/loglens/internal/prefilter"
+	"github.com/loglens/loglens/internal/text/prefilter"
 )
 
 const (

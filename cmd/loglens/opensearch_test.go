@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/incident"
-	"github.com/loglens/loglens/internal/osclient/ostest"
-	"github.com/loglens/loglens/internal/testkit"
+	"github.com/loglens/loglens/internal/dev/testkit"
+	"github.com/loglens/loglens/internal/read/osclient/ostest"
 	"github.com/loglens/loglens/parser"
 )
 

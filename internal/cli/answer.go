@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/loglens/loglens/incident"
-	"github.com/loglens/loglens/internal/report"
-	"github.com/loglens/loglens/internal/web/view"
+	"github.com/loglens/loglens/internal/present/report"
+	"github.com/loglens/loglens/internal/present/web/view"
 )
 
 // reportFlags say how a report is printed.

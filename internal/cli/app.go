@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/loglens/loglens/internal/report"
+	"github.com/loglens/loglens/internal/present/report"
 )
 
 // App is all that a command knows of the world outside it. It runs one command.

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/loglens/loglens/incident"
-	"github.com/loglens/loglens/internal/flog"
-	"github.com/loglens/loglens/internal/osclient"
-	"github.com/loglens/loglens/internal/pipeline"
+	"github.com/loglens/loglens/internal/read/flog"
+	"github.com/loglens/loglens/internal/read/osclient"
+	"github.com/loglens/loglens/internal/run/pipeline"
 )
 
 // centralLead is how long before --since the central logs are read from. It is more than Heat's timeout of an hour, so

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/loglens/loglens/internal/report"
+	"github.com/loglens/loglens/internal/present/report"
 )
 
 // demoLogs are parts of real Heat logs with other names and IDs, recorded with a quota too small for one of two stacks.

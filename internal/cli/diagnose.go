@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/loglens/loglens/incident"
-	"github.com/loglens/loglens/internal/pipeline"
+	"github.com/loglens/loglens/internal/run/pipeline"
 )
 
 type diagnoseOptions struct {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/loglens/loglens/internal/report"
+	"github.com/loglens/loglens/internal/present/report"
 )
 
 const (

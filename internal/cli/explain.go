@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/loglens/loglens/internal/trace"
+	"github.com/loglens/loglens/internal/present/trace"
 )
 
 type explainOptions struct {

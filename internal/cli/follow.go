@@ -21,10 +21,10 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
-	"github.com/loglens/loglens/internal/follow"
-	"github.com/loglens/loglens/internal/httpd"
-	"github.com/loglens/loglens/internal/report"
-	"github.com/loglens/loglens/internal/webhook"
+	"github.com/loglens/loglens/internal/present/httpd"
+	"github.com/loglens/loglens/internal/present/report"
+	"github.com/loglens/loglens/internal/present/webhook"
+	"github.com/loglens/loglens/internal/run/follow"
 	"github.com/loglens/loglens/signatures"
 )
 

@@ -13,9 +13,9 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
-	"github.com/loglens/loglens/internal/pipeline"
-	"github.com/loglens/loglens/internal/report"
-	"github.com/loglens/loglens/internal/source"
+	"github.com/loglens/loglens/internal/present/report"
+	"github.com/loglens/loglens/internal/read/source"
+	"github.com/loglens/loglens/internal/run/pipeline"
 	"github.com/loglens/loglens/parser"
 )
 

@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/loglens/loglens/index"
-	"github.com/loglens/loglens/internal/httpd"
-	"github.com/loglens/loglens/internal/web"
-	"github.com/loglens/loglens/internal/web/uploads"
+	"github.com/loglens/loglens/internal/present/httpd"
+	"github.com/loglens/loglens/internal/present/web"
+	"github.com/loglens/loglens/internal/present/web/uploads"
 )
 
 type serveOptions struct {

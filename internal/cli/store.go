@@ -10,7 +10,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
-	"github.com/loglens/loglens/internal/pipeline"
+	"github.com/loglens/loglens/internal/run/pipeline"
 	"github.com/loglens/loglens/signatures"
 )
 

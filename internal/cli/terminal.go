@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/loglens/loglens/internal/report"
+	"github.com/loglens/loglens/internal/present/report"
 )
 
 // terminal returns the size of a stream that is a terminal.

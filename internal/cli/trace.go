@@ -11,8 +11,8 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
-	"github.com/loglens/loglens/internal/report"
-	"github.com/loglens/loglens/internal/trace"
+	"github.com/loglens/loglens/internal/present/report"
+	"github.com/loglens/loglens/internal/present/trace"
 )
 
 type traceOptions struct {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/loglens/loglens/internal/report"
+	"github.com/loglens/loglens/internal/present/report"
 )
 
 // value is a flag whose text is checked and converted as it is set.

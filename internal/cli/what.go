@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/incident"
-	"github.com/loglens/loglens/internal/report"
+	"github.com/loglens/loglens/internal/present/report"
 )
 
 const whatHelp = `WHAT is whatever the ticket holds: an incident's ID; the name of a stack,

@@ -6,7 +6,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/loglens/loglens/incident/internal/event"
-	"github.com/loglens/loglens/internal/stringsutil"
+	"github.com/loglens/loglens/internal/text/stringsutil"
 )
 
 // link keeps a healthy line that ties two identifiers together.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/reason"
-	"github.com/loglens/loglens/internal/stringsutil"
+	"github.com/loglens/loglens/internal/text/stringsutil"
 	"github.com/loglens/loglens/parser"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/event"
-	"github.com/loglens/loglens/internal/stringsutil"
+	"github.com/loglens/loglens/internal/text/stringsutil"
 	"github.com/loglens/loglens/parser"
 )
 

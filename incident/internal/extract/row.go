@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/event"
-	"github.com/loglens/loglens/internal/stringsutil"
+	"github.com/loglens/loglens/internal/text/stringsutil"
 )
 
 // row handles one object or event that a client printed.

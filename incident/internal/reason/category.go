@@ -1,6 +1,6 @@
 package reason
 
-import "github.com/loglens/loglens/internal/stringsutil"
+import "github.com/loglens/loglens/internal/text/stringsutil"
 
 // wordings maps the words of a reason to the category of its fix. The first row that fits wins,
 // so rows whose words are rarely used for anything else come first.

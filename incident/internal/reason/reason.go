@@ -4,7 +4,7 @@ package reason
 import (
 	"strings"
 
-	"github.com/loglens/loglens/internal/stringsutil"
+	"github.com/loglens/loglens/internal/text/stringsutil"
 )
 
 // Reason is the innermost error of a line.

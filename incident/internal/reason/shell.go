@@ -3,7 +3,7 @@ package reason
 import (
 	"strings"
 
-	"github.com/loglens/loglens/internal/stringsutil"
+	"github.com/loglens/loglens/internal/text/stringsutil"
 )
 
 // Leftover reports whether a line is a command's complaint that its work was done already:

@@ -1,6 +1,6 @@
 package reason
 
-import "github.com/loglens/loglens/internal/stringsutil"
+import "github.com/loglens/loglens/internal/text/stringsutil"
 
 // Waiting reports whether a line says that something has yet to happen, which tells where work stands but not why.
 func Waiting(line string) bool {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loglens/loglens/internal/stringsutil"
+	"github.com/loglens/loglens/internal/text/stringsutil"
 )
 
 func startsAny(s string, parts ...string) bool {

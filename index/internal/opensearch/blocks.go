@@ -11,7 +11,7 @@ import (
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/wire"
-	"github.com/loglens/loglens/internal/osclient"
+	"github.com/loglens/loglens/internal/read/osclient"
 )
 
 // The blocks of one request for bodies are at most this many, with about this much text.

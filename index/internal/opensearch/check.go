@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/loglens/loglens/index/internal/block"
-	"github.com/loglens/loglens/internal/osclient"
+	"github.com/loglens/loglens/internal/read/osclient"
 	"github.com/loglens/loglens/parser"
 )
 

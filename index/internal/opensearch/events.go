@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/loglens/loglens/index/internal/block"
-	"github.com/loglens/loglens/internal/osclient"
+	"github.com/loglens/loglens/internal/read/osclient"
 	"github.com/loglens/loglens/parser"
 )
 

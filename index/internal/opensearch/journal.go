@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/loglens/loglens/index/internal/backend"
-	"github.com/loglens/loglens/internal/osclient"
+	"github.com/loglens/loglens/internal/read/osclient"
 )
 
 // mark is a place in the journal.

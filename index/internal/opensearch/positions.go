@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/loglens/loglens/index/internal/backend"
-	"github.com/loglens/loglens/internal/osclient"
+	"github.com/loglens/loglens/internal/read/osclient"
 )
 
 // Positions implements backend.Backend.

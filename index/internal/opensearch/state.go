@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/loglens/loglens/internal/osclient"
+	"github.com/loglens/loglens/internal/read/osclient"
 )
 
 // stateDocument is the saved report, whose nonce is its version, or a claim, whose nonce tells who made it.

@@ -22,7 +22,7 @@ import (
 
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/wire"
-	"github.com/loglens/loglens/internal/osclient"
+	"github.com/loglens/loglens/internal/read/osclient"
 )
 
 type object = osclient.Object

@@ -13,8 +13,8 @@ import (
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/query"
 	"github.com/loglens/loglens/index/internal/wire"
-	"github.com/loglens/loglens/internal/osclient"
-	"github.com/loglens/loglens/internal/osclient/ostest"
+	"github.com/loglens/loglens/internal/read/osclient"
+	"github.com/loglens/loglens/internal/read/osclient/ostest"
 	"github.com/loglens/loglens/parser"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/query"
 	"github.com/loglens/loglens/index/internal/token"
-	"github.com/loglens/loglens/internal/osclient"
+	"github.com/loglens/loglens/internal/read/osclient"
 	"github.com/loglens/loglens/parser"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loglens/loglens/internal/osclient"
+	"github.com/loglens/loglens/internal/read/osclient"
 )
 
 // Size implements backend.Backend. Replicas do not count.

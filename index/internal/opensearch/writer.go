@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/loglens/loglens/index/internal/backend"
-	"github.com/loglens/loglens/internal/osclient"
+	"github.com/loglens/loglens/internal/read/osclient"
 )
 
 // transaction is what a writer knows of the journal, and what it will commit next. The zero value knows nothing.

@@ -7,7 +7,7 @@ package paste
 import (
 	"strings"
 
-	"github.com/loglens/loglens/internal/redact"
+	"github.com/loglens/loglens/internal/text/redact"
 )
 
 // Kind says who wrote a line.

@@ -3,7 +3,7 @@ package paste
 import (
 	"strings"
 
-	"github.com/loglens/loglens/internal/redact"
+	"github.com/loglens/loglens/internal/text/redact"
 )
 
 // opensProse reports whether s begins as only a person's sentence does.

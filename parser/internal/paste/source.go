@@ -3,7 +3,7 @@ package paste
 import (
 	"strings"
 
-	"github.com/loglens/loglens/internal/redact"
+	"github.com/loglens/loglens/internal/text/redact"
 )
 
 // markSource marks the Heat templates and configuration files among lines, and reports whether there were any.

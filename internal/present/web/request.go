@@ -1,0 +1,129 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/present/web/uploads"
+)
+
+// request is a request that reads one store. Its methods that read a parameter keep the first mistake in bad.
+type request struct {
+	*page
+	server *Server
+	ctx    context.Context
+	id     string
+	store  *index.Store
+	logs   *logs
+	bad    error
+	// hurried allows a report that is a little old, where loading the newest takes long.
+	hurried bool
+}
+
+type reader func(http.ResponseWriter, *request) error
+
+// reading gives a route the store that the request names.
+func (s *Server) reading(read reader) route {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		q := &request{page: s.newPage(r, "", "", nil), server: s, ctx: r.Context(), id: r.PathValue("id")}
+		key := q.Here.Get("upload")
+		// An upload is looked up after it is borrowed, so that deleting it waits for this request.
+		q.logs = s.library.borrow(key)
+		defer s.library.giveBack(q.logs)
+		open := func() (*index.Store, error) { return s.config.OpenStore(q.ctx) }
+		if key != "" {
+			u, err := s.shelf.Get(key)
+			switch {
+			case err != nil:
+				return err
+			case u.State != uploads.Done && !forProgram(r):
+				return seeOther(w, r, "/uploads/"+u.ID)
+			case u.State != uploads.Done:
+				return failf(http.StatusConflict, "the upload has no results: its state is %s", u.State)
+			}
+			open = func() (*index.Store, error) { return index.Open(q.ctx, s.shelf.Store(u), index.Options{}) }
+		}
+		q.Scope, q.hurried = cmp.Or(q.Scope, "The server's store"), key == "" && !forProgram(r)
+		var err error
+		if q.store, err = q.logs.opened(open); key == "" && errors.Is(err, index.ErrNoStore) {
+			q.store = index.OpenMemory()
+			q.logs = &logs{store: q.store}
+			defer q.store.Close()
+		} else if err != nil {
+			return err
+		}
+		return read(w, q)
+	}
+}
+
+// costly runs a route that scans records in its turn, and for no longer than QueryTimeout.
+func (s *Server) costly(read reader) reader {
+	return func(w http.ResponseWriter, q *request) error {
+		select {
+		case s.queries <- struct{}{}:
+		case <-time.After(s.config.QueryTimeout):
+			return failf(http.StatusTooManyRequests, "too many searches are running; try again soon")
+		case <-q.ctx.Done():
+			return q.ctx.Err()
+		}
+		endTurn := sync.OnceFunc(func() { <-s.queries })
+		defer endTurn()
+		ctx, cancel := context.WithTimeout(q.ctx, s.config.QueryTimeout)
+		defer cancel()
+		q.ctx = ctx
+		err := read(beforeAnswer{w, endTurn}, q)
+		if errors.Is(err, context.DeadlineExceeded) {
+			return failf(http.StatusBadRequest, "the query takes longer than %s; add a rarer term or a period, or raise --query-timeout", s.config.QueryTimeout)
+		}
+		return err
+	}
+}
+
+// beforeAnswer calls a function when the answer is ready, so that a client that reads slowly holds no one up.
+type beforeAnswer struct {
+	http.ResponseWriter
+	call func()
+}
+
+func (b beforeAnswer) WriteHeader(status int) {
+	b.call()
+	b.ResponseWriter.WriteHeader(status)
+}
+
+// tolerate turns damage to a part of the store into a warning, since the rest has answered.
+func (q *request) tolerate(err error) error {
+	if errors.Is(err, index.ErrDamaged) {
+		q.Warning = sentence(err)
+		return nil
+	}
+	return err
+}
+
+func (q *request) report() (*incident.Report, error) {
+	if q.hurried {
+		if last := q.server.recent(q.logs); last != nil {
+			return last.report, q.tolerate(last.damage)
+		}
+	}
+	r, err := q.logs.load(q.ctx, q.server.config.Pipeline)
+	if r == nil {
+		return nil, err
+	}
+	return r, q.tolerate(err)
+}
+
+// show answers with a page. A mistake in the parameters is shown on it, so that the form can be put right.
+func (q *request) show(w http.ResponseWriter, template, tab, title string, body any) error {
+	q.Tab, q.Title, q.Body = tab, title, body
+	status := http.StatusOK
+	if q.bad != nil {
+		status, q.Warning = http.StatusBadRequest, sentence(q.bad)
+	}
+	return q.server.show(w, status, template, q.page)
+}

@@ -1,0 +1,159 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/loglens/loglens/internal/present/report"
+	"github.com/loglens/loglens/internal/present/web/uploads"
+	"github.com/loglens/loglens/internal/present/web/view"
+)
+
+// leastPerPause is how many bytes of an upload must arrive within each Server.patience.
+const leastPerPause = 32 << 10
+
+// pacedBody is the body of an upload, which may take as long as it likes provided that it keeps coming.
+type pacedBody struct {
+	io.ReadCloser
+	server  *Server
+	control *http.ResponseController
+	// read counts all its bytes. Once it reaches due, the client gets more time.
+	read, due int64
+}
+
+func (b *pacedBody) Read(p []byte) (int, error) {
+	if b.read >= b.due {
+		b.due = b.read + leastPerPause
+		deadline := time.Now().Add(b.server.patience)
+		// Where they cannot be moved, the listener's own deadlines hold.
+		_, _ = b.control.SetReadDeadline(deadline), b.control.SetWriteDeadline(deadline.Add(time.Minute))
+	}
+	n, err := b.ReadCloser.Read(p)
+	switch b.read += int64(n); {
+	case b.read > b.server.config.Limits.Size:
+		return 0, b.server.shelf.TooLarge()
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return n, fmt.Errorf("the client sent under %d KiB in %s", leastPerPause>>10, b.server.patience)
+	}
+	return n, err
+}
+
+func (s *Server) postUpload(w http.ResponseWriter, r *http.Request) error {
+	paced := *r
+	paced.Body = &pacedBody{ReadCloser: r.Body, server: s, control: http.NewResponseController(w)}
+	form, err := paced.MultipartReader()
+	if err != nil {
+		return failf(http.StatusBadRequest, "send the logs as multipart/form-data in the field \"file\", as curl -F file=@PATH does")
+	}
+	u, err := s.shelf.Receive(form, r.ContentLength)
+	switch {
+	case err != nil:
+		// A read that timed out has ended the request's context, and the client must still be told why.
+		s.fail(w, r, err)
+		return nil
+	case !forProgram(r):
+		return seeOther(w, r, "/uploads/"+u.ID)
+	}
+	w.Header().Set("Location", "/api/v1/uploads/"+u.ID)
+	return sendJSON(w, http.StatusAccepted, u)
+}
+
+func (s *Server) getUploads(w http.ResponseWriter, r *http.Request) error {
+	q := &request{page: s.newPage(r, "", "", nil)}
+	offset, limit := q.paging(100)
+	if q.bad != nil {
+		return q.bad
+	}
+	list, _ := s.shelf.List()
+	return sendJSON(w, http.StatusOK, map[string]any{"total": len(list), "uploads": window(list, offset, limit)})
+}
+
+func (s *Server) getUpload(w http.ResponseWriter, r *http.Request) error {
+	u, err := s.shelf.Get(r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	answer := struct {
+		uploads.Upload
+		Result json.RawMessage `json:"result"`
+	}{Upload: u}
+	if u.State != uploads.Done {
+		return sendJSON(w, http.StatusOK, answer)
+	}
+	return s.readingUpload(u, w, r, func(w http.ResponseWriter, q *request) error {
+		found, err := q.report()
+		if err != nil {
+			return err
+		}
+		var result bytes.Buffer
+		if err := report.JSON(&result, found, false); err != nil {
+			return err
+		}
+		answer.Result = result.Bytes()
+		return sendJSON(w, http.StatusOK, answer)
+	})
+}
+
+// readingUpload is reading for a route that has the upload's ID in its path.
+func (s *Server) readingUpload(u uploads.Upload, w http.ResponseWriter, r *http.Request, read reader) error {
+	r = r.Clone(r.Context())
+	r.URL.RawQuery = "upload=" + u.ID
+	return s.reading(read)(w, r)
+}
+
+func (s *Server) deleteUpload(w http.ResponseWriter, r *http.Request) error {
+	id := r.PathValue("id")
+	if err := s.shelf.Delete(id, func() { s.library.drop(id) }); err != nil {
+		return err
+	}
+	if !forProgram(r) {
+		return seeOther(w, r, "/")
+	}
+	w.WriteHeader(http.StatusNoContent)
+	return nil
+}
+
+func (s *Server) uploadsPage(w http.ResponseWriter, r *http.Request) error {
+	q := &request{page: s.newPage(r, "", "", nil), server: s}
+	offset, limit := q.paging(50)
+	list, disk := s.shelf.List()
+	shown := window(list, offset, limit)
+	return q.show(w, "uploads", "uploads", "Uploads", map[string]any{
+		"Uploads": shown, "Disk": disk, "Limits": s.config.Limits, "Store": s.config.StoreName,
+		"Pending": slices.ContainsFunc(shown, uploads.Upload.Pending), "Pager": view.NewPager(q.Here, offset, limit, len(shown), offset+limit < len(list)),
+	})
+}
+
+// uploadPage shows an upload's progress, and once it is done leads to the answer.
+func (s *Server) uploadPage(w http.ResponseWriter, r *http.Request) error {
+	u, err := s.shelf.Get(r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	if u.State != uploads.Done {
+		return s.show(w, http.StatusOK, "upload", s.newPage(r, "uploads", u.Name, u))
+	}
+	return s.readingUpload(u, w, r, func(w http.ResponseWriter, q *request) error {
+		found, err := q.report()
+		switch {
+		case err != nil:
+			return err
+		case len(found.Incidents) == 1 && len(q.style().Overview(found).Gaps) == 0:
+			return seeOther(w, r, q.Links.Incident(found.Incidents[0].ID))
+		}
+		return seeOther(w, r, q.Links.To("/incidents"))
+	})
+}
+
+// window returns one page of a list.
+func window[T any](list []T, offset, limit int) []T {
+	list = list[min(offset, len(list)):]
+	return list[:min(limit, len(list))]
+}

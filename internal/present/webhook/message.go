@@ -1,0 +1,84 @@
+package webhook
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/present/report"
+)
+
+// Message is one change of an incident.
+type Message struct {
+	At time.Time `json:"at"`
+	// Incident is the news. It is nil where Previous is only withdrawn, which concerns Alertmanager alone.
+	Incident *incident.Incident `json:"incident,omitempty"`
+	// Previous is the unresolved state that was last sent, if any.
+	Previous *incident.Incident `json:"previous,omitempty"`
+}
+
+// body returns what to post, or nil if the format has nothing to say.
+func (m *Message) body(format string) ([]byte, error) {
+	switch {
+	case format == Alertmanager:
+		return json.Marshal(m.alerts())
+	case m.Incident == nil:
+		return nil, nil
+	case format == Slack:
+		return json.Marshal(slackMessage(m.Incident))
+	}
+	var b bytes.Buffer
+	err := report.JSONValue(&b, m.Incident, false)
+	return b.Bytes(), err
+}
+
+// headline says in one line what happened to what.
+func headline(i *incident.Incident) string {
+	state := strings.ToUpper(string(i.Status))
+	if i.Subject.Deleted {
+		state = "DELETED"
+	}
+	return line(strings.TrimSpace(state+" "+i.Subject.Kind+" "+i.Subject.Name), 150)
+}
+
+// finding gives the finding so that a symptom does not pass for a cause.
+func finding(i *incident.Incident) string {
+	label := "Cause"
+	switch i.Verdict {
+	case incident.Unrecognised:
+		label = "Reason, in the log's own words"
+	case incident.SymptomsOnly:
+		label = "Cause not shown"
+	}
+	return line(label+": "+i.Finding.Title, 500)
+}
+
+// proof gives the decisive line and its place, or "".
+func proof(i *incident.Incident) string {
+	if len(i.Finding.Evidence) == 0 {
+		return ""
+	}
+	e := &i.Finding.Evidence[0]
+	return line(strings.TrimSpace(fmt.Sprintf("%s %s:%d  %s", e.Host, e.File, e.Line, e.Text)), 900)
+}
+
+// steps gives the first few next steps, a line each.
+func steps(i *incident.Incident) string {
+	var lines []string
+	for _, step := range i.NextSteps[:min(len(i.NextSteps), 6)] {
+		lines = append(lines, line(step, 400))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// line returns s as one line of valid UTF-8 with no control character, of at most limit characters.
+func line(s string, limit int) string {
+	runes := []rune(report.Safe(s))
+	if len(runes) > limit {
+		runes = append(runes[:limit-1], '…')
+	}
+	return string(runes)
+}

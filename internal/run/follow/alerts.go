@@ -1,0 +1,143 @@
+package follow
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/present/webhook"
+	"github.com/loglens/loglens/internal/run/atomicfile"
+)
+
+// alerter turns changes of incidents into alerts, each once among all followers of a store.
+//
+// An alert is written to the ledger, then claimed in the store, then printed and queued, then struck from the ledger.
+// One that is found in the ledger at a start may have been claimed just before a crash, so it is queued whether or not
+// it can be claimed now. Only with a shared store can that repeat another follower's alert; none is ever lost.
+type alerter struct {
+	path   string
+	claim  func(ctx context.Context, key string) (bool, error)
+	print  func(*incident.Incident)
+	outbox *webhook.Outbox
+	// settler is set for a shared store.
+	settler *settler
+
+	ledger
+	// printed is the number of the last alert that needs no printing. mark holds it too, and is written without a sync,
+	// so that a kill can hardly come between the printing and the note of it.
+	printed int64
+	mark    *os.File
+	// first is set if there was no file, and dirty while the file is behind.
+	first, dirty bool
+}
+
+// ledger is the alerter's file.
+type ledger struct {
+	Known   map[string]*known `json:"known"`
+	Pending []*pending        `json:"pending"`
+	// Last is the number of the last alert.
+	Last int64 `json:"last"`
+}
+
+// known is what was last made of an incident.
+type known struct {
+	State string `json:"state"`
+	// Round tells a failure from the same one before a recovery.
+	Round int64 `json:"round,omitempty"`
+	// Since is when, by the logs' clock, it came to this state.
+	Since time.Time `json:"since"`
+	// Firing is the gist of an unresolved incident.
+	Firing *incident.Incident `json:"firing,omitempty"`
+}
+
+type pending struct {
+	webhook.Message
+	Number int64  `json:"number"`
+	Key    string `json:"key"`
+	// owed is set once this follower has, or may have, claimed it.
+	owed bool
+}
+
+// load reads the ledger and the mark. The caller closes the mark, also after an error.
+func (a *alerter) load() (err error) {
+	if a.mark, err = os.OpenFile(a.path+".printed", os.O_RDWR|os.O_CREATE, 0o600); err != nil {
+		return err
+	}
+	_, _ = fmt.Fscan(a.mark, &a.printed) // it is empty before the first alert
+	a.Known = map[string]*known{}
+	data, err := os.ReadFile(a.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		a.first, a.dirty = true, true
+		return nil
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &a.ledger)
+	}
+	if err == nil && (a.Known == nil || slices.Contains(a.Pending, nil) || slices.Contains(slices.Collect(maps.Values(a.Known)), nil)) {
+		err = errors.New("an entry is null")
+	}
+	if err != nil {
+		return fmt.Errorf("%s cannot be read (%w); without that file, what is in the logs now counts as history", a.path, err)
+	}
+	a.Last = max(a.Last, a.printed)
+	for _, p := range slices.Backward(a.Pending) {
+		p.owed = true
+		a.outbox.Hold(p.Number)
+	}
+	return nil
+}
+
+// send claims, prints and queues the pending alerts. After an error, the next call goes on from there.
+func (a *alerter) send(ctx context.Context) error {
+	if err := a.write(); err != nil {
+		return err
+	}
+	if len(a.Pending) > 0 {
+		a.outbox.Hold(a.Pending[0].Number)
+	}
+	for len(a.Pending) > 0 {
+		p := a.Pending[0]
+		won, err := a.claim(ctx, p.Key)
+		// A claim that failed may still have been made. A shared store says so at the next try.
+		p.owed = p.owed || won || err != nil && a.settler == nil
+		if err != nil {
+			return err
+		}
+		if p.Number > a.printed {
+			if a.printed = p.Number; p.owed && p.Incident != nil {
+				a.print(p.Incident)
+			}
+			_, _ = a.mark.WriteAt(fmt.Appendf(nil, "%20d\n", p.Number), 0) // without it, a crash prints this again
+		}
+		if p.owed {
+			if err := a.outbox.Add(p.Number, &p.Message); err != nil {
+				return err
+			}
+		}
+		a.Pending[0], a.Pending, a.dirty = nil, a.Pending[1:], true
+	}
+	if err := a.write(); err != nil {
+		return err
+	}
+	a.outbox.Release()
+	return nil
+}
+
+func (a *alerter) write() error {
+	if !a.dirty {
+		return nil
+	}
+	data, err := json.Marshal(&a.ledger)
+	if err == nil {
+		err = atomicfile.Write(a.path, data)
+	}
+	a.dirty = err != nil
+	return err
+}

@@ -1,0 +1,90 @@
+package follow
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/present/webhook"
+)
+
+// review notes the board's changes, makes alerts of them, and reports whether there were any.
+// An incident that is history, or already resolved, when it is first seen makes no alert.
+// With past set, all the new lines are history, and so is every change that they make.
+func (a *alerter) review(b *board, now, wall time.Time, past bool, history func(*incident.Incident) bool) (changed bool) {
+	post := func(id string, k *known, previous, news *incident.Incident) {
+		silent := past || a.Known[id] == nil && history(news)
+		if !silent && b.frozen[id] == nil && a.settler.holds(id, wall) {
+			return
+		}
+		a.Known[id], a.dirty, changed = k, true, true
+		if !silent && (previous != nil || k.Firing != nil) {
+			// A number from the clock still rises if the ledger is lost while the queue is not.
+			a.Last = max(a.Last+1, wall.UnixMilli())
+			a.Pending = append(a.Pending, &pending{
+				Message: webhook.Message{At: wall, Incident: news, Previous: previous},
+				Number:  a.Last, Key: fmt.Sprintf("%s/%s/%d", id, k.State, k.Round),
+			})
+		}
+	}
+	// busy holds the subjects that are under way, and troubled those that have an incident that is not resolved.
+	seen, busy, troubled := map[string]bool{}, map[[2]string]bool{}, map[[2]string]bool{}
+	for _, i := range b.current() {
+		seen[i.ID] = true
+		troubled[subjectOf(i.Subject)] = troubled[subjectOf(i.Subject)] || i.Unresolved()
+		old := a.Known[i.ID]
+		if old == nil {
+			old = &known{}
+		}
+		if next := (known{State: state(i), Round: old.Round, Since: now}); next.State != old.State {
+			if i.Unresolved() {
+				if next.Firing = gist(i); old.State != "" && old.Firing == nil {
+					next.Round = old.Round + 1
+				}
+			}
+			post(i.ID, &next, old.Firing, new(*i))
+		}
+	}
+	for _, o := range b.live.Open {
+		busy[subjectOf(o.Subject)] = true
+	}
+	for _, id := range slices.Sorted(maps.Keys(a.Known)) {
+		switch k := a.Known[id]; {
+		case seen[id] || b.frozen[id] != nil:
+		case past:
+			// It only looked stuck while its last line was held back.
+			delete(a.Known, id)
+			a.dirty = true
+		case k.Firing == nil || k.Firing.Time().Before(b.horizon):
+			if now.Sub(k.Since).Abs() > day {
+				delete(a.Known, id)
+				a.dirty = true
+			}
+		case busy[subjectOf(k.Firing.Subject)] || now.Before(k.Since.Add(-time.Minute)):
+			// It moves again, or the logs' clock was set back: the outcome is still to come.
+		case troubled[subjectOf(k.Firing.Subject)]:
+			post(id, &known{State: "withdrawn", Round: k.Round, Since: now}, k.Firing, nil)
+		default:
+			// A stuck operation that succeeds after all leaves no incident behind.
+			over := *k.Firing
+			over.Status = incident.Recovered
+			post(id, &known{State: state(&over), Round: k.Round, Since: now}, k.Firing, &over)
+		}
+	}
+	clear(b.changed)
+	a.settler.reviewed()
+	return changed
+}
+
+func subjectOf(s incident.Subject) [2]string { return [2]string{s.Kind, s.Name} }
+
+// gist returns as much of an incident as it takes to say that it is over.
+func gist(i *incident.Incident) *incident.Incident {
+	f := &i.Finding
+	return detach(&incident.Incident{
+		ID: i.ID, Subject: i.Subject, Status: i.Status, Verdict: i.Verdict, Action: i.Action, Started: i.Started, Ended: i.Ended,
+		Finding: incident.Finding{Signature: f.Signature, Category: f.Category, Title: f.Title, Resource: f.Resource},
+	})
+}

@@ -1,0 +1,232 @@
+package follow
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/present/report"
+)
+
+// pace spaces the work that grows with the number of stacks, so that it takes a bounded share of a core.
+// Its times are the wall clock's.
+type pace struct {
+	// judged is when the incidents were last derived, and cost how long that took.
+	judged time.Time
+	cost   time.Duration
+	// trimmed is when the store was last trimmed, and grown how many bytes of log have come since.
+	trimmed time.Time
+	grown   int64
+}
+
+// history tells the failures that nobody needs to be woken for.
+type history struct {
+	// all is set during a first start, and held is how many bytes that start saw and the Reader has still to let go.
+	all  bool
+	held int64
+	// before is a day before the last review: a log that was not followed then can hold nothing older that is news.
+	before time.Time
+	// joined is a while before a first start that found lines. In a shared store, what is older is another writer's backlog.
+	joined time.Time
+}
+
+// step does what is due. With read it first stores what is new in the files.
+func (f *Follower) step(ctx context.Context, read bool) error {
+	began := time.Now()
+	if f.board == nil {
+		if err := f.restore(ctx); err != nil {
+			return err
+		}
+	}
+	if read {
+		if err := f.readFiles(ctx); err != nil {
+			// Until all is read the clock must not judge anything. Retention may be what makes room.
+			_ = f.trim(ctx) // the first error is the one to tell
+			return err
+		}
+	}
+	if f.unfed || f.shared {
+		if err := f.feed(ctx, time.Time{}); err != nil {
+			return err
+		}
+	}
+	f.alerts.settler.stepped(nil, time.Since(began), f.Reading.Now())
+	if f.judgementDue() || f.alerts.settler.ripe(f.Reading.Now()) {
+		f.judge()
+	}
+	if err := f.alerts.send(ctx); err != nil {
+		return err
+	}
+	if err := f.saveIfDue(ctx); err != nil {
+		return err
+	}
+	if !f.begun {
+		f.begun = true
+		f.greet()
+	}
+	return f.trim(ctx)
+}
+
+func (f *Follower) readFiles(ctx context.Context) error {
+	stats, err := f.reader.Read(ctx, f.Paths, true)
+	f.metrics.read(stats)
+	f.unfed, f.pace.grown = f.unfed || stats.Bytes > 0 || err != nil, f.pace.grown+stats.Bytes
+	if err != nil {
+		return err
+	}
+	if h := &f.history; h.all && !f.begun {
+		h.held = stats.Lag
+	} else if stats.Bytes > 0 {
+		h.held -= stats.Bytes
+		h.all = h.all || h.held >= 0
+	}
+	f.read = stats
+	f.trouble.inputs(stats.Inputs, f.Reading.DB)
+	return nil
+}
+
+// memory is how long an operation is remembered after its last event.
+func (f *Follower) memory() time.Duration { return max(day, 2*f.Reading.StuckAfter) }
+
+// feed gives the correlator the store's new events. floor is the horizon of a board that is being restored: what lies
+// before it is frozen already, and the clock has heard those lines before.
+func (f *Follower) feed(ctx context.Context, floor time.Time) error {
+	b, wall, touched := f.board, f.Reading.Now(), false
+	written := func(stamp time.Time) time.Time { return f.written(stamp, wall) }
+	feeder := feeder{
+		store: f.store, portion: f.portion, after: f.cursor,
+		hear: func(service string, first, last time.Time) {
+			if floor.IsZero() {
+				f.clock.hear(service, first, last, wall)
+			}
+		},
+		add: func(events incident.Events) {
+			touched = true
+			f.trouble.once(b.correlator.Add(events))
+		},
+		pause: func(complete time.Time) {
+			f.clock.settle(wall, written)
+			now := earlier(complete, f.clock.now(wall))
+			before := now.Add(-f.memory())
+			if !floor.IsZero() {
+				b.correlator.Forget(earlier(before, floor))
+			}
+			if before.After(floor) {
+				b.forget(now, before)
+				b.expire(f.expiry(wall))
+			}
+		},
+	}
+	if !floor.IsZero() {
+		// An operation that ended after the horizon may have begun before it.
+		feeder.skip = floor.Add(-day)
+	}
+	cursor, err := feeder.feed(ctx)
+	if failed(err) {
+		if touched {
+			f.board = nil
+		}
+		return err
+	}
+	f.trouble.once(err)
+	f.clock.settle(wall, written)
+	f.cursor, f.unfed, f.unjudged = cursor, false, f.unjudged || touched
+	return nil
+}
+
+// written returns when the line with a stamp was written, at the latest: in a backlog, when its file last changed.
+func (f *Follower) written(stamp, wall time.Time) time.Time {
+	if f.begun && f.trouble.current == "" {
+		return wall
+	}
+	for _, in := range f.read.Inputs {
+		if in.Last != nil && in.Last.Sub(stamp).Abs() < time.Millisecond {
+			if info, err := os.Stat(in.File); err == nil {
+				return earlier(info.ModTime(), wall)
+			}
+		}
+	}
+	return wall
+}
+
+// judgementDue reports whether there are new events to judge, or the rules that go by time should be applied again.
+func (f *Follower) judgementDue() bool {
+	since := f.Reading.Now().Sub(f.pace.judged).Abs()
+	if f.unjudged {
+		return !f.begun || f.history.all || since >= min(4*f.pace.cost, pollEvery)
+	}
+	return since >= min(max(5*time.Second, 400*f.pace.cost), cmp.Or(f.Reading.StuckAfter, 20*time.Minute)/20)
+}
+
+// judge brings the board up to date, and makes alerts of what has changed.
+func (f *Follower) judge() {
+	b, wall, began := f.board, f.Reading.Now(), time.Now()
+	now := f.clock.now(wall)
+	if before := now.Add(-f.memory()); before.Sub(b.horizon).Abs() >= time.Hour {
+		b.forget(now, before)
+		f.saver.stale = true
+	} else {
+		b.update(now)
+		f.pace.cost = time.Since(began)
+	}
+	f.saver.stale = b.expire(f.expiry(wall)) || f.saver.stale
+
+	h := &f.history
+	h.before = earlier(h.before, b.horizon)
+	if h.all && len(f.clock.Readings) > 0 {
+		h.joined = now.Add(-sameZone)
+	}
+	changed := f.alerts.review(b, now, wall, h.all, func(i *incident.Incident) bool {
+		return !i.Time().IsZero() && (i.Time().Before(h.before) || f.shared && i.Time().Before(h.joined))
+	})
+	h.all, h.before = false, b.horizon
+	f.pace.judged, f.unjudged = wall, false
+	f.saver.note(b.live, now, changed)
+	f.metrics.judged(b, wall.Sub(now))
+}
+
+// expiry returns the time before which nothing is kept, or zero. Stamps that lag do not make a line expire as it arrives.
+func (f *Follower) expiry(wall time.Time) time.Time {
+	if f.Retain == 0 {
+		return time.Time{}
+	}
+	return earlier(wall, f.clock.now(wall)).Add(-f.Retain)
+}
+
+// trim applies the bounds each minute, or sooner if the logs grow fast.
+func (f *Follower) trim(ctx context.Context) error {
+	wall := f.Reading.Now()
+	if wall.Sub(f.pace.trimmed).Abs() < time.Minute && (f.MaxSize == 0 || f.pace.grown < f.MaxSize/4) {
+		return nil
+	}
+	var before time.Time
+	if f.begun { // only then is the clock set
+		before = f.expiry(wall)
+	}
+	err := f.store.Trim(ctx, before, f.MaxSize)
+	size, sizeErr := f.store.Size(ctx)
+	if err = errors.Join(err, sizeErr); !failed(err) {
+		f.trouble.once(err)
+		f.metrics.size.Set(float64(size))
+		f.pace.trimmed, f.pace.grown = wall, 0
+		return nil
+	}
+	return err
+}
+
+func (f *Follower) greet() {
+	f.Say("following %s into %s", report.Count(len(f.read.Files), "file"), f.store.Location())
+	if n := len(f.board.live.Incidents) + len(f.board.frozen); n > 0 && f.alerts.first {
+		f.Say("%s from before this first start, not announced: see `loglens incidents`", report.Count(n, "incident"))
+	}
+}
+
+func earlier(a, b time.Time) time.Time {
+	if b.Before(a) {
+		return b
+	}
+	return a
+}

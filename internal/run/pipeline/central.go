@@ -1,0 +1,161 @@
+package pipeline
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/read/flog"
+	"github.com/loglens/loglens/parser"
+)
+
+// The store has the positions of the central logs under one name. A generation is a rebuilt log, with its counts, or
+// one of the source's marks, with markPrefix before its name.
+const centralLog, markPrefix = "central logs", "mark "
+
+// central is one read of Options.Central.
+type central struct {
+	opts *Options
+	// store is nil for Diagnose.
+	store *index.Store
+	marks flog.Marks
+	// logs has the rebuilt logs by file name, those of earlier runs too.
+	logs map[string]*rebuilt
+}
+
+// rebuilt is the log of one program on one host.
+type rebuilt struct {
+	// lines counts those that were submitted; the tally's are known only when a worker is done.
+	lines int
+	tally *tally
+}
+
+// diagnoseCentral gives the events of the central logs to a correlator, and returns their inputs.
+func diagnoseCentral(ctx context.Context, opts *Options, correlator *incident.Correlator) ([]*input, error) {
+	if opts.Central == nil {
+		return nil, nil
+	}
+	c := &central{opts: opts, logs: map[string]*rebuilt{}}
+	return c.read(ctx, func(j *job) error { return addEvents(correlator, j.events) })
+}
+
+// ingestCentral stores the documents of the central logs that the store lacks, and adds their inputs to stats.
+func ingestCentral(ctx context.Context, store *index.Store, opts *Options, stats *Stats) error {
+	if opts.Central == nil {
+		return nil
+	}
+	c := &central{opts: opts, store: store, marks: flog.Marks{}, logs: map[string]*rebuilt{}}
+	positions, err := store.Positions(ctx, centralLog)
+	if err != nil {
+		return err
+	}
+	for _, p := range positions {
+		log := &rebuilt{lines: int(p.Offset), tally: &tally{}}
+		if name, ok := strings.CutPrefix(p.Generation, markPrefix); ok {
+			c.marks[name] = p.State
+		} else if err := json.Unmarshal(p.State, log.tally); err != nil {
+			return fmt.Errorf("the store's read position for %s is damaged: %w", p.Generation, err)
+		} else {
+			c.logs[p.Generation] = log
+		}
+	}
+	inputs, err := c.read(ctx, func(j *job) error {
+		b := j.keep.(*centralBatch)
+		if b.err != nil {
+			return b.err
+		}
+		return store.Append(ctx, b.Batch)
+	})
+	described, nothing := summarise(inputs)
+	if stats.Inputs = append(stats.Inputs, described...); nothing == nil {
+		stats.nothing = nil
+	}
+	return err
+}
+
+// read parses the source a round at a time. An error is the sink's or ctx's; the source's own is the Problem of an input.
+func (c *central) read(ctx context.Context, sink func(*job) error) (inputs []*input, failed error) {
+	workers, progress := make([]worker, c.opts.jobs()), progress{report: c.opts.Progress}
+	err := c.opts.Central.Read(ctx, c.marks, c.opts.Zone, func(round *flog.Round) error {
+		failed = run(ctx, c.opts.DB, workers, 1, func(e *engine, _ int) error {
+			for _, part := range round.Chunks {
+				progress.done.Add(int64(len(part.Text)))
+				c.submit(e, part)
+			}
+			return nil
+		}, sink)
+		if progress.show(); failed == nil && c.store != nil {
+			failed = c.commit(ctx, round.Marks)
+		}
+		return failed
+	})
+	if failed != nil || ctx.Err() != nil {
+		return nil, cmp.Or(failed, ctx.Err())
+	}
+	for _, file := range slices.Sorted(maps.Keys(c.logs)) {
+		inputs = append(inputs, &input{Input: incident.Input{File: file}, tally: c.logs[file].tally, opened: true})
+	}
+	if err != nil || len(inputs) == 0 {
+		in := &input{Input: incident.Input{File: c.opts.Central.Name()}, tally: &tally{}}
+		if in.fail(err); err == nil {
+			in.Note = "it has no record of that period"
+		}
+		inputs = append(inputs, in)
+	}
+	return inputs, nil
+}
+
+func (c *central) submit(e *engine, part flog.Chunk) {
+	origin := &part.Origin
+	origin.MaxRecord, origin.Format = c.opts.Limits.MaxRecord, c.opts.Format
+	log := c.logs[origin.File]
+	if log == nil {
+		log = &rebuilt{tally: &tally{}}
+		c.logs[origin.File] = log
+	}
+	start := log.lines
+	log.lines += bytes.Count(part.Text, []byte{'\n'})
+	j := &job{chunk: chunk{buffer: &buffer{part.Text}, line: start + 1}, origin: origin}
+	if c.store != nil {
+		at := index.Position{Log: centralLog, Generation: origin.File, Start: int64(start), Offset: int64(log.lines)}
+		j.keep = &centralBatch{Batch: c.store.NewBatch(), position: at}
+	}
+	e.submit(j, &log.tally)
+}
+
+// commit makes a round's records durable together with the marks that say that they were read.
+func (c *central) commit(ctx context.Context, marks flog.Marks) error {
+	for name, state := range marks {
+		b := c.store.NewBatch()
+		b.Seal(nil, index.Position{Log: centralLog, Generation: markPrefix + name, State: state})
+		if err := c.store.Append(ctx, b); err != nil {
+			return err
+		}
+	}
+	return c.store.Commit(ctx)
+}
+
+// centralBatch stores one chunk of a rebuilt log. Its offsets count lines.
+type centralBatch struct {
+	*index.Batch
+	position index.Position
+	err      error
+}
+
+func (b *centralBatch) add(r *parser.Record) { b.Add(r) }
+
+func (b *centralBatch) compress() { b.Seal(nil, b.position) }
+
+func (b *centralBatch) seal(events incident.Events, c *tally) {
+	saved := *c
+	saved.First, saved.Last = storable(c.First), storable(c.Last)
+	b.position.State, b.err = json.Marshal(&saved)
+	b.Seal(events, b.position)
+}

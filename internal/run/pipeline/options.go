@@ -1,0 +1,103 @@
+// Package pipeline carries logs from their sources through the parser to a report, and to a store.
+//
+// Producers read and decompress, a file each, and cut the text into chunks of whole records. Workers parse the chunks,
+// so that one file uses every core. A sink takes each log's results in order.
+package pipeline
+
+import (
+	"errors"
+	"io"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"github.com/loglens/loglens/internal/read/flog"
+	"github.com/loglens/loglens/internal/read/source"
+	"github.com/loglens/loglens/parser"
+	"github.com/loglens/loglens/signatures"
+)
+
+// ErrNothingRead is returned, together with a report whose Inputs give the causes, when no log at all could be read.
+var ErrNothingRead = errors.New("nothing could be read")
+
+// Options say how logs are read. Only DB must be set.
+type Options struct {
+	DB *signatures.DB
+	// Jobs is how many chunks are parsed, and how many files read, at once. Zero means one for each core.
+	Jobs int
+	// Zone applies to times that carry none. Nil means the archive's own record, or else the local zone.
+	Zone *time.Location
+	// Host is for the logs whose place names no host.
+	Host string
+	// Base, if set, is a directory that holds all the paths. It is left out of file names, and names no host.
+	Base string
+	// Since and Until let rotated files outside the period go unread. No record of a file that is read is dropped.
+	Since, Until time.Time
+	// Paste forces every argument to be a paste, or none. Nil means that Diagnose goes by size, and Ingest sees none.
+	Paste *bool
+	// FindPastes makes Ingest go by size too: for uploads, and for a store that stands in for Diagnose.
+	FindPastes bool
+	// Format overrides detection unless it is empty.
+	Format     parser.Format
+	Limits     source.Limits
+	StuckAfter time.Duration
+	// Stdin is what "-" reads. Nil means os.Stdin.
+	Stdin io.Reader
+	// Central, if set, is read by Diagnose and Ingest after the paths.
+	Central *flog.Source
+	// Progress is called from one goroutine with the bytes read from disk. total is 0 if a pipe makes it unknown.
+	Progress func(done, total int64)
+
+	// FromEnd makes a Reader's first Read pass over what is already in the logs that the store does not know.
+	FromEnd bool
+	// Now is a Reader's clock. Nil means time.Now.
+	Now func() time.Time
+}
+
+func (o *Options) jobs() int {
+	if o.Jobs > 0 {
+		return o.Jobs
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+func (o *Options) source(p *progress) source.Options {
+	return source.Options{Limits: o.Limits, Zone: o.Zone, Host: o.Host, Base: o.Base, Stdin: o.Stdin, Consumed: &p.done}
+}
+
+// progress feeds Options.Progress.
+type progress struct {
+	report func(done, total int64)
+	done   atomic.Int64
+	total  int64
+}
+
+func (p *progress) expect(entries []*source.Entry) {
+	for _, e := range entries {
+		if e.Pipe() {
+			p.total = 0
+			return
+		}
+		if e.Info != nil {
+			p.total += e.Info.Size()
+		}
+	}
+}
+
+func (p *progress) show() {
+	if p.report == nil {
+		return
+	}
+	done := p.done.Load()
+	if p.total > 0 {
+		done = min(done, p.total)
+	}
+	p.report(done, p.total)
+}
+
+func (p *progress) finish() {
+	if p.total > 0 {
+		p.done.Store(p.total)
+	}
+	p.show()
+}
