@@ -15,6 +15,9 @@ type Options struct {
 	Now time.Time
 	// StuckAfter is how long an operation may make no progress. Zero means 20 minutes.
 	StuckAfter time.Duration
+	// Deployment is kolla, packages or kubernetes, and decides the paths and commands in advice.
+	// If it is empty the input's paths tell, or else it is kolla.
+	Deployment string
 }
 
 // With live logs, a rule that needs the logs to end in some state needs that state to last instead.

@@ -78,6 +78,66 @@ type Advice struct {
 	Check []string `json:"check,omitempty"`
 	// Fix holds sentences, with any command in backticks. The last says whether the operation retries by itself.
 	Fix []string `json:"fix,omitempty"`
+	// Steps holds the checks and fixes in the order to take them: read-only ones first, destroying ones last.
+	Steps []Step `json:"steps,omitempty"`
+}
+
+// Step is one thing to do.
+type Step struct {
+	Text string `json:"text"`
+	// Command is a shell command with its values quoted, or empty.
+	Command string `json:"command"`
+	// Who is user or operator.
+	Who string `json:"who"`
+	// Where is client, controller, compute or node.
+	Where string `json:"where"`
+	// Changes is false for a step that only reads.
+	Changes bool `json:"changes"`
+}
+
+// Cluster is the Kubernetes cluster that a subject is, or belongs to. What is not known is empty.
+type Cluster struct {
+	Name      string `json:"name"`
+	ID        string `json:"id"`
+	Namespace string `json:"namespace"`
+	// Driver is magnum-heat, magnum-capi-helm, magnum-cluster-api, cluster-api or openshift.
+	Driver string `json:"driver"`
+}
+
+// Impact says what a failure means for those who use its subject.
+type Impact string
+
+// The impacts.
+const (
+	// Unusable never came up, or is broken.
+	Unusable Impact = "unusable"
+	// ChangeFailed existed before, and should still work.
+	ChangeFailed Impact = "change-failed"
+	// Leftover is what a delete left behind.
+	Leftover Impact = "leftover"
+)
+
+// Triage is what somebody on call has decided about an incident.
+type Triage struct {
+	// State is acknowledged, muted or closed.
+	State string     `json:"state"`
+	By    string     `json:"by"`
+	At    *time.Time `json:"at"`
+	// Until is when a mute ends.
+	Until *time.Time `json:"until"`
+	Note  string     `json:"note"`
+}
+
+// Object is one Kubernetes object of a cluster's tree of owners. The tree is listed depth first.
+type Object struct {
+	Kind  string `json:"kind"`
+	Name  string `json:"name"`
+	Depth int    `json:"depth"`
+	// State is ready, waiting, failed or deleting.
+	State string `json:"state"`
+	// Reason is what its most telling condition says.
+	Reason  string `json:"reason,omitempty"`
+	AtFault bool   `json:"at_fault,omitempty"`
 }
 
 // Stack is one stack of a root's tree. The tree is listed depth first.
@@ -155,6 +215,15 @@ type Incident struct {
 	Stacks   []Stack  `json:"stacks,omitempty"`
 	Nodes    []Node   `json:"nodes,omitempty"`
 	Timeline []Moment `json:"timeline,omitempty"`
+	Objects  []Object `json:"objects,omitempty"`
+
+	Cluster *Cluster `json:"cluster,omitempty"`
+	// Operation says what the action does to a cluster, where that is known: resize, upgrade, node group create...
+	Operation string  `json:"operation,omitempty"`
+	Impact    Impact  `json:"impact,omitempty"`
+	Triage    *Triage `json:"triage,omitempty"`
+	// FormerIDs lists the IDs that earlier releases gave this incident. They still find it.
+	FormerIDs []string `json:"former_ids,omitempty"`
 }
 
 // Unresolved reports whether the incident neither recovered nor lost its subject to a delete.

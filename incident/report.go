@@ -37,6 +37,13 @@ type OtherError struct {
 	Evidence []Evidence `json:"evidence"`
 	// Last is when it was last logged.
 	Last *time.Time `json:"last,omitempty"`
+
+	// These are what an incident's would be, if the error had failed an operation.
+	Verdict   Verdict  `json:"verdict,omitempty"`
+	Signature string   `json:"signature,omitempty"`
+	Category  string   `json:"category,omitempty"`
+	Why       string   `json:"why,omitempty"`
+	NextSteps []string `json:"next_steps,omitempty"`
 }
 
 // Input describes one file that was read, or could not be.
