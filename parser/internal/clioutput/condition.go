@@ -13,8 +13,10 @@ func (r *reader) findConditions(e *entry, found *[]Object) {
 	group := &entry{}
 	flush := func() {
 		kind, state := group.get("type"), group.get("status")
-		if said := group.kid("message") != nil; isTruth(state) && (kind != "" || said) || said && group.get("severity") != "" {
-			o := Object{From: group.kids[0].from, To: group.kids[len(group.kids)-1].to, Time: group.get("lasttransitiontime"), Message: appendReasons(nil, group)}
+		said := group.kid("message") != nil
+		if isTruth(state) && (kind != "" || said) || said && group.get("severity") != "" {
+			o := Object{From: group.kids[0].from, To: group.kids[len(group.kids)-1].to}
+			o.Time, o.Message = group.get("lasttransitiontime"), appendReasons(nil, group)
 			if kind == "" {
 				kind = "Ready"
 			}
@@ -34,7 +36,8 @@ func (r *reader) findConditions(e *entry, found *[]Object) {
 	}
 	for _, k := range e.kids {
 		switch k.key {
-		case "type", "status", "reason", "message", "severity", "lasttransitiontime", "lastprobetime", "lastheartbeattime", "lastupdatetime":
+		case "type", "status", "reason", "message", "severity", "lasttransitiontime", "lastprobetime",
+			"lastheartbeattime", "lastupdatetime":
 			if len(k.kids) == 0 || k.key == "message" {
 				if group.kid(k.key) != nil {
 					flush()

@@ -20,8 +20,8 @@ func (s subject) event(kind, reason string) Object {
 	return o
 }
 
-// readKubeEvent reads one row of "describe" (type, reason, age, source, message), of "get events" (namespace, age, type,
-// reason, object, message), or of their old forms, which begin with two ages and a count.
+// readKubeEvent reads one row of "describe" (type, reason, age, source, message), of "get events" (namespace, age,
+// type, reason, object, message), or of their old forms, which begin with two ages and a count.
 func (r *reader) readKubeEvent(i int) int {
 	s := strings.TrimSpace(r.lines[i].Text)
 	if !paste.Contains(s[:min(len(s), 300)], "Warning", "Normal") {
@@ -68,7 +68,8 @@ func (r *reader) readKubeEvent(i int) int {
 		o.Message = []paste.Line{tail(r.lines[i], rest)}
 	}
 	// An HTTP error's body follows on a line of its own.
-	for ; o.To < len(r.lines) && paste.HasPrefix(strings.TrimSpace(r.lines[o.To].Text), `{"`) && !paste.StartsRecord(r.lines[o.To].Text); o.To++ {
+	isBody := func(s string) bool { return paste.HasPrefix(strings.TrimSpace(s), `{"`) && !paste.StartsRecord(s) }
+	for ; o.To < len(r.lines) && isBody(r.lines[o.To].Text); o.To++ {
 		o.Message = append(o.Message, r.lines[o.To])
 	}
 	r.add(o, r.lines[i])
@@ -97,7 +98,8 @@ func (r *reader) readOutline(i int) int {
 		if i == first && !paste.HasPrefix(s, "Cluster/") && !paste.Contains(s[:len(s)-len(row)], "├─", "└─") {
 			break
 		}
-		if s == "" || row == s && i > first && !paste.HasPrefix(s, "Cluster/", "* ") && paste.Indent(r.lines[i].Text) < 4 {
+		outside := row == s && !paste.HasPrefix(s, "Cluster/", "* ") && paste.Indent(r.lines[i].Text) < 4
+		if s == "" || outside && i > first {
 			break
 		}
 		if i > first && row == "" || !strings.Contains(s, "─") && !strings.HasPrefix(s, "Cluster/") {

@@ -26,7 +26,8 @@ func (r *reader) kubeSubject(e, status *entry) subject {
 	case s.kubeKind != "":
 	case r.asked.kubeKind != "":
 		s.kubeKind = r.asked.kubeKind
-	case e.kid("taints", "roles", "unschedulable") != nil, status.kid("nodeinfo") != nil, e.kid("spec").kid("taints") != nil:
+	case e.kid("taints", "roles", "unschedulable") != nil, status.kid("nodeinfo") != nil,
+		e.kid("spec").kid("taints") != nil:
 		s.kubeKind = "Node"
 	case e.kid("containers", "qosclass", "initcontainers") != nil, status.kid("containerstatuses", "qosclass") != nil:
 		s.kubeKind = "Pod"
@@ -51,7 +52,9 @@ func (r *reader) kubeSubject(e, status *entry) subject {
 // readKubeObject adds e and its conditions, if it is a Kubernetes object or a part of one that tells its state.
 func (r *reader) readKubeObject(e *entry) bool {
 	if involved := e.kid("involvedobject", "regarding"); involved != nil {
-		o := subject{kubeKind: involved.get("kind"), name: involved.get("name"), namespace: involved.get("namespace")}.event(e.get("type"), e.get("reason"))
+		about := subject{kubeKind: involved.get("kind"), name: involved.get("name")}
+		about.namespace = involved.get("namespace")
+		o := about.event(e.get("type"), e.get("reason"))
 		o.From, o.To, o.Time, o.Message = e.from, e.to, e.get("lasttimestamp", "eventtime"), appendReasons(nil, e)
 		r.add(o, r.lines[e.from])
 		return true
@@ -63,7 +66,8 @@ func (r *reader) readKubeObject(e *entry) bool {
 	var conditions []Object
 	r.findConditions(e, &conditions)
 	taints, waiting := taintsOf(e), findWaiting(e)
-	described := e.kid("name") != nil && e.kid("labels", "namespace", "annotations") != nil && e.kid("name").label == "Name"
+	name := e.kid("name")
+	described := name != nil && name.label == "Name" && e.kid("labels", "namespace", "annotations") != nil
 	if len(conditions) == 0 && taints == nil && waiting == nil && !described && (status == e || e.kid("kind") == nil) &&
 		status.kid("phase", "failuremessage", "errormessage", "instancestate") == nil {
 		return false
@@ -89,7 +93,8 @@ func (r *reader) readKubeObject(e *entry) bool {
 	}
 	o.set("taints", strings.ReplaceAll(paste.Join(taints), "\n", ","))
 	o.Message = append(withoutConditions(o.Message, conditions), taints...)
-	if len(o.Fields) > 0 || len(o.Message) > 0 || len(conditions) != 1 || conditions[0].From > e.from || conditions[0].To < e.to {
+	loneCondition := len(conditions) == 1 && conditions[0].From <= e.from && conditions[0].To >= e.to
+	if len(o.Fields) > 0 || len(o.Message) > 0 || !loneCondition {
 		r.add(o, row)
 	}
 	for _, c := range conditions {
@@ -149,10 +154,8 @@ func taintsOf(e *entry) (taints []paste.Line) {
 // findWaiting returns the state of the first container under e that waits for a reason other than its turn, or nil.
 func findWaiting(e *entry) *entry {
 	for _, k := range e.kids {
-		if k.key == "waiting" && k.get("reason") != "" && k.get("reason") != "PodInitializing" {
-			return k
-		}
-		if k.key == "state" && len(k.value) > 0 && k.value[0].Text == "Waiting" && k.get("reason") != "" && k.get("reason") != "PodInitializing" {
+		waits := k.key == "waiting" || k.key == "state" && len(k.value) > 0 && k.value[0].Text == "Waiting"
+		if reason := k.get("reason"); waits && reason != "" && reason != "PodInitializing" {
 			return k
 		}
 		if found := findWaiting(k); found != nil {

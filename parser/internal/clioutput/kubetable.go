@@ -26,8 +26,13 @@ func (r *reader) readKubeTable(i int) int {
 			r.addPlain(i)
 			continue
 		}
-		if len(words) == 0 || !paste.IsName(words[0]) || paste.StartsRecord(s) || !strings.ContainsAny(words[0], "-./0123456789") && !strings.Contains(s, "  ") && !slices.ContainsFunc(words, isKubeStatus) ||
-			!slices.ContainsFunc(words, paste.IsAge) && (paste.IsProse(s) || len(words) > len(columns) && !strings.Contains(s, "   ")) {
+		if len(words) == 0 || !paste.IsName(words[0]) || paste.StartsRecord(s) {
+			break
+		}
+		rowLike := strings.ContainsAny(words[0], "-./0123456789") || strings.Contains(s, "  ") ||
+			slices.ContainsFunc(words, isKubeStatus)
+		wordy := paste.IsProse(s) || len(words) > len(columns) && !strings.Contains(s, "   ")
+		if !rowLike || wordy && !slices.ContainsFunc(words, paste.IsAge) {
 			break
 		}
 		o := r.kubeRow(i, words, kind, columns[0] == "NAMESPACE")
@@ -38,7 +43,8 @@ func (r *reader) readKubeTable(i int) int {
 		if at := strings.Index(heading, "  MESSAGE") + 2; at > 1 && at < len(s) && s[at-1] == ' ' {
 			o.Message = appendText(nil, r.lines[i].Slice(at, len(s)))
 		}
-		if n := slices.Index(columns, "CLUSTER"); n > 0 && n < len(words) && paste.IsName(words[n]) && !paste.IsAge(words[n]) {
+		n := slices.Index(columns, "CLUSTER")
+		if n > 0 && n < len(words) && paste.IsName(words[n]) && !paste.IsAge(words[n]) {
 			o.set("cluster", words[n])
 		}
 		r.add(o, r.lines[i])
@@ -143,8 +149,9 @@ func (r *reader) kubeRow(i int, words []string, kind string, namespaced bool) Ob
 func isKubeStatus(word string) bool {
 	word, _, _ = strings.Cut(word, ",")
 	switch word {
-	case "Pending", "Provisioning", "Provisioned", "Running", "Deleting", "Deleted", "Failed", "Unknown", "Terminating", "ScalingUp", "ScalingDown",
-		"Ready", "NotReady", "Bound", "Lost", "ACTIVE", "BUILD", "ERROR", "SHUTOFF", "DELETED", "provisioning", "provisioned", "running", "failed", "deleting":
+	case "Pending", "Provisioning", "Provisioned", "Running", "Deleting", "Deleted", "Failed", "Unknown",
+		"Terminating", "ScalingUp", "ScalingDown", "Ready", "NotReady", "Bound", "Lost", "ACTIVE", "BUILD", "ERROR",
+		"SHUTOFF", "DELETED", "provisioning", "provisioned", "running", "failed", "deleting":
 		return true
 	}
 	return false
@@ -157,9 +164,11 @@ func (r *reader) readBareRow(i int) int {
 		return i
 	}
 	words := strings.Fields(s)
-	at := slices.IndexFunc(words, func(w string) bool { return isKubeStatus(w) || w == "LoadBalancer" || paste.Shape(w, "#/#") == len(w) })
+	isState := func(w string) bool { return isKubeStatus(w) || w == "LoadBalancer" || paste.Shape(w, "#/#") == len(w) }
+	noName := func(w string) bool { return !paste.IsName(w) && !strings.HasPrefix(w, "openstack://") }
+	at := slices.IndexFunc(words, isState)
 	if at < 1 || at > 5 || len(words) > 14 || !slices.ContainsFunc(words, paste.IsAge) ||
-		slices.ContainsFunc(words[:at], func(w string) bool { return !paste.IsName(w) && !strings.HasPrefix(w, "openstack://") }) ||
+		slices.ContainsFunc(words[:at], noName) ||
 		!strings.ContainsAny(strings.Join(words[:min(at, 2)], ""), "-.0123456789") && !strings.Contains(s, "  ") {
 		return i
 	}

@@ -8,7 +8,8 @@ import (
 
 // readTree reads YAML or the output of describe, whole or in part.
 func (r *reader) readTree(i int) int {
-	if _, _, ok := cutKey(strings.TrimPrefix(strings.TrimSpace(r.lines[i].Text), "- ")); i < r.noTree || !ok {
+	first := strings.TrimPrefix(strings.TrimSpace(r.lines[i].Text), "- ")
+	if _, _, ok := cutKey(first); i < r.noTree || !ok {
 		return i
 	}
 	root := parseTree(r.lines, i)
@@ -19,7 +20,7 @@ func (r *reader) readTree(i int) int {
 	return i
 }
 
-// cutKey splits "key: value". A key is one word, or a few words that each begin with a capital, as describe prints them.
+// cutKey splits "key: value". A key is one word, or a few with capitals, as describe prints them.
 func cutKey(s string) (label, value string, ok bool) {
 	n := strings.Index(s[:min(len(s), 200)], ": ")
 	if tab := strings.Index(s[:min(len(s), 60)], ":\t"); tab >= 0 && (n < 0 || tab < n) {
@@ -33,9 +34,9 @@ func cutKey(s string) (label, value string, ok bool) {
 	}
 	label, value = strings.TrimRight(s[:n], " "), strings.TrimSpace(s[n+1:])
 	if strings.Contains(label, " ") {
-		words := 0
+		words, mixedCase := 0, paste.HasPrefix(label, "Non-terminated", "Allocated", "Resource ", "Stack ")
 		for word := range strings.FieldsSeq(label) {
-			if words++; words > 6 || word[0] >= 'a' && word[0] <= 'z' && !paste.HasPrefix(label, "Non-terminated", "Allocated", "Resource ", "Stack ") {
+			if words++; words > 6 || word[0] >= 'a' && word[0] <= 'z' && !mixedCase {
 				return "", "", false
 			}
 		}
@@ -45,7 +46,8 @@ func cutKey(s string) (label, value string, ok bool) {
 
 // isComplaint reports whether a label begins an error message of its own, and is no key.
 func isComplaint(label string) bool {
-	return paste.HasSuffix(label, "Error", "Exception", "Failure", "ERROR", "WARNING", "Warning", "failed") || label == "error"
+	return label == "error" ||
+		paste.HasSuffix(label, "Error", "Exception", "Failure", "ERROR", "WARNING", "Warning", "failed")
 }
 
 // isPath reports whether a line names a resource in "stack failures list".
@@ -55,6 +57,11 @@ func isPath(label, value string) bool { return value == "" && strings.Contains(l
 type level struct {
 	*entry
 	indent int
+}
+
+// endsAt reports whether a line at indent stands outside l. A list may stand at the indentation of its key.
+func (l level) endsAt(indent int, item bool) bool {
+	return l.indent > indent || l.indent == indent && (!item || l.key == "" || len(l.value) > 0)
 }
 
 // parseTree reads keys, items and values from line i on. The root's end is the first line that is none of them.
@@ -71,13 +78,14 @@ func parseTree(lines []paste.Line, i int) *entry {
 		s, item := strings.CutPrefix(s, "- ")
 		label, value, ok := cutKey(s)
 		afterBlank := i > root.from && lines[i-1].Blank()
-		if !ok && (!item || afterBlank) || label == "Events" || indent <= margin && (isComplaint(label) || paste.StartsRecord(s)) ||
-			afterBlank && indent <= margin || indent == 0 && (label == "Name" || label == "apiVersion") && !item && root.kid(normal(label)) != nil ||
-			isPath(label, value) && indent == margin && typed {
+		stray := !ok && (!item || afterBlank) || label == "Events"
+		outside := indent <= margin && (afterBlank || isComplaint(label) || paste.StartsRecord(s))
+		opens := indent == 0 && !item && (label == "Name" || label == "apiVersion")
+		nextObject := opens && root.kid(normal(label)) != nil || isPath(label, value) && indent == margin && typed
+		if stray || outside || nextObject {
 			break
 		}
-		// A list may stand at the indentation of its key.
-		for top := open[len(open)-1]; top.indent > indent || top.indent == indent && (!item || top.key == "" || len(top.value) > 0); top = open[len(open)-1] {
+		for open[len(open)-1].endsAt(indent, item) {
 			open = open[:len(open)-1]
 		}
 		push := func(label string) *entry {
@@ -127,19 +135,23 @@ func readValue(lines []paste.Line, i int, key, first string, indent int) ([]past
 		}
 		deeper, adjacent := paste.Indent(lines[n].Text) > indent, n == i+1
 		label, _, isKey := cutKey(strings.TrimPrefix(s, "- "))
-		if literal && adjacent && len(t.lines) > 0 && paste.Indent(lines[n].Text) < indent && !isKey && isFolded(lines[i].Text, s) {
+		outdented := len(t.lines) > 0 && paste.Indent(lines[n].Text) < indent
+		if literal && adjacent && outdented && !isKey && isFolded(lines[i].Text, s) {
 			// A mailer has wrapped a line of the block, and left the rest at its own margin.
 			t.extend(" ", tail(lines[n], s))
 			i, previous = n, s
 			continue
 		}
+		nested := isKey && (isNesting(key) || !isComplaint(label) && !isReason(key) && previous == "")
+		ownKey := isKey && (isKnownKey(label) || !isReason(key) && paste.IsCamel(label))
+		afterBlock := block && paste.Indent(lines[i].Text) > indent
 		switch {
-		case first == "" && (isKey && !isComplaint(label) && !isReason(key) && previous == "" || paste.HasPrefix(s, "- ")), first == "" && isKey && isNesting(key):
+		case first == "" && (nested || paste.HasPrefix(s, "- ")):
 			return t.done(), i
-		case deeper && (adjacent || block || unclosed || first == "") && (block || unclosed || !isKey || !isKnownKey(label) && (isReason(key) || !paste.IsCamel(label))):
-		case !adjacent || block && paste.Indent(lines[i].Text) > indent || !isReason(key) || isKey && isKnownKey(label) || paste.IsProse(s) || paste.IsBorder(s) || paste.IsHeading(s):
-			return t.done(), i
-		case isKey && !isComplaint(label) && !unclosed && !block, paste.StartsRecord(s) && !block, isKey && strings.HasSuffix(s, ":") && block:
+		case deeper && (block || unclosed || (adjacent || first == "") && !ownKey):
+		case !adjacent, afterBlock, !isReason(key), ownKey, paste.IsProse(s), paste.IsBorder(s), paste.IsHeading(s),
+			!block && (isKey && !isComplaint(label) && !unclosed || paste.StartsRecord(s)),
+			block && isKey && strings.HasSuffix(s, ":"):
 			return t.done(), i
 		}
 		switch l := tail(lines[n], s); {
@@ -161,7 +173,8 @@ func readValue(lines []paste.Line, i int, key, first string, indent int) ([]past
 // isFolded reports whether a mailer could have broken next off line.
 func isFolded(line, next string) bool {
 	word, _ := paste.Word(next)
-	return len(line) <= 100 && len(line)+1+len(word) > 64 && !paste.StartsRecord(next) && !paste.IsProse(next) && !paste.IsBorder(next) &&
+	full := len(line) <= 100 && len(line)+1+len(word) > 64
+	return full && !paste.StartsRecord(next) && !paste.IsProse(next) && !paste.IsBorder(next) &&
 		!paste.HasPrefix(next, "Heat Stack ", "Stack ")
 }
 
@@ -196,8 +209,9 @@ func isNesting(key string) bool { return key == "fault" || key == "faults" || ke
 // isKnownKey reports whether a label follows a reason in some output, so that it is never a part of that reason.
 func isKnownKey(label string) bool {
 	switch key := normal(label); key {
-	case "reason", "status", "type", "severity", "phase", "ready", "lasttransitiontime", "lastupdated", "observedgeneration", "events", "errorreason",
-		"failurereason", "deploystdout", "deploystderr", "deploystatuscode", "resourcetype", "physicalresourceid", "statusreason", "exitcode":
+	case "reason", "status", "type", "severity", "phase", "ready", "lasttransitiontime", "lastupdated",
+		"observedgeneration", "events", "errorreason", "failurereason", "deploystdout", "deploystderr",
+		"deploystatuscode", "resourcetype", "physicalresourceid", "statusreason", "exitcode":
 		return true
 	}
 	return false
