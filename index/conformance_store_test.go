@@ -144,7 +144,7 @@ func testReport(t *testing.T, b subject) {
 		func() { want.Incidents = want.Incidents[:0] },
 	} {
 		edit()
-		wantStamp := Stamp{"db", Cursor(fmt.Sprint(i)), "state"}
+		wantStamp := Stamp{"db", Cursor(fmt.Sprint(i)), "state", i}
 		check(t, s.SaveReport(t.Context(), want, wantStamp))
 		got, stamp, err := s.Report(t.Context())
 		if err != nil || stamp != wantStamp || !reflect.DeepEqual(got, want) {

@@ -15,6 +15,8 @@ type Stamp struct {
 	Cursor     Cursor
 	// Follower is set while a follower keeps the report up to date, and holds its own state.
 	Follower string
+	// Logic is the version of the logic that derived the report. It is zero in a store that has never recorded one.
+	Logic int
 }
 
 // savedReport is what a Store remembers of the report between calls.
@@ -41,7 +43,10 @@ func (s *Store) SaveReport(ctx context.Context, report *incident.Report, stamp S
 
 	s.report.writing.Lock()
 	defer s.report.writing.Unlock()
-	data, err := s.report.encoder.Encode(s.codec, report, reportfile.Stamp{Signatures: stamp.Signatures, Cursor: string(stamp.Cursor), Follower: stamp.Follower})
+	stored := reportfile.Stamp{
+		Signatures: stamp.Signatures, Cursor: string(stamp.Cursor), Follower: stamp.Follower, Logic: stamp.Logic,
+	}
+	data, err := s.report.encoder.Encode(s.codec, report, stored)
 	if err != nil {
 		return err
 	}
@@ -67,7 +72,8 @@ func (s *Store) Report(ctx context.Context) (*incident.Report, Stamp, error) {
 				OtherErrors: []incident.OtherError{}, Inputs: []incident.Input{},
 			}, Stamp{}, nil
 		}
-		saved.version, saved.report, saved.stamp = version, report, Stamp{stamp.Signatures, Cursor(stamp.Cursor), stamp.Follower}
+		saved.version, saved.report = version, report
+		saved.stamp = Stamp{stamp.Signatures, Cursor(stamp.Cursor), stamp.Follower, stamp.Logic}
 	}
 	return saved.report, saved.stamp, nil
 }

@@ -19,7 +19,10 @@ import (
 const pages = 64
 
 // Stamp is index.Stamp.
-type Stamp struct{ Signatures, Cursor, Follower string }
+type Stamp struct {
+	Signatures, Cursor, Follower string
+	Logic                        int `json:",omitempty"`
+}
 
 type head struct {
 	Stamp  Stamp
