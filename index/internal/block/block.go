@@ -8,7 +8,7 @@ import (
 	"encoding/binary"
 
 	"github.com/loglens/loglens/index/internal/token"
-	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -48,19 +48,19 @@ type Group struct {
 
 // Append appends the encoded form of m to dst.
 func (m *Meta) Append(dst []byte) []byte {
-	dst = wire.AppendBytes(dst, m.File)
+	dst = varint.AppendBytes(dst, m.File)
 	dst = binary.AppendUvarint(dst, m.Stream)
-	dst = wire.AppendInt(dst, m.FirstLine)
-	dst = wire.AppendInt(dst, m.LastLine)
+	dst = varint.AppendInt(dst, m.FirstLine)
+	dst = varint.AppendInt(dst, m.LastLine)
 	dst = binary.AppendVarint(dst, m.Oldest)
 	dst = binary.AppendVarint(dst, m.Newest-m.Oldest)
-	dst = wire.AppendInt(dst, m.TextSize)
-	dst = wire.AppendInt(dst, len(m.Groups))
+	dst = varint.AppendInt(dst, m.TextSize)
+	dst = varint.AppendInt(dst, len(m.Groups))
 	for _, g := range m.Groups {
-		dst = wire.AppendInt(dst, int(g.Level))
-		dst = wire.AppendBytes(dst, g.Service)
-		dst = wire.AppendBytes(dst, g.Host)
-		dst = wire.AppendInt(dst, g.Count)
+		dst = varint.AppendInt(dst, int(g.Level))
+		dst = varint.AppendBytes(dst, g.Service)
+		dst = varint.AppendBytes(dst, g.Host)
+		dst = varint.AppendInt(dst, g.Count)
 	}
 	return dst
 }
@@ -73,7 +73,7 @@ type MetaReader struct {
 }
 
 // Read reads one Meta.
-func (mr *MetaReader) Read(r *wire.Reader) Meta {
+func (mr *MetaReader) Read(r *varint.Reader[[]byte]) Meta {
 	m := Meta{File: reuse(&mr.file, r.Bytes()), Stream: r.Uint(), FirstLine: r.Int(), LastLine: r.Int(), Oldest: r.Signed()}
 	m.Newest = m.Oldest + r.Signed()
 	m.TextSize = r.Int()

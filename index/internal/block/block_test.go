@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -49,7 +50,7 @@ func TestRoundTrip(t *testing.T) {
 		}); err != nil {
 			t.Fatal(err)
 		}
-		encoded := wire.NewReader(b.Append(nil))
+		encoded := varint.NewReader(b.Append(nil))
 		if meta := new(MetaReader).Read(&encoded); fmt.Sprint(meta) != fmt.Sprint(b.Meta) || meta.LastLine != next {
 			t.Errorf("Meta = %v, want %v", meta, b.Meta)
 		}
@@ -74,7 +75,7 @@ func FuzzReader(f *testing.F) {
 	f.Fuzz(func(t *testing.T, rows, text, details []byte) {
 		var body []byte
 		for _, part := range [][]byte{rows, text, details} {
-			body = wire.AppendBytes(body, codec.Compress(nil, part))
+			body = varint.AppendBytes(body, codec.Compress(nil, part))
 		}
 		reader, size := NewReader(codec), 0
 		if reader.Open(body) == nil && reader.Records(func(_ int, r *parser.Record) { size += len(r.Text) + 1 }) == nil && size != len(text) {

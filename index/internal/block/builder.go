@@ -7,6 +7,7 @@ import (
 
 	"github.com/loglens/loglens/index/internal/token"
 	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -109,7 +110,7 @@ func (b *Builder) flush() {
 	b.body = b.body[:0]
 	for _, part := range [][]byte{b.packed, b.text, b.details.finish(b.origins)} {
 		b.part = b.codec.Compress(b.part[:0], part)
-		b.body = wire.AppendBytes(b.body, b.part)
+		b.body = varint.AppendBytes(b.body, b.part)
 	}
 	b.tokens.Add(b.text)
 	b.tokens.Add(b.details.searchable)
@@ -122,22 +123,22 @@ func (b *Builder) flush() {
 
 // appendRows writes the kinds, and then the rows a column at a time, which compresses better.
 func (b *Builder) appendRows(dst []byte) []byte {
-	dst = wire.AppendInt(dst, len(b.kinds))
+	dst = varint.AppendInt(dst, len(b.kinds))
 	for _, k := range b.kinds {
-		dst = wire.AppendInt(dst, int(k.Level))
-		dst = wire.AppendBytes(dst, k.Format)
-		dst = wire.AppendBytes(dst, k.Service)
-		dst = wire.AppendBytes(dst, k.Host)
-		dst = wire.AppendBool(dst, k.timed)
+		dst = varint.AppendInt(dst, int(k.Level))
+		dst = varint.AppendBytes(dst, k.Format)
+		dst = varint.AppendBytes(dst, k.Service)
+		dst = varint.AppendBytes(dst, k.Host)
+		dst = varint.AppendBool(dst, k.timed)
 		dst = binary.AppendVarint(dst, int64(k.offset))
-		dst = wire.AppendInt(dst, k.origin)
+		dst = varint.AppendInt(dst, k.origin)
 	}
-	dst = wire.AppendInt(dst, len(b.rows))
+	dst = varint.AppendInt(dst, len(b.rows))
 	unit := int64(1000)
 	if slices.ContainsFunc(b.rows, func(r Row) bool { return r.Moment%1000 != 0 }) {
 		unit = 1
 	}
-	dst = wire.AppendInt(dst, int(unit))
+	dst = varint.AppendInt(dst, int(unit))
 	var moment int64
 	for i := range b.rows {
 		dst = binary.AppendVarint(dst, (b.rows[i].Moment-moment)/unit)
@@ -145,14 +146,14 @@ func (b *Builder) appendRows(dst []byte) []byte {
 	}
 	line := 0
 	for i := range b.rows {
-		dst = wire.AppendInt(wire.AppendInt(dst, b.rows[i].Line-line), b.rows[i].Lines)
+		dst = varint.AppendInt(varint.AppendInt(dst, b.rows[i].Line-line), b.rows[i].Lines)
 		line = b.rows[i].Line + b.rows[i].Lines
 	}
 	for i := range b.rows {
-		dst = wire.AppendInt(dst, b.rows[i].Kind)
+		dst = varint.AppendInt(dst, b.rows[i].Kind)
 	}
 	for i := range b.rows {
-		dst = wire.AppendInt(dst, b.rows[i].End-b.rows[i].Start)
+		dst = varint.AppendInt(dst, b.rows[i].End-b.rows[i].Start)
 	}
 	return dst
 }

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"unsafe"
 
-	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -16,8 +16,8 @@ type detailWriter struct {
 }
 
 func (w *detailWriter) add(r *parser.Record) {
-	d := wire.AppendInt(w.data, r.PID)
-	d = wire.AppendInt(d, r.Time.Nanosecond()%1000)
+	d := varint.AppendInt(w.data, r.PID)
+	d = varint.AppendInt(d, r.Time.Nanosecond()%1000)
 	d = appendSpan(d, r.Text, r.Logger)
 	d = appendSpan(d, r.Text, r.User)
 	d = appendSpan(d, r.Text, r.Instance)
@@ -27,17 +27,17 @@ func (w *detailWriter) add(r *parser.Record) {
 	w.searchable = appendSearchable(w.searchable, r)
 	// A message mostly runs to the end of the text, so its distance from there repeats where its length does not.
 	if at := offsetIn(r.Text, r.Message); at >= 0 {
-		d = wire.AppendInt(wire.AppendInt(d, at+1), len(r.Text)-at-len(r.Message))
+		d = varint.AppendInt(varint.AppendInt(d, at+1), len(r.Text)-at-len(r.Message))
 	} else {
 		d = appendSpan(append(d, 0), nil, r.Message)
 	}
-	d = wire.AppendInt(d, len(r.Fields))
+	d = varint.AppendInt(d, len(r.Fields))
 	for i := range r.Fields {
 		d = appendSpan(appendSpan(d, r.Text, r.Fields[i].Key), r.Text, r.Fields[i].Value)
 	}
-	d = wire.AppendInt(d, len(r.LineMap))
+	d = varint.AppendInt(d, len(r.LineMap))
 	for _, distance := range r.LineMap {
-		d = wire.AppendInt(d, distance)
+		d = varint.AppendInt(d, distance)
 	}
 	w.data = d
 }
@@ -53,7 +53,7 @@ func appendSearchable(dst []byte, r *parser.Record) []byte {
 
 // finish returns the encoded details, valid until the next call.
 func (w *detailWriter) finish(origins []*parser.Origin) []byte {
-	w.whole = wire.AppendInt(w.whole[:0], len(origins))
+	w.whole = varint.AppendInt(w.whole[:0], len(origins))
 	for _, o := range origins {
 		w.whole = appendOrigin(w.whole, o)
 	}
@@ -90,10 +90,10 @@ func appendSpan(dst, text, part []byte) []byte {
 	if at := offsetIn(text, part); at >= 0 {
 		return binary.AppendUvarint(binary.AppendUvarint(dst, uint64(len(part))<<1), uint64(at))
 	}
-	return append(wire.AppendInt(dst, len(part)<<1|1), part...)
+	return append(varint.AppendInt(dst, len(part)<<1|1), part...)
 }
 
-func readSpan(r *wire.Reader, text []byte) []byte {
+func readSpan(r *varint.Reader[[]byte], text []byte) []byte {
 	tag := r.Uint()
 	n := int(tag >> 1)
 	switch {
@@ -110,7 +110,7 @@ func readSpan(r *wire.Reader, text []byte) []byte {
 }
 
 // readDetails fills in the record, which has its Text already, and returns the nanoseconds beyond its moment.
-func readDetails(r *wire.Reader, record *parser.Record) int {
+func readDetails(r *varint.Reader[[]byte], record *parser.Record) int {
 	text := record.Text
 	record.PID = r.Int()
 	nanoseconds := r.Below(1000)

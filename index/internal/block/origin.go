@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"time"
 
-	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -15,21 +15,21 @@ func appendOrigin(dst []byte, o *parser.Origin) []byte {
 		o = &parser.Origin{}
 	}
 	for _, s := range [...]string{o.File, o.Host, o.Service, o.Namespace, o.Pod, o.Container, string(o.Format), o.Paste} {
-		dst = wire.AppendBytes(dst, s)
+		dst = varint.AppendBytes(dst, s)
 	}
-	dst = wire.AppendInt(dst, o.MaxRecord)
-	dst = wire.AppendBool(dst, o.ForcePaste)
+	dst = varint.AppendInt(dst, o.MaxRecord)
+	dst = varint.AppendBool(dst, o.ForcePaste)
 	dst = binary.AppendVarint(dst, o.Written.Unix())
-	dst = wire.AppendInt(dst, o.Written.Nanosecond())
-	dst = wire.AppendBool(dst, o.Zone != nil)
+	dst = varint.AppendInt(dst, o.Written.Nanosecond())
+	dst = varint.AppendBool(dst, o.Zone != nil)
 	if o.Zone != nil {
 		_, offset := o.Written.In(o.Zone).Zone()
-		dst = binary.AppendVarint(wire.AppendBytes(dst, o.Zone.String()), int64(offset))
+		dst = binary.AppendVarint(varint.AppendBytes(dst, o.Zone.String()), int64(offset))
 	}
 	return dst
 }
 
-func readOrigin(r *wire.Reader, z zones) *parser.Origin {
+func readOrigin(r *varint.Reader[[]byte], z zones) *parser.Origin {
 	o := &parser.Origin{
 		File: r.Text(), Host: r.Text(), Service: r.Text(), Namespace: r.Text(), Pod: r.Text(), Container: r.Text(),
 		Format: parser.Format(r.Text()), Paste: r.Text(), MaxRecord: r.Int(), ForcePaste: r.Bool(),

@@ -6,6 +6,7 @@ import (
 
 	"github.com/loglens/loglens/index/internal/token"
 	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -15,7 +16,6 @@ type Reader struct {
 	Kinds []Kind
 
 	codec                     *wire.Codec
-	names                     wire.Names
 	zones                     zones
 	packedText, packedDetails []byte
 	scratch, text             []byte
@@ -24,12 +24,12 @@ type Reader struct {
 
 // NewReader returns a Reader with no block.
 func NewReader(codec *wire.Codec) *Reader {
-	return &Reader{codec: codec, names: wire.Names{}, zones: zones{}}
+	return &Reader{codec: codec, zones: zones{}}
 }
 
 // Open expands the rows of a block's body, which must not change while the Reader has it. There is at least one row.
 func (b *Reader) Open(body []byte) (err error) {
-	parts := wire.NewReader(body)
+	parts := varint.NewReader(body)
 	rows := parts.Bytes()
 	b.packedText, b.packedDetails, b.hasText = parts.Bytes(), parts.Bytes(), false
 	if err := parts.Err(); err != nil {
@@ -38,25 +38,25 @@ func (b *Reader) Open(body []byte) (err error) {
 	if b.scratch, err = b.codec.Expand(b.scratch[:0], rows); err != nil {
 		return err
 	}
-	r := wire.NewReader(b.scratch)
+	r := varint.NewReader(b.scratch)
 	b.Kinds = b.Kinds[:0]
 	for range r.Count() {
 		b.Kinds = append(b.Kinds, Kind{
-			Level: parser.Level(r.Uint()), Format: parser.Format(b.names.Get(r.Bytes())),
-			Service: b.names.Get(r.Bytes()), Host: b.names.Get(r.Bytes()),
+			Level: parser.Level(r.Uint()), Format: parser.Format(r.Text()),
+			Service: r.Text(), Host: r.Text(),
 			timed: r.Bool(), offset: int(r.Signed()), origin: r.Below(Size + 1),
 		})
 	}
 	n := r.Count()
 	if n == 0 {
-		return wire.ErrCorrupt
+		return varint.ErrCorrupt
 	}
 	b.Rows = slices.Grow(b.Rows[:0], n)[:n]
 	b.readRows(&r)
 	return r.Err()
 }
 
-func (b *Reader) readRows(r *wire.Reader) {
+func (b *Reader) readRows(r *varint.Reader[[]byte]) {
 	rows := b.Rows
 	unit, moment := int64(r.Uint()), int64(0)
 	for i := range rows {
@@ -86,7 +86,7 @@ func (b *Reader) Text() (text []byte, err error) {
 			return nil, err
 		}
 		if len(b.text) != b.Rows[len(b.Rows)-1].End+1 {
-			return nil, wire.ErrCorrupt
+			return nil, varint.ErrCorrupt
 		}
 		b.hasText = true
 	}
@@ -102,7 +102,7 @@ func (b *Reader) Records(fn func(i int, r *parser.Record)) error {
 	if b.scratch, err = b.codec.Expand(b.scratch[:0], b.packedDetails); err != nil {
 		return err
 	}
-	r := wire.NewReader(b.scratch)
+	r := varint.NewReader(b.scratch)
 	var origins []*parser.Origin
 	for n := r.Count(); n > 0 && r.Err() == nil; n-- {
 		origins = append(origins, readOrigin(&r, b.zones))
@@ -113,7 +113,7 @@ func (b *Reader) Records(fn func(i int, r *parser.Record)) error {
 		row := &b.Rows[i]
 		k := &b.Kinds[row.Kind]
 		if k.origin >= len(origins) {
-			return wire.ErrCorrupt
+			return varint.ErrCorrupt
 		}
 		record = parser.Record{
 			Origin: origins[k.origin], Line: row.Line, Lines: row.Lines, Level: k.Level, Format: k.Format,

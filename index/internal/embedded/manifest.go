@@ -14,6 +14,7 @@ import (
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/segment"
 	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 )
 
 // manifest says what is committed. Once written it does not change.
@@ -59,7 +60,7 @@ func (m *manifest) encode() []byte {
 }
 
 func decodeManifest(data []byte) (*manifest, error) {
-	r := wire.NewReader(eitherCopy(data))
+	r := varint.NewReader(eitherCopy(data))
 	m := &manifest{identity: r.Uint(), lastFile: r.Uint(), sequence: r.Uint(), state: r.Uint()}
 	for range r.Count() {
 		m.segments = append(m.segments, segment.ReadInfo(&r))

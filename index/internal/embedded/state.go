@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/loglens/loglens/index/internal/backend"
-	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 )
 
 // maxChanges is how many changes ride in the manifest before they are folded into a new state file.
@@ -29,15 +29,15 @@ type change struct {
 }
 
 func appendChanges(dst []byte, changes []change) []byte {
-	dst = wire.AppendInt(dst, len(changes))
+	dst = varint.AppendInt(dst, len(changes))
 	for _, c := range changes {
-		dst = wire.AppendBytes(wire.AppendBytes(wire.AppendInt(dst, c.kind), c.Log), c.Generation)
-		dst = wire.AppendBytes(binary.AppendVarint(binary.AppendVarint(dst, c.Start), c.Offset), c.State)
+		dst = varint.AppendBytes(varint.AppendBytes(varint.AppendInt(dst, c.kind), c.Log), c.Generation)
+		dst = varint.AppendBytes(binary.AppendVarint(binary.AppendVarint(dst, c.Start), c.Offset), c.State)
 	}
 	return dst
 }
 
-func readChanges(r *wire.Reader) (changes []change) {
+func readChanges(r *varint.Reader[[]byte]) (changes []change) {
 	for range r.Count() {
 		c := change{r.Below(setClaim + 1), backend.Position{Log: r.Text(), Generation: r.Text(), Start: r.Signed(), Offset: r.Signed()}}
 		c.State = append(c.State, r.Bytes()...)
@@ -114,7 +114,7 @@ func (s *Store) readState(m *manifest) (*state, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return st, err
 	}
-	r := wire.NewReader(eitherCopy(data))
+	r := varint.NewReader(eitherCopy(data))
 	changes := readChanges(&r)
 	if r.Err() != nil {
 		return st, s.unusable(name)

@@ -10,8 +10,8 @@ import (
 
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/block"
-	"github.com/loglens/loglens/index/internal/wire"
 	"github.com/loglens/loglens/internal/read/osclient"
+	"github.com/loglens/loglens/internal/varint"
 )
 
 // The blocks of one request for bodies are at most this many, with about this much text.
@@ -128,7 +128,7 @@ func decodeListed(fields map[string][]string, metas *block.MetaReader) (*stored,
 	if err != nil {
 		return b, err
 	}
-	r := wire.NewReader(data)
+	r := varint.NewReader(data)
 	b.Meta = metas.Read(&r)
 	return b, errors.Join(r.Err(), json.Unmarshal([]byte(strings.Join(fields["start"], "")), &b.start))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/wire"
 	"github.com/loglens/loglens/internal/read/osclient"
+	"github.com/loglens/loglens/internal/varint"
 )
 
 const dayLayout = "2006.01.02"
@@ -116,7 +117,7 @@ func seal(data []byte) []byte {
 
 func unseal(sealed []byte) ([]byte, error) {
 	if len(sealed) < 4 || binary.LittleEndian.Uint32(sealed) != wire.Checksum(sealed[4:]) {
-		return nil, wire.ErrCorrupt
+		return nil, varint.ErrCorrupt
 	}
 	return sealed[4:], nil
 }

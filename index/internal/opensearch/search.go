@@ -10,7 +10,7 @@ import (
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/query"
 	"github.com/loglens/loglens/index/internal/scan"
-	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 )
 
 var errPageFull = errors.New("the page is full")
@@ -139,7 +139,7 @@ func (p *part) Body(i int, _ *[]byte) ([]byte, error) {
 		return nil, err
 	}
 	if b := p.blocks[i]; b.body == nil {
-		return nil, p.view.damaged(b.id, wire.ErrCorrupt)
+		return nil, p.view.damaged(b.id, varint.ErrCorrupt)
 	}
 	return p.blocks[i].body, nil
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/loglens/loglens/incident"
-	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 )
 
 // fingerprint hashes all that the incidents hold. It goes by reflection, so that no field can be forgotten.
@@ -27,18 +27,18 @@ func fingerprint(incidents []*incident.Incident) uint64 {
 func appendValue(dst []byte, v reflect.Value) []byte {
 	switch v.Kind() {
 	case reflect.String:
-		return wire.AppendBytes(dst, v.String())
+		return varint.AppendBytes(dst, v.String())
 	case reflect.Int, reflect.Int64:
 		return binary.AppendVarint(dst, v.Int())
 	case reflect.Bool:
-		return wire.AppendBool(dst, v.Bool())
+		return varint.AppendBool(dst, v.Bool())
 	case reflect.Pointer:
 		if v.IsNil() {
 			return append(dst, 0)
 		}
 		return appendValue(append(dst, 1), v.Elem())
 	case reflect.Slice:
-		dst = wire.AppendInt(wire.AppendBool(dst, v.IsNil()), v.Len())
+		dst = varint.AppendInt(varint.AppendBool(dst, v.IsNil()), v.Len())
 		for i := range v.Len() {
 			dst = appendValue(dst, v.Index(i))
 		}

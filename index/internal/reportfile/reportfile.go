@@ -14,6 +14,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 )
 
 const pages = 64
@@ -79,9 +80,9 @@ func (e *Encoder) Encode(codec *wire.Codec, report *incident.Report, stamp Stamp
 	if err != nil {
 		return nil, err
 	}
-	data := wire.AppendBytes(wire.AppendBytes(make([]byte, 8), order), codec.Compress(nil, text))
+	data := varint.AppendBytes(varint.AppendBytes(make([]byte, 8), order), codec.Compress(nil, text))
 	for _, page := range &e.pages {
-		data = wire.AppendBytes(data, page.data)
+		data = varint.AppendBytes(data, page.data)
 	}
 	binary.LittleEndian.PutUint64(data, xxhash.Sum64(data[8:]))
 	return data, nil
@@ -90,9 +91,9 @@ func (e *Encoder) Encode(codec *wire.Codec, report *incident.Report, stamp Stamp
 // Decode reads what Encode returned.
 func Decode(codec *wire.Codec, data []byte) (*incident.Report, Stamp, error) {
 	if len(data) < 8 || binary.LittleEndian.Uint64(data) != xxhash.Sum64(data[8:]) {
-		return nil, Stamp{}, wire.ErrCorrupt
+		return nil, Stamp{}, varint.ErrCorrupt
 	}
-	r := wire.NewReader(data[8:])
+	r := varint.NewReader(data[8:])
 	order := r.Bytes()
 	var rest head
 	var dealt [256][]incident.Incident
@@ -121,7 +122,7 @@ func Decode(codec *wire.Codec, data []byte) (*incident.Report, Stamp, error) {
 	}
 	for i, p := range order {
 		if len(dealt[p]) == 0 {
-			return nil, Stamp{}, wire.ErrCorrupt
+			return nil, Stamp{}, varint.ErrCorrupt
 		}
 		rest.Report.Incidents[i], dealt[p] = dealt[p][0], dealt[p][1:]
 	}

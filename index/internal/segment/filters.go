@@ -4,7 +4,7 @@ import (
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/scan"
 	"github.com/loglens/loglens/index/internal/token"
-	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 )
 
 // Tokens implements scan.Part. It reads a slice of the filters when a probe first falls in it. A segment whose filters
@@ -14,7 +14,7 @@ func (r *Reader) Tokens(scratch *scan.Scratch) (mayHold func(block int, probe ui
 		return nil, 0
 	}
 	payload, err := r.frame(directoryFrame, extent{r.Info.Directory, r.Info.Size - r.Info.Directory}, &scratch.Bytes)
-	head := wire.NewReader(payload)
+	head := varint.NewReader(payload)
 	places, blocks := readHead(&head)
 	if err != nil || head.Err() != nil || len(places) != token.Slices {
 		return nil, 0
@@ -38,12 +38,12 @@ func (r *Reader) filterSlice(dst []token.Slice, at extent, blocks int, buf *[]by
 	if err != nil {
 		return nil, err
 	}
-	p := wire.NewReader(payload)
+	p := varint.NewReader(payload)
 	for range blocks {
 		dst = append(dst, p.Bytes())
 	}
 	if p.Err() != nil || p.Len() > 0 {
-		return nil, r.damaged(wire.ErrCorrupt)
+		return nil, r.damaged(varint.ErrCorrupt)
 	}
 	return dst, nil
 }

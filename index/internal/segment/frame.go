@@ -11,6 +11,7 @@ import (
 
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 )
 
 // A frame is the magic, a checksum of the rest, the kind, the payload's length, and the payload.
@@ -97,11 +98,11 @@ func (i *Info) Append(dst []byte) []byte {
 	for _, n := range [...]int64{i.Size, i.Directory, i.Oldest, i.Newest - i.Oldest, i.Dated - i.Oldest, i.Written - i.Newest} {
 		dst = binary.AppendVarint(dst, n)
 	}
-	return wire.AppendBool(dst, i.Loose)
+	return varint.AppendBool(dst, i.Loose)
 }
 
 // ReadInfo reads what Append wrote.
-func ReadInfo(r *wire.Reader) Info {
+func ReadInfo(r *varint.Reader[[]byte]) Info {
 	i := Info{ID: r.Uint(), Sequence: r.Uint(), Size: r.Signed(), Directory: r.Signed(), Oldest: r.Signed()}
 	i.Newest = i.Oldest + r.Signed()
 	i.Dated = i.Oldest + r.Signed()
@@ -142,18 +143,18 @@ func (e extent) append(dst []byte) []byte {
 	return binary.AppendVarint(binary.AppendVarint(dst, e.offset), e.size)
 }
 
-func readExtent(r *wire.Reader) extent { return extent{r.Signed(), r.Signed()} }
+func readExtent(r *varint.Reader[[]byte]) extent { return extent{r.Signed(), r.Signed()} }
 
 func (c *Contents) append(dst []byte) []byte {
-	dst = wire.AppendInt(dst, len(c.filters))
+	dst = varint.AppendInt(dst, len(c.filters))
 	for _, at := range c.filters {
 		dst = at.append(dst)
 	}
-	dst = wire.AppendInt(dst, len(c.blocks))
+	dst = varint.AppendInt(dst, len(c.blocks))
 	for i := range c.blocks {
 		dst = c.blocks[i].Append(c.bodies[i].append(dst))
 	}
-	dst = wire.AppendInt(dst, len(c.packs))
+	dst = varint.AppendInt(dst, len(c.packs))
 	for _, p := range c.packs {
 		dst = binary.AppendUvarint(p.append(dst), p.sequence)
 	}
@@ -161,7 +162,7 @@ func (c *Contents) append(dst []byte) []byte {
 }
 
 // readHead reads the start of a directory: the places of the filters' slices, and the number of blocks.
-func readHead(r *wire.Reader) (filters []extent, blocks int) {
+func readHead(r *varint.Reader[[]byte]) (filters []extent, blocks int) {
 	for range r.Count() {
 		filters = append(filters, readExtent(r))
 	}
@@ -169,7 +170,7 @@ func readHead(r *wire.Reader) (filters []extent, blocks int) {
 }
 
 func readContents(payload []byte) (*Contents, error) {
-	r := wire.NewReader(payload)
+	r := varint.NewReader(payload)
 	filters, n := readHead(&r)
 	c := &Contents{filters: filters}
 	var metas block.MetaReader

@@ -10,6 +10,7 @@ import (
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 )
 
 // Reader reads a segment as far as its Info says, and implements scan.Part. It is safe for concurrent use.
@@ -58,7 +59,7 @@ func (r *Reader) damaged(err error) error {
 // frame returns the payload of the frame at a place, in *buf.
 func (r *Reader) frame(kind byte, at extent, buf *[]byte) ([]byte, error) {
 	if at.offset < 0 || at.size < 0 || at.size > r.Info.Size-at.offset {
-		return nil, r.damaged(wire.ErrCorrupt)
+		return nil, r.damaged(varint.ErrCorrupt)
 	}
 	*buf = slices.Grow((*buf)[:0], int(at.size))[:at.size]
 	if _, err := r.file.ReadAt(*buf, at.offset); err != nil {
@@ -144,7 +145,7 @@ func (r *Reader) scan(known *Contents) *Contents {
 
 // add lists a frame, and reports whether it made sense.
 func (c *Contents) add(kind byte, payload []byte, at extent, metas *block.MetaReader) bool {
-	p := wire.NewReader(payload)
+	p := varint.NewReader(payload)
 	switch kind {
 	case blockFrame:
 		if meta := metas.Read(&p); p.Err() == nil {
@@ -177,7 +178,7 @@ func (r *Reader) Body(i int, buf *[]byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := wire.NewReader(payload)
+	p := varint.NewReader(payload)
 	new(block.MetaReader).Read(&p)
 	return p.Take(p.Len()), r.damaged(p.Err())
 }
@@ -220,14 +221,14 @@ func (r *Reader) readPack(at pack, buf *[]byte) (list []Events, err error) {
 	if err != nil {
 		return nil, err
 	}
-	p := wire.NewReader(payload)
+	p := varint.NewReader(payload)
 	p.Uint()
 	data, err := r.codec.Expand(nil, p.Take(p.Len()))
 	if err != nil {
 		return nil, r.damaged(err)
 	}
-	for p = wire.NewReader(data); p.Len() > 0; {
-		list = append(list, Events{Sequence: p.Uint(), Moment: p.Signed(), Data: p.Bytes()})
+	for p = varint.NewReader(data); p.Len() > 0; {
+		list = append(list, Events{Sequence: p.Uint(), Moment: p.Signed(), Data: slices.Clip(p.Bytes())})
 	}
 	if err := p.Err(); err != nil {
 		return nil, r.damaged(err)

@@ -8,6 +8,7 @@ import (
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/token"
 	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/varint"
 )
 
 // packSize is the amount of events at which a pack is closed.
@@ -81,7 +82,7 @@ func (w *Writer) AddBlock(b *block.Block) {
 
 // AddEvents copies the events.
 func (w *Writer) AddEvents(e Events) {
-	w.events = wire.AppendBytes(binary.AppendVarint(binary.AppendUvarint(w.events, e.Sequence), e.Moment), e.Data)
+	w.events = varint.AppendBytes(binary.AppendVarint(binary.AppendUvarint(w.events, e.Sequence), e.Moment), e.Data)
 	w.Info.Sequence = max(w.Info.Sequence, e.Sequence)
 	w.Info.cover(e.Moment)
 	if len(w.events) >= packSize {
@@ -128,7 +129,7 @@ func (w *Writer) Seal() error {
 	for i := range token.Slices {
 		w.contents.filters = append(w.contents.filters, w.add(filtersFrame, func(dst []byte) []byte {
 			for _, filter := range w.filters {
-				dst = wire.AppendBytes(dst, filter.Slice(i))
+				dst = varint.AppendBytes(dst, filter.Slice(i))
 			}
 			return dst
 		}))

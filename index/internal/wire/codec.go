@@ -1,12 +1,19 @@
+// Package wire holds the checksum and the compression that the store's files share.
 package wire
 
 import (
 	"fmt"
+	"hash/crc32"
 	"runtime"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/loglens/loglens/internal/varint"
 )
+
+// Checksum returns the CRC-32C of data.
+func Checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
 
 // maxExpanded bounds what one damaged or hostile frame can make a reader allocate.
 const maxExpanded = 1 << 30
@@ -43,7 +50,7 @@ func (c *Codec) Expand(dst, data []byte) ([]byte, error) {
 	}
 	out, err := c.decoder.DecodeAll(data, dst)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrCorrupt, err)
+		return nil, fmt.Errorf("%w: %w", varint.ErrCorrupt, err)
 	}
 	return out, nil
 }
