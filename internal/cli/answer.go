@@ -23,24 +23,19 @@ func (f *reportFlags) register(cmd *cobra.Command) {
 	formatFlag(cmd, &f.format, "text", "json", "markdown", "html")
 	flags := cmd.Flags()
 	flags.BoolVar(&f.all, "all", false, "show everything, where a long report would group or count")
-	flags.BoolVar(&f.anonymize, "anonymize", false, "replace addresses and host, user and project names, for posting in public")
+	flags.BoolVar(&f.anonymize, "anonymize", false,
+		"replace addresses and host, user and project names, for posting in public")
 	flags.BoolVar(&f.exitCode, "exit-code", false, "exit with 1 if an incident is unresolved")
 }
-
-// layout is how much text says of each incident.
-type layout int
-
-const (
-	brief layout = iota
-	full
-	listed
-)
 
 // answer is a report on its way out.
 type answer struct {
 	report *incident.Report
-	layout layout
 	style  report.Options
+	// full tells each incident in full, and listed gives each one row.
+	full, listed bool
+	// where ends a sentence: "in these logs".
+	where string
 	// limit is the most incidents to print, or zero for all.
 	limit int
 	// partial says that some input could not be read.
@@ -54,15 +49,25 @@ const projectIDLength = 32
 
 // newAnswer filters a report for printing.
 func (a *App) newAnswer(r *incident.Report, filter incident.Filter) *answer {
-	ans := &answer{report: report.Narrow(r, filter), style: a.style()}
+	ans := &answer{report: report.Narrow(r, filter), style: a.style(), where: "in these logs"}
 	ans.style.Filtered = report.Filters(filter)
-	if filter.Project == "" {
+	knownByID := func(i incident.Incident) bool { return len(i.Subject.Project) == projectIDLength }
+	switch {
+	case filter.Project == "":
 		ans.style.Hidden = len(r.Incidents) - len(ans.report.Incidents)
-	} else if len(ans.report.Incidents) == 0 && len(filter.Project) != projectIDLength &&
-		slices.ContainsFunc(r.Incidents, func(i incident.Incident) bool { return len(i.Subject.Project) == projectIDLength }) {
+	case len(ans.report.Incidents) == 0 && len(filter.Project) != projectIDLength &&
+		slices.ContainsFunc(r.Incidents, knownByID):
 		a.warn("these logs know projects by ID; if %q is a name, 'openstack project show' gives its ID", filter.Project)
 	}
 	return ans
+}
+
+// printFor prints an answer, or only the incident of what if that is given.
+func (a *App) printFor(ans *answer, what string, flags *reportFlags) error {
+	if err := a.focus(ans, what); err != nil {
+		return err
+	}
+	return a.print(ans, flags)
 }
 
 // print writes an answer in the format asked for, and returns the exit status that it calls for.
@@ -83,23 +88,27 @@ func (a *App) print(ans *answer, flags *reportFlags) error {
 		_, _, tty := terminal(a.Out)
 		err = report.JSON(a.Out, r, tty)
 	case "markdown":
-		err = report.Markdown(a.Out, r, style, ans.layout == full)
+		err = report.Markdown(a.Out, r, style, ans.full)
 	case "html":
 		err = view.HTML(a.Out, r, style)
 	default:
-		text := [...]func(io.Writer, *incident.Report, report.Options) error{brief: report.Text, full: report.Explain, listed: report.List}
-		err = a.page(func(w io.Writer) error { return text[ans.layout](w, r, style) })
+		text := report.Text
+		if ans.full {
+			text = report.Explain
+		} else if ans.listed {
+			text = report.List
+		}
+		err = a.page(func(w io.Writer) error { return text(w, r, style) })
 	}
 	switch {
 	case err != nil:
 		return err
 	case ans.partial:
 		return exitStatus(exitPartial)
-	}
-	for n := range ans.report.Incidents {
-		if flags.exitCode && ans.report.Incidents[n].Unresolved() {
-			return exitStatus(exitUnresolved)
-		}
+	case flags.exitCode && slices.ContainsFunc(ans.report.Incidents, unresolved):
+		return exitStatus(exitUnresolved)
 	}
 	return nil
 }
+
+func unresolved(i incident.Incident) bool { return i.Unresolved() }

@@ -1,6 +1,6 @@
 // Package cli is the loglens command line.
 //
-// Each command is a file with an options struct, a constructor that binds flags to it, and a run method.
+// Each command is a file with an options struct, a constructor that binds flags to it, and a method that runs it.
 // A new command is listed in root.go, and reaches the store through App.openStore.
 package cli
 
@@ -31,14 +31,16 @@ type App struct {
 	pace func(command string)
 	// paging is held while a pager has the terminal.
 	paging sync.Mutex
+	// warning is held while a line goes to standard error.
+	warning sync.Mutex
 }
 
 // Main runs the process's command line and returns its exit code.
 func Main(version, commit string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	app := &App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Getenv: os.Getenv, Now: time.Now, Version: version, Commit: commit}
-	app.pace = paceCollector
+	app := &App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Getenv: os.Getenv, Now: time.Now}
+	app.Version, app.Commit, app.pace = version, commit, paceCollector
 	return app.Run(ctx, os.Args[1:], stop)
 }
 
@@ -80,5 +82,7 @@ func (a *App) Run(ctx context.Context, args []string, interrupted func()) int {
 
 // warn writes one line to standard error, made safe for a terminal.
 func (a *App) warn(format string, args ...any) {
+	a.warning.Lock()
+	defer a.warning.Unlock()
 	fmt.Fprintln(a.Err, "loglens:", report.Safe(fmt.Sprintf(format, args...)))
 }

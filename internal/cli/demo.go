@@ -19,27 +19,22 @@ import (
 //go:embed demo
 var demoLogs embed.FS
 
-type demoOptions struct {
-	what   string
-	output reportFlags
-}
-
 func (a *App) demoCommand() *cobra.Command {
-	var o demoOptions
+	o := diagnoseOptions{input: inputFlags{paste: new(false)}}
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Diagnose a small built-in sample",
 		Example: `  loglens demo
   loglens demo --for webshop`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.demo(cmd.Context(), &o) },
+		RunE: runs(a.demo, &o),
 	}
 	cmd.Flags().StringVar(&o.what, "for", "", "print only the incident of `WHAT`, in full")
 	o.output.register(cmd)
 	return cmd
 }
 
-func (a *App) demo(ctx context.Context, o *demoOptions) error {
+func (a *App) demo(ctx context.Context, o *diagnoseOptions, _ []string) error {
 	// The sample goes in as an archive on standard input, so that nothing is written to disk.
 	logs, err := fs.Sub(demoLogs, "demo")
 	if err != nil {
@@ -51,16 +46,13 @@ func (a *App) demo(ctx context.Context, o *demoOptions) error {
 		return err
 	}
 	a.In = &archive
-	ans, err := a.diagnosis(ctx, []string{"-"}, &inputFlags{paste: new(false)}, &filterFlags{})
+	ans, err := a.diagnosis(ctx, []string{"-"}, &o.input, &o.filters)
 	if err != nil {
 		return err
 	}
 	ans.report = report.RenameFiles(ans.report, func(file string) string { return strings.TrimPrefix(file, "-!") })
-	ans.style.More = "That was a built-in sample. Try --for NAME on it, then your own logs: `loglens diagnose /var/log/kolla`"
-	if o.what != "" {
-		if err := a.focus(ans, o.what, "in the sample"); err != nil {
-			return err
-		}
-	}
-	return a.print(ans, &o.output)
+	ans.where = "in the sample"
+	ans.style.More = "That was a built-in sample. Try --for NAME on it, then your own logs: " +
+		"`loglens diagnose /var/log/kolla`"
+	return a.printFor(ans, o.what, &o.output)
 }

@@ -10,7 +10,6 @@ import (
 )
 
 type diagnoseOptions struct {
-	paths   []string
 	what    string
 	input   inputFlags
 	filters filterFlags
@@ -33,10 +32,7 @@ A PATH is a file, a directory, an archive such as a sosreport or must-gather, or
   loglens diagnose --opensearch https://kolla.example.org:9200 --since 2h
   kubectl logs -n capo-system deploy/capo-controller-manager | loglens diagnose -`,
 		Args: a.needsLogs(&o.input),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			o.paths = args
-			return a.diagnose(cmd.Context(), &o)
-		},
+		RunE: runs(a.diagnose, &o),
 	}
 	cmd.Flags().StringVar(&o.what, "for", "", "print only the incident of `WHAT`, in full")
 	o.input.register(cmd)
@@ -47,18 +43,13 @@ A PATH is a file, a directory, an archive such as a sosreport or must-gather, or
 	return cmd
 }
 
-func (a *App) diagnose(ctx context.Context, o *diagnoseOptions) error {
-	ans, err := a.diagnosis(ctx, o.paths, &o.input, &o.filters)
+func (a *App) diagnose(ctx context.Context, o *diagnoseOptions, paths []string) error {
+	ans, err := a.diagnosis(ctx, paths, &o.input, &o.filters)
 	if err != nil {
 		return err
 	}
 	ans.style.More = "Add --for NAME to see one incident in full."
-	if o.what != "" {
-		if err := a.focus(ans, o.what, "in these logs"); err != nil {
-			return err
-		}
-	}
-	return a.print(ans, &o.output)
+	return a.printFor(ans, o.what, &o.output)
 }
 
 // diagnosis reads files, with no store, into a filtered answer.
@@ -72,11 +63,10 @@ func (a *App) diagnosis(ctx context.Context, paths []string, input *inputFlags, 
 		return nil, err
 	}
 	options.Since, options.Until = filter.Since, filter.Until
-	r, partial, err := a.read(paths, options, func(options pipeline.Options) (*incident.Report, error) {
-		return a.withCentral(input, filter, options, func(options pipeline.Options) (*incident.Report, error) {
-			return pipeline.Diagnose(ctx, paths, options)
-		})
-	})
+	diagnose := func(options pipeline.Options) (*incident.Report, error) {
+		return pipeline.Diagnose(ctx, paths, options)
+	}
+	r, partial, err := a.read(paths, options, a.withCentral(input, filter, diagnose))
 	if err != nil {
 		return nil, err
 	}

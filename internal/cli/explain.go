@@ -9,7 +9,6 @@ import (
 )
 
 type explainOptions struct {
-	what    string
 	source  sourceFlags
 	filters filterFlags
 	output  reportFlags
@@ -29,10 +28,7 @@ outranked the others.
   loglens explain req-5c1e0b7a --from /var/log/kolla
   loglens explain my-cluster --format markdown --anonymize`,
 		Args: needs("the name or ID of an incident, stack, cluster or machine", true),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			o.what = args[0]
-			return a.explain(cmd.Context(), &o)
-		},
+		RunE: runs(a.explain, &o),
 	}
 	o.source.register(cmd)
 	o.filters.register(cmd)
@@ -40,41 +36,34 @@ outranked the others.
 	return cmd
 }
 
-func (a *App) explain(ctx context.Context, o *explainOptions) error {
-	ans, where, err := a.ask(ctx, &o.source, &o.filters, o.what)
+func (a *App) explain(ctx context.Context, o *explainOptions, args []string) error {
+	ans, err := a.ask(ctx, &o.source, &o.filters, args[0])
 	if err != nil {
-		return err
-	}
-	if err := a.focus(ans, o.what, where); err != nil {
 		return err
 	}
 	return a.print(ans, &o.output)
 }
 
-// ask returns the filtered incidents of the store, or of the files of --from, and the end of a sentence that says which.
-// what is the name that will be looked for among them, if any.
-func (a *App) ask(ctx context.Context, source *sourceFlags, filters *filterFlags, what string) (ans *answer, where string, err error) {
+// ask returns the filtered incidents of the store, or of the files of --from, cut down to that of what if it is given.
+func (a *App) ask(ctx context.Context, source *sourceFlags, filters *filterFlags, what string) (*answer, error) {
 	if len(source.from) > 0 {
-		ans, err = a.diagnosis(ctx, source.from, &source.input, filters)
-		return ans, "in these logs", err
+		ans, err := a.diagnosis(ctx, source.from, &source.input, filters)
+		if err != nil {
+			return nil, err
+		}
+		return ans, a.focus(ans, what)
 	}
-	filter, err := a.filter(filters)
+	store, filter, err := a.openFiltered(ctx, source, filters)
 	if err != nil {
-		return nil, "", err
-	}
-	store, err := a.openRecords(ctx, source)
-	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	defer store.Close()
-	r, err := a.storedReport(ctx, store)
-	if err != nil {
-		return nil, "", err
-	}
-	ans = a.newAnswer(r, filter)
-	ans.partial = store.partial
+	ans := a.newAnswer(store.report, filter)
+	ans.partial, ans.where = store.partial, store.where
 	if found := ans.report.Find(what); len(found) > 0 && !exact(found[0], what) {
-		ans.healthy, err = trace.HasStack(ctx, store.Store, what)
+		if ans.healthy, err = trace.HasStack(ctx, store.Store, what); err != nil {
+			return nil, err
+		}
 	}
-	return ans, store.where, err
+	return ans, a.focus(ans, what)
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -20,17 +21,16 @@ func (f *filterFlags) registerForRecords(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.since, "since", "", "only from this `TIME`: 2h, 3d, 2026-03-02, '2026-03-02 09:14', 09:14")
 	flags.StringVar(&f.until, "until", "", "only up to this `TIME`")
-	flags.Var(choices(&f.category, signatures.Categories()...), "category", "only causes of this `CATEGORY`, such as quota; commas separate several")
+	flags.Var(choices(&f.category, signatures.Categories()...), "category",
+		"only causes of this `CATEGORY`, such as quota; commas separate several")
 	flags.StringVar(&f.project, "project", "", "only this `PROJECT`, by name or ID as the logs have it")
 	flags.StringVar(&f.host, "host", "", "only this `HOST`")
-	complete(cmd, "category", signatures.Categories())
 }
 
 func (f *filterFlags) register(cmd *cobra.Command) {
 	f.registerForRecords(cmd)
-	statuses := []string{string(incident.Failed), string(incident.Stuck), string(incident.Recovered)}
-	cmd.Flags().Var(choices(&f.status, statuses...), "status", "only incidents of this `STATUS`: "+alternatives(statuses))
-	complete(cmd, "status", statuses)
+	cmd.Flags().Var(choices(&f.status, report.Statuses()...), "status",
+		"only incidents of this `STATUS`: "+alternatives(report.Statuses()))
 }
 
 // filter resolves the flags. Times wait until now because they depend on --tz.

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/loglens/loglens/internal/present/httpd"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -28,12 +30,12 @@ func (c *commonFlags) register(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringVar(&c.store, "store", "", "the store, a `DIR|URL` (default $XDG_DATA_HOME/loglens)")
 	pathsFlag(flags, &c.signatures, "signatures", "a `DIR` of your own signatures; may be repeated")
-	flags.Var(&value[*time.Location]{target: &c.zone, parse: parseZone}, "tz", "the `ZONE` of times that carry none, and of the times shown (default: the archive's own, or local)")
+	flags.Var(&value[*time.Location]{target: &c.zone, parse: parseZone}, "tz",
+		"the `ZONE` of times that carry none, and of the times shown (default: the archive's own, or local)")
 	flags.Var(whole(&c.jobs, 0), "jobs", "use at most `N` cores (default all)")
 	flags.Var(choice(&c.color, colors...), "color", "`WHEN` to use colour: "+alternatives(colors))
 	flags.BoolVar(&c.noPager, "no-pager", false, "never send output through $PAGER")
 	c.server.register(root)
-	complete(root, "color", colors)
 }
 
 // shownZone is the zone in which times are shown, and in which --since and --until are read.
@@ -52,7 +54,13 @@ func (c *commonFlags) limitCores() {
 func formatFlag(cmd *cobra.Command, format *string, formats ...string) {
 	*format = formats[0]
 	cmd.Flags().Var(choice(format, formats...), "format", "the output's `FORMAT`: "+alternatives(formats))
-	complete(cmd, "format", formats)
+}
+
+// listenFlags adds --listen, whose default is what c holds, and the flags for HTTPS.
+func listenFlags(flags *pflag.FlagSet, c *httpd.Config, usage string) {
+	flags.StringVar(&c.Addr, "listen", c.Addr, usage)
+	flags.StringVar(&c.CertFile, "tls-cert", "", "serve HTTPS with the certificate in this PEM `FILE`")
+	flags.StringVar(&c.KeyFile, "tls-key", "", "the PEM `FILE` with that certificate's key")
 }
 
 // loadSignatures returns the built-in signatures with the user's own.

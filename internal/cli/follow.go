@@ -12,7 +12,6 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 
@@ -68,15 +67,16 @@ With LOGLENS_TOKEN set, /metrics needs it as a bearer token.`,
 	flags := cmd.Flags()
 	flags.BoolVar(&o.fromEnd, "from-end", false, "skip what is already in the logs that the store does not know")
 	// A typed flag would put a mistyped URL, secret and all, into the error.
-	flags.StringArrayVar(&o.webhooks, "webhook", nil, "post incidents to this `[FORMAT=]URL`; may be repeated, or separated by spaces")
-	flags.Var(choice(&o.webhookFormat, webhook.Formats()...), "webhook-format", "the `FORMAT` of webhooks that name none: "+alternatives(webhook.Formats()))
-	flags.StringVar(&o.StateDir, "state", "", "keep the webhook queue in this `DIR` (default: in the store, or for a URL under $XDG_STATE_HOME)")
+	flags.StringArrayVar(&o.webhooks, "webhook", nil,
+		"post incidents to this `[FORMAT=]URL`; may be repeated, or separated by spaces")
+	flags.Var(choice(&o.webhookFormat, webhook.Formats()...), "webhook-format",
+		"the `FORMAT` of webhooks that name none: "+alternatives(webhook.Formats()))
+	flags.StringVar(&o.StateDir, "state", "",
+		"keep the webhook queue in this `DIR` (default: in the store, or for a URL under $XDG_STATE_HOME)")
 	flags.Var(duration(&o.Retain, "30d"), "retain", "drop records and incidents older than this `DURATION`")
-	flags.Var(size(&o.MaxSize), "max-size", "drop the oldest records when the store outgrows this `SIZE`; a URL store has no default")
-	flags.StringVar(&o.listen.Addr, "listen", "", "serve /healthz and /metrics at this `ADDR`, such as 127.0.0.1:8428")
-	flags.StringVar(&o.listen.CertFile, "tls-cert", "", "serve HTTPS with the certificate in this PEM `FILE`")
-	flags.StringVar(&o.listen.KeyFile, "tls-key", "", "the PEM `FILE` with that certificate's key")
-	complete(cmd, "webhook-format", webhook.Formats())
+	flags.Var(size(&o.MaxSize), "max-size",
+		"drop the oldest records when the store outgrows this `SIZE`; a URL store has no default")
+	listenFlags(flags, &o.listen, "serve /healthz and /metrics at this `ADDR`, such as 127.0.0.1:8428")
 	return cmd
 }
 
@@ -108,15 +108,15 @@ func (a *App) follow(ctx context.Context, o *followOptions) (err error) {
 		if err != nil {
 			return err
 		}
-		o.Say("listening on %s", server.URL())
+		a.warn("listening on %s", server.URL())
 		if server.InClear() {
-			o.Say("the token crosses the network unencrypted: give --tls-cert and --tls-key")
+			a.warn("the token crosses the network unencrypted: give --tls-cert and --tls-key")
 		}
 		group.Go(func() error { return server.Serve(ctx, httpd.Guard{Token: o.listen.Token}.Wrap(f.Handler())) })
 	}
 	reload := make(chan *signatures.DB)
 	group.Go(func() error {
-		a.reloadSignatures(ctx, hangups, reload, o.Say)
+		a.reloadSignatures(ctx, hangups, reload)
 		return nil
 	})
 	f.Run(ctx, reload)
@@ -166,12 +166,7 @@ func (a *App) prepareFollow(o *followOptions) (err error) {
 	// Each job has buffers of its own, and a controller's cores are its services'.
 	o.Reading.Jobs = cmp.Or(o.Reading.Jobs, min(2, runtime.GOMAXPROCS(0)))
 	o.Reading.FromEnd, o.Reading.Now, o.Reading.Host = o.fromEnd, a.Now, a.writer()
-	var saying sync.Mutex
-	o.Say = func(format string, args ...any) {
-		saying.Lock()
-		defer saying.Unlock()
-		a.warn(format, args...)
-	}
+	o.Say = a.warn
 	o.Print = func(i *incident.Incident) {
 		var err error
 		if o.format == "json" {
@@ -180,7 +175,7 @@ func (a *App) prepareFollow(o *followOptions) (err error) {
 			err = report.Alert(a.Out, i, a.style())
 		}
 		if err != nil {
-			o.Say("incident %s could not be printed: %v", i.ID, err)
+			a.warn("incident %s could not be printed: %v", i.ID, err)
 		}
 	}
 	return nil
@@ -188,16 +183,10 @@ func (a *App) prepareFollow(o *followOptions) (err error) {
 
 // stateDir returns the default of --state for a store, or "" if there is none.
 func (a *App) stateDir(location string, paths []string) string {
-	name := followerName(location, paths)
-	switch state, home := a.Getenv("XDG_STATE_HOME"), a.Getenv("HOME"); {
-	case !a.sharedStore():
+	if !a.sharedStore() {
 		return filepath.Join(location, "follow")
-	case filepath.IsAbs(state):
-		return filepath.Join(state, "loglens", name)
-	case home != "":
-		return filepath.Join(home, ".local", "state", "loglens", name)
 	}
-	return ""
+	return a.userDir("XDG_STATE_HOME", ".local/state", filepath.Join("loglens", followerName(location, paths)))
 }
 
 // checkFollowed refuses what cannot be followed. A path that is not there yet is waited for, unless its directory is
@@ -220,7 +209,8 @@ func checkFollowed(paths []string, state string) error {
 		dir, _ := filepath.Abs(state) // without a working directory, no relative path is inside another
 		for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 			if above, err := os.Stat(dir); err == nil && os.SameFile(info, above) {
-				return usagef("%s is inside %s, so loglens would follow its own files; put --store and --state elsewhere", state, path)
+				return usagef("%s is inside %s, so loglens would follow its own files; "+
+					"put --store and --state elsewhere", state, path)
 			}
 		}
 	}
@@ -228,7 +218,7 @@ func checkFollowed(paths []string, state string) error {
 }
 
 // reloadSignatures loads the signatures at each hangup, and passes on those that are sound.
-func (a *App) reloadSignatures(ctx context.Context, hangups <-chan os.Signal, reload chan<- *signatures.DB, say func(string, ...any)) {
+func (a *App) reloadSignatures(ctx context.Context, hangups <-chan os.Signal, reload chan<- *signatures.DB) {
 	for {
 		select {
 		case <-hangups:
@@ -238,9 +228,9 @@ func (a *App) reloadSignatures(ctx context.Context, hangups <-chan os.Signal, re
 		db, err := a.loadSignatures()
 		if err != nil {
 			for line := range strings.Lines(err.Error()) {
-				say("%s", strings.TrimSpace(line))
+				a.warn("%s", strings.TrimSpace(line))
 			}
-			say("the old signatures stay in force")
+			a.warn("the old signatures stay in force")
 			continue
 		}
 		select {

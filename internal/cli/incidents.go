@@ -38,39 +38,33 @@ list those that best match, forgiving typos.`,
 			return a.incidents(cmd.Context(), &o)
 		},
 	}
-	cmd.Flags().Var(whole(&o.limit, 0), "limit", fmt.Sprintf("list at most `N`; 0 is all (default %d as text, else all)", listLimit))
+	cmd.Flags().Var(whole(&o.limit, 0), "limit",
+		fmt.Sprintf("list at most `N`; 0 is all (default %d as text, else all)", listLimit))
 	o.filters.register(cmd)
 	o.output.register(cmd)
 	return cmd
 }
 
 func (a *App) incidents(ctx context.Context, o *incidentsOptions) error {
-	filter, err := a.filter(&o.filters)
-	if err != nil {
-		return err
-	}
-	store, err := a.openRecords(ctx, &sourceFlags{})
+	store, filter, err := a.openFiltered(ctx, &sourceFlags{}, &o.filters)
 	if err != nil {
 		return err
 	}
 	defer store.Close()
-	stored, err := a.storedReport(ctx, store)
-	if err != nil {
-		return err
-	}
-	r := *stored
+	r := *store.report
 	if o.words != "" {
-		if r.Incidents, err = store.FindIncidents(ctx, stored, o.words); err != nil {
+		if r.Incidents, err = store.FindIncidents(ctx, store.report, o.words); err != nil {
 			return err
 		}
 	}
 	ans := a.newAnswer(&r, filter)
 	ans.partial = store.partial
-	ans.layout, ans.style.Store, ans.style.Words = listed, store.Location(), o.words
+	ans.listed, ans.style.Store, ans.style.Words = true, store.Location(), o.words
 	ans.style.More = "`loglens explain ID" + a.storeFlag(store.Store) + "` tells one in full."
 	if all := len(ans.report.Incidents); o.limit > 0 && all > o.limit {
 		ans.limit = o.limit
-		ans.style.More = fmt.Sprintf("The first %d of %s: --limit 0 lists all. %s", o.limit, report.Count(all, "incident"), ans.style.More)
+		ans.style.More = fmt.Sprintf("The first %d of %s: --limit 0 lists all. %s",
+			o.limit, report.Count(all, "incident"), ans.style.More)
 	}
 	return a.print(ans, &o.output)
 }

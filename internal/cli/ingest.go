@@ -14,7 +14,6 @@ import (
 )
 
 type ingestOptions struct {
-	paths     []string
 	input     inputFlags
 	retention retentionFlags
 	filters   filterFlags
@@ -28,8 +27,10 @@ type retentionFlags struct {
 }
 
 func (r *retentionFlags) register(cmd *cobra.Command) {
-	cmd.Flags().Var(duration(&r.retain, ""), "retain", "drop stored records older than this `DURATION`, such as 30d (default: keep all)")
-	cmd.Flags().Var(size(&r.maxSize), "max-size", "drop the oldest records when the store outgrows this `SIZE` (default: no limit)")
+	cmd.Flags().Var(duration(&r.retain, ""), "retain",
+		"drop stored records older than this `DURATION`, such as 30d (default: keep all)")
+	cmd.Flags().Var(size(&r.maxSize), "max-size",
+		"drop the oldest records when the store outgrows this `SIZE` (default: no limit)")
 }
 
 func (a *App) ingestCommand() *cobra.Command {
@@ -44,10 +45,7 @@ The filters narrow what is printed, never what is stored.`,
   loglens ingest ctl1/ ctl2/ ctl3/ --store ./case-4711
   loglens ingest /var/log/kolla --retain 30d --max-size 2G --since 1h --exit-code`,
 		Args: a.needsLogs(&o.input),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			o.paths = args
-			return a.ingest(cmd.Context(), &o)
-		},
+		RunE: runs(a.ingest, &o),
 	}
 	o.input.register(cmd)
 	o.input.registerCentral(cmd)
@@ -57,7 +55,7 @@ The filters narrow what is printed, never what is stored.`,
 	return cmd
 }
 
-func (a *App) ingest(ctx context.Context, o *ingestOptions) error {
+func (a *App) ingest(ctx context.Context, o *ingestOptions, paths []string) error {
 	filter, err := a.filter(&o.filters)
 	if err != nil {
 		return err
@@ -71,11 +69,10 @@ func (a *App) ingest(ctx context.Context, o *ingestOptions) error {
 	if err != nil {
 		return err
 	}
-	r, partial, err := a.read(o.paths, options, func(options pipeline.Options) (*incident.Report, error) {
-		return a.withCentral(&o.input, filter, options, func(options pipeline.Options) (*incident.Report, error) {
-			return pipeline.Ingest(ctx, store, o.paths, options)
-		})
-	})
+	ingest := func(options pipeline.Options) (*incident.Report, error) {
+		return pipeline.Ingest(ctx, store, paths, options)
+	}
+	r, partial, err := a.read(paths, options, a.withCentral(&o.input, filter, ingest))
 	if err == nil {
 		a.warnIfExpired(r, o.retention.retain)
 		err = a.trim(ctx, store, o.retention, options)
@@ -99,7 +96,8 @@ func (a *App) warnIfExpired(r *incident.Report, retain time.Duration) {
 		}
 	}
 	if retain > 0 && !last.IsZero() && last.Before(a.Now().Add(-retain)) {
-		a.warn("these logs end on %s, before what --retain keeps, so the store drops them", last.In(a.common.shownZone()).Format(time.DateOnly))
+		a.warn("these logs end on %s, before what --retain keeps, so the store drops them",
+			last.In(a.common.shownZone()).Format(time.DateOnly))
 	}
 }
 

@@ -14,6 +14,8 @@ import (
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/present/report"
+	"github.com/loglens/loglens/internal/read/flog"
+	"github.com/loglens/loglens/internal/read/osclient"
 	"github.com/loglens/loglens/internal/read/source"
 	"github.com/loglens/loglens/internal/run/pipeline"
 	"github.com/loglens/loglens/parser"
@@ -31,20 +33,18 @@ type inputFlags struct {
 
 func (in *inputFlags) register(cmd *cobra.Command) {
 	in.limits = source.DefaultLimits()
-	var formats []string
-	for _, format := range parser.Formats() {
-		formats = append(formats, string(format))
-	}
 	flags := cmd.Flags()
-	flags.Var(choice(&in.format, formats...), "input-format", "read every log as this `FORMAT`, such as oslo or klog, and detect nothing")
-	flags.Var(duration(&in.stuckAfter, "20m"), "stuck-after", "an operation is stuck after this `DURATION` without progress")
+	flags.Var(choice(&in.format, parser.Formats()...), "input-format",
+		"read every log as this `FORMAT`, such as oslo or klog, and detect nothing")
+	flags.Var(duration(&in.stuckAfter, "20m"), "stuck-after",
+		"an operation is stuck after this `DURATION` without progress")
 	flags.Var(size(&in.limits.MaxRecord), "max-record", "cut and mark a record longer than this `SIZE`")
 	flags.Var(whole(&in.limits.MaxDepth, 1), "max-depth", "refuse archives nested more than `N` deep")
 	flags.Var(whole(&in.limits.MaxMembers, 1), "max-members", "refuse an archive of more than `N` members")
 	flags.Var(size(&in.limits.MaxExpanded), "max-expanded", "refuse an archive that expands beyond this `SIZE`")
 	flags.Var(whole(&in.limits.MaxRatio, 1), "max-ratio", "refuse an archive that expands more than `N` times")
-	flags.Var(size(&in.limits.MaxDecoderMemory), "max-decoder-memory", "refuse a stream whose decompressor needs more than this `SIZE`")
-	complete(cmd, "input-format", formats)
+	flags.Var(size(&in.limits.MaxDecoderMemory), "max-decoder-memory",
+		"refuse a stream whose decompressor needs more than this `SIZE`")
 }
 
 // registerPaste adds --paste, which is true, false, or left to the input.
@@ -56,8 +56,53 @@ func (in *inputFlags) registerPaste(cmd *cobra.Command) {
 		}
 		return &paste, nil
 	}}
-	cmd.Flags().VarPF(paste, "paste", "", "somebody chose these lines, so any may be evidence; --paste=false says not (default: by size)").NoOptDefVal = "true"
+	const usage = "somebody chose these lines, so any may be evidence; --paste=false says not (default: by size)"
+	cmd.Flags().VarPF(paste, "paste", "", usage).NoOptDefVal = "true"
 }
+
+func (in *inputFlags) registerCentral(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&in.central, "opensearch", "",
+		"read Kolla's central logs (flog-*) at this `URL`, for the period of --since and --until")
+}
+
+// needsLogs checks that a command has a path or central logs to read. It runs before variables are applied to flags.
+func (a *App) needsLogs(in *inputFlags) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 && cmp.Or(in.central, a.Getenv("LOGLENS_OPENSEARCH")) != "" {
+			return nil
+		}
+		return needs("a file, directory or archive, or - for standard input", false)(cmd, args)
+	}
+}
+
+// centralLead is how long before --since the central logs are read from. It is more than Heat's timeout of an hour, so
+// that a stack that timed out within the period comes with its beginning.
+const centralLead = 90 * time.Minute
+
+// withCentral adds the central logs of --opensearch, if that is given, to the inputs of a pass.
+func (a *App) withCentral(in *inputFlags, period incident.Filter, inner pass) pass {
+	if in.central == "" {
+		return inner
+	}
+	if !period.Since.IsZero() {
+		period.Since = period.Since.Add(-centralLead)
+	}
+	return func(options pipeline.Options) (*incident.Report, error) {
+		access, err := a.serverAccess()
+		if err != nil {
+			return nil, err
+		}
+		options.Central, err = flog.Open(in.central, osclient.Access(access), period.Since, period.Until)
+		if err != nil {
+			return nil, err
+		}
+		defer options.Central.Close()
+		return inner(options)
+	}
+}
+
+// pass reads logs once.
+type pass = func(pipeline.Options) (*incident.Report, error)
 
 // pipelineOptions loads the signatures and gathers what reading needs. The caller sets the period and the progress.
 func (a *App) pipelineOptions(in *inputFlags) (pipeline.Options, error) {
@@ -70,13 +115,13 @@ func (a *App) pipelineOptions(in *inputFlags) (pipeline.Options, error) {
 
 // read runs one pass over paths, with a progress bar if it takes long, and warns of each input that could not be read.
 // It fails where nothing at all could be; partial says that something was left out.
-func (a *App) read(paths []string, options pipeline.Options, pass func(pipeline.Options) (*incident.Report, error)) (r *incident.Report, partial bool, err error) {
+func (a *App) read(paths []string, options pipeline.Options, run pass) (r *incident.Report, partial bool, err error) {
 	if _, _, ok := terminal(a.In); ok && slices.Contains(paths, "-") {
 		a.warn("reading standard input: paste the lines, then press Ctrl-D")
 	}
 	bar := a.newProgress()
 	options.Progress = bar.update
-	r, err = pass(options)
+	r, err = run(options)
 	bar.clear()
 	nothing, damaged := errors.Is(err, pipeline.ErrNothingRead), errors.Is(err, index.ErrDamaged)
 	if r == nil || err != nil && !nothing && !damaged {
@@ -89,8 +134,7 @@ func (a *App) read(paths []string, options pipeline.Options, pass func(pipeline.
 
 	const shown = 10
 	problems := 0
-	for i := range r.Inputs {
-		in := &r.Inputs[i]
+	for _, in := range r.Inputs {
 		if in.Problem != "" || nothing && in.Note != "" {
 			if problems++; problems <= shown {
 				a.warn("%s: %s", in.File, cmp.Or(in.Problem, in.Note))

@@ -26,7 +26,8 @@ type serverFlags struct {
 
 func (s *serverFlags) register(root *cobra.Command) {
 	flags := root.PersistentFlags()
-	flags.StringVar(&s.access.User, "opensearch-user", "", "log in to OpenSearch as this `USER`, with $"+passwordVariable)
+	flags.StringVar(&s.access.User, "opensearch-user", "",
+		"log in to OpenSearch as this `USER`, with $"+passwordVariable)
 	flags.StringVar(&s.passwordFile, "opensearch-password-file", "", "read that password from this `FILE` instead")
 	flags.StringVar(&s.access.CAFile, "opensearch-ca", "", "verify OpenSearch with the certificates in this `FILE`")
 	flags.StringVar(&s.access.CertFile, "opensearch-cert", "", "show OpenSearch the client certificate in this `FILE`")
@@ -51,7 +52,8 @@ func (a *App) serverAccess() (index.Access, error) {
 // sharedStore reports whether the store is on OpenSearch.
 func (a *App) sharedStore() bool { return strings.Contains(a.common.store, "://") }
 
-// writer is the host of the logs whose place names none. A shared store needs one, since every controller has the same paths.
+// writer is the host of the logs whose place names none.
+// A shared store needs one, since every controller has the same paths.
 func (a *App) writer() string {
 	if !a.sharedStore() {
 		return a.common.server.writer

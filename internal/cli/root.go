@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"runtime/debug"
 	"strings"
@@ -42,7 +43,8 @@ or nothing could be read; 3 some input could not be read.`,
 	root.SetErr(a.Err)
 	root.SetVersionTemplate("loglens {{.Version}}\n")
 	root.SetFlagErrorFunc(flagError)
-	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", fmt.Sprint(".FlagUsagesWrapped ", a.columns())))
+	wrapped := fmt.Sprint(".FlagUsagesWrapped ", a.columns())
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", wrapped))
 	a.common.register(root)
 
 	root.AddCommand(
@@ -58,6 +60,7 @@ or nothing could be read; 3 some input could not be read.`,
 		a.storeCommand(),
 		a.demoCommand(),
 	)
+	completeWords(root)
 	return root
 }
 
@@ -73,6 +76,11 @@ func (a *App) version() string {
 		}
 	}
 	return fmt.Sprintf("%s (commit %s)", cmp.Or(version, "devel"), cmp.Or(commit, "unknown"))
+}
+
+// runs makes a command's RunE from the method that does its work, and the options that its flags are bound to.
+func runs[T any](run func(context.Context, *T, []string) error, options *T) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error { return run(cmd.Context(), options, args) }
 }
 
 // needs checks that a command has at least one argument, or with single exactly one, and says what is wanted.

@@ -15,7 +15,6 @@ import (
 )
 
 type searchOptions struct {
-	terms          []string
 	context, limit int
 	count, newest  bool
 	format         string
@@ -41,10 +40,7 @@ matches whole words. An empty query matches all.
   loglens search 'level:error service:heat-engine -cancelled' --since 2h
   loglens search '"no valid host"' -C 3 --from /var/log/kolla
   loglens search category:quota --count`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			o.terms = args
-			return a.search(cmd.Context(), &o)
-		},
+		RunE: runs(a.search, &o),
 	}
 	flags := cmd.Flags()
 	flags.VarP(whole(&o.context, 0), "context", "C", "print `N` records before and after each hit")
@@ -57,12 +53,12 @@ matches whole words. An empty query matches all.
 	return cmd
 }
 
-func (a *App) search(ctx context.Context, o *searchOptions) error {
+func (a *App) search(ctx context.Context, o *searchOptions, terms []string) error {
 	filter, err := a.filter(&o.filters)
 	if err != nil {
 		return err
 	}
-	text := strings.Join(o.terms, " ")
+	text := strings.Join(terms, " ")
 	query, err := index.ParseQuery(text)
 	if err == nil && len(filter.Category) > 0 {
 		query, err = index.ParseQuery(text + " category:" + strings.Join(filter.Category, " OR category:"))
@@ -80,7 +76,19 @@ func (a *App) search(ctx context.Context, o *searchOptions) error {
 		Signatures: store.options.DB, Context: o.context, Newest: o.newest,
 	}
 
+	// each gives fn the hits up to the limit, and counts one more if there is one.
 	var hits int
+	each := func(fn func(index.Hit) error) error {
+		if o.limit > 0 {
+			search.Limit = o.limit + 1
+		}
+		return store.Search(ctx, search, func(hit index.Hit) error {
+			if hits++; o.limit > 0 && hits > o.limit {
+				return nil
+			}
+			return fn(hit)
+		})
+	}
 	switch {
 	case o.count:
 		hits, err = store.Count(ctx, search)
@@ -89,13 +97,12 @@ func (a *App) search(ctx context.Context, o *searchOptions) error {
 		}
 	case o.format == "json":
 		out := bufio.NewWriterSize(a.Out, 64<<10)
-		hits, err = each(ctx, store, search, o.limit, func(hit index.Hit) error { return report.JSONValue(out, hit, false) })
+		err = each(func(hit index.Hit) error { return report.JSONValue(out, hit, false) })
 		err = errors.Join(err, out.Flush())
 	default:
 		err = a.page(func(w io.Writer) error {
 			out := report.NewHits(w, query, o.context > 0, a.style())
-			hits, err = each(ctx, store, search, o.limit, out.Add)
-			return errors.Join(err, out.Close())
+			return errors.Join(each(out.Add), out.Close())
 		})
 	}
 	switch err = a.tolerate(store, err); {
@@ -108,18 +115,4 @@ func (a *App) search(ctx context.Context, o *searchOptions) error {
 	}
 	a.warnOfTimeouts(store.options.DB)
 	return store.status()
-}
-
-// each gives fn up to limit hits. It returns how many there were, counting at most one beyond the limit.
-func each(ctx context.Context, store *records, search index.Search, limit int, fn func(index.Hit) error) (hits int, err error) {
-	if limit > 0 {
-		search.Limit = limit + 1
-	}
-	err = store.Search(ctx, search, func(hit index.Hit) error {
-		if hits++; limit > 0 && hits > limit {
-			return nil
-		}
-		return fn(hit)
-	})
-	return hits, err
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"strings"
 	"syscall"
 	"time"
 
@@ -28,7 +27,8 @@ type serveOptions struct {
 }
 
 func (a *App) serveCommand() *cobra.Command {
-	o := serveOptions{limits: uploads.Limits{Size: 4 << 30, Disk: 20 << 30, Queue: 64, Analyses: 2}, queryTimeout: 10 * time.Second}
+	o := serveOptions{listen: httpd.Config{Addr: "127.0.0.1:8427"}, queryTimeout: 10 * time.Second}
+	o.limits = uploads.Limits{Size: 4 << 30, Disk: 20 << 30, Queue: 64, Analyses: 2}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve web pages, uploads and the HTTP API",
@@ -49,9 +49,7 @@ An address that other machines can reach needs a token in LOGLENS_TOKEN.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), &o) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.listen.Addr, "listen", "127.0.0.1:8427", "listen on this `ADDR`")
-	flags.StringVar(&o.listen.CertFile, "tls-cert", "", "serve HTTPS with the certificate in this PEM `FILE`")
-	flags.StringVar(&o.listen.KeyFile, "tls-key", "", "the PEM `FILE` with that certificate's key")
+	listenFlags(flags, &o.listen, "listen on this `ADDR`")
 	flags.StringVar(&o.uploads, "uploads", "", "keep uploads in this `DIR` (default: the store's name with -uploads)")
 	flags.Var(size(&o.limits.Size), "max-upload", "refuse an upload larger than this `SIZE`")
 	flags.Var(size(&o.limits.Disk), "max-disk", "all uploads together may take this `SIZE`")
@@ -79,13 +77,13 @@ func (a *App) serve(ctx context.Context, o *serveOptions) error {
 	}
 	config := web.Config{
 		OpenStore: func(ctx context.Context) (*index.Store, error) { return a.openStore(ctx, false) },
-		StoreName: location, Limits: o.limits, QueryTimeout: o.queryTimeout, Pipeline: options, Zone: a.common.shownZone(),
-		Token: o.listen.Token, Warn: a.warn,
+		StoreName: location, Limits: o.limits, QueryTimeout: o.queryTimeout, Pipeline: options,
+		Zone: a.common.shownZone(), Token: o.listen.Token, Warn: a.warn,
 		ParseTime: func(text string, end bool) (time.Time, error) {
 			return parseMoment(text, a.Now(), a.common.shownZone(), end)
 		},
 	}
-	if strings.Contains(location, "://") {
+	if a.sharedStore() {
 		config.StoreName = "OpenSearch" // the URL may hold a password
 	}
 	var site *web.Server
@@ -96,7 +94,8 @@ func (a *App) serve(ctx context.Context, o *serveOptions) error {
 	}
 	if site == nil {
 		_ = listener.Close() // nothing was served
-		return fmt.Errorf("cannot keep uploads; name a directory with --uploads: %w", cmp.Or(err, errors.New("HOME is not set")))
+		err = cmp.Or(err, errors.New("HOME is not set"))
+		return fmt.Errorf("cannot keep uploads; name a directory with --uploads: %w", err)
 	}
 	if listener.InClear() {
 		a.warn("the token and the logs cross the network unencrypted: give --tls-cert and --tls-key")
@@ -105,18 +104,17 @@ func (a *App) serve(ctx context.Context, o *serveOptions) error {
 	return errors.Join(listener.Serve(ctx, site), site.Close())
 }
 
-// uploadDirs returns the places to try for uploads: the one asked for, or else beside the store and then in the user's data directory.
+// uploadDirs returns the places to try for uploads: the one asked for,
+// or else beside the store and then in the user's data directory.
 func (a *App) uploadDirs(asked, store string) (dirs []string) {
 	if asked != "" {
 		return []string{asked}
 	}
-	if dir, err := filepath.Abs(store); err == nil && !strings.Contains(store, "://") {
+	if dir, err := filepath.Abs(store); err == nil && !a.sharedStore() {
 		dirs = append(dirs, dir+"-uploads")
 	}
-	if data := a.Getenv("XDG_DATA_HOME"); filepath.IsAbs(data) {
-		dirs = append(dirs, filepath.Join(data, "loglens-uploads"))
-	} else if home := a.Getenv("HOME"); home != "" {
-		dirs = append(dirs, filepath.Join(home, ".local", "share", "loglens-uploads"))
+	if dir := a.dataDir("loglens-uploads"); dir != "" {
+		dirs = append(dirs, dir)
 	}
 	return dirs
 }

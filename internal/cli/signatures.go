@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -19,7 +19,6 @@ func (a *App) signaturesCommand() *cobra.Command {
 }
 
 type signaturesListOptions struct {
-	words           []string
 	roles, category []string
 	format          string
 }
@@ -31,21 +30,16 @@ func (a *App) signaturesListCommand() *cobra.Command {
 		Short: "List the signatures, or those whose ID, title or pattern has all the words",
 		Example: `  loglens signatures list --category quota
   loglens signatures list octavia --format json`,
-		RunE: func(_ *cobra.Command, args []string) error {
-			o.words = args
-			return a.listSignatures(&o)
-		},
+		RunE: runs(a.listSignatures, &o),
 	}
-	roles := []string{string(signatures.Cause), string(signatures.Symptom), string(signatures.Noise)}
+	roles := report.Roles()
 	cmd.Flags().Var(choices(&o.roles, roles...), "role", "only signatures of this `ROLE`: "+alternatives(roles))
 	cmd.Flags().Var(choices(&o.category, signatures.Categories()...), "category", "only signatures of this `CATEGORY`")
-	complete(cmd, "role", roles)
-	complete(cmd, "category", signatures.Categories())
 	formatFlag(cmd, &o.format, "text", "json")
 	return cmd
 }
 
-func (a *App) listSignatures(o *signaturesListOptions) error {
+func (a *App) listSignatures(_ context.Context, o *signaturesListOptions, words []string) error {
 	db, err := a.loadSignatures()
 	if err != nil {
 		return err
@@ -53,8 +47,8 @@ func (a *App) listSignatures(o *signaturesListOptions) error {
 	list := []*signatures.Signature{}
 	for _, s := range db.All() {
 		text := strings.ToLower(s.ID + " " + s.Title + " " + s.Match)
-		if (o.roles == nil || slices.Contains(o.roles, string(s.Role))) && (o.category == nil || slices.Contains(o.category, s.Category)) &&
-			!slices.ContainsFunc(o.words, func(word string) bool { return !strings.Contains(text, strings.ToLower(word)) }) {
+		lacks := func(word string) bool { return !strings.Contains(text, strings.ToLower(word)) }
+		if allows(o.roles, string(s.Role)) && allows(o.category, s.Category) && !slices.ContainsFunc(words, lacks) {
 			list = append(list, s)
 		}
 	}
@@ -67,31 +61,30 @@ func (a *App) listSignatures(o *signaturesListOptions) error {
 	return a.page(func(w io.Writer) error { return report.Signatures(w, list, a.style()) })
 }
 
-type signaturesShowOptions struct {
-	id, format string
-}
+// allows reports whether a word passes a flag of choices. One that was not given passes all.
+func allows(chosen []string, word string) bool { return chosen == nil || slices.Contains(chosen, word) }
 
 func (a *App) signaturesShowCommand() *cobra.Command {
-	var o signaturesShowOptions
+	var format string
 	cmd := &cobra.Command{
-		Use:     "show ID",
-		Short:   "Print one signature with its advice and examples",
-		Example: "  loglens signatures show nova-quota-exceeded",
-		Args:    needs("a signature's ID", true),
-		ValidArgsFunction: func(_ *cobra.Command, _ []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
-			db, err := a.loadSignatures()
-			if err != nil {
-				return nil, cobra.ShellCompDirectiveError
-			}
-			return slices.DeleteFunc(signatureIDs(db), func(id string) bool { return !strings.HasPrefix(id, prefix) }), cobra.ShellCompDirectiveNoFileComp
-		},
-		RunE: func(_ *cobra.Command, args []string) error {
-			o.id = args[0]
-			return a.showSignature(&o)
-		},
+		Use:               "show ID",
+		Short:             "Print one signature with its advice and examples",
+		Example:           "  loglens signatures show nova-quota-exceeded",
+		Args:              needs("a signature's ID", true),
+		ValidArgsFunction: a.completeSignature,
+		RunE:              runs(a.showSignature, &format),
 	}
-	formatFlag(cmd, &o.format, "text", "json")
+	formatFlag(cmd, &format, "text", "json")
 	return cmd
+}
+
+func (a *App) completeSignature(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	db, err := a.loadSignatures()
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	other := func(id string) bool { return !strings.HasPrefix(id, prefix) }
+	return slices.DeleteFunc(signatureIDs(db), other), cobra.ShellCompDirectiveNoFileComp
 }
 
 func signatureIDs(db *signatures.DB) []string {
@@ -102,30 +95,25 @@ func signatureIDs(db *signatures.DB) []string {
 	return ids
 }
 
-func (a *App) showSignature(o *signaturesShowOptions) error {
+func (a *App) showSignature(_ context.Context, format *string, args []string) error {
 	db, err := a.loadSignatures()
 	if err != nil {
 		return err
 	}
-	s := db.Get(o.id)
+	id := args[0]
+	s := db.Get(id)
 	switch {
 	case s == nil:
-		ids := signatureIDs(db)
-		slices.SortStableFunc(ids, func(x, y string) int { return cmp.Compare(likeness(o.id, y), likeness(o.id, x)) })
-		return fmt.Errorf("no signature has the ID %q\nThe nearest:\n  %s", o.id, strings.Join(ids[:min(len(ids), 5)], "\n  "))
-	case o.format == "json":
+		nearest := mostLike(id, signatureIDs(db), func(id string) string { return id })
+		return fmt.Errorf("no signature has the ID %q\nThe nearest:\n  %s", id, strings.Join(nearest, "\n  "))
+	case *format == "json":
 		return report.JSONValue(a.Out, s, true)
 	}
 	return a.page(func(w io.Writer) error { return report.Signature(w, s, a.style()) })
 }
 
-type signaturesTestOptions struct {
-	paths  []string
-	format string
-}
-
 func (a *App) signaturesTestCommand() *cobra.Command {
-	var o signaturesTestOptions
+	var format string
 	cmd := &cobra.Command{
 		Use:   "test [PATH...]",
 		Short: "Check the signatures, your own too, against their examples",
@@ -134,30 +122,26 @@ overlap shows. Your own files come from each PATH and from --signatures.
 The exit code is 2 if there is a fault, and 0 if there are only warnings.`,
 		Example: `  loglens signatures test
   loglens signatures test ./my-signatures`,
-		RunE: func(_ *cobra.Command, args []string) error {
-			o.paths = args
-			return a.testSignatures(&o)
-		},
+		RunE: runs(a.testSignatures, &format),
 	}
-	formatFlag(cmd, &o.format, "text", "json")
+	formatFlag(cmd, &format, "text", "json")
 	return cmd
 }
 
-func (a *App) testSignatures(o *signaturesTestOptions) error {
-	db, err := signatures.Load(slices.Concat(a.common.signatures, o.paths)...)
+func (a *App) testSignatures(_ context.Context, format *string, paths []string) error {
+	db, err := signatures.Load(slices.Concat(a.common.signatures, paths)...)
 	if err != nil {
 		return err
 	}
 	problems := append([]signatures.Problem{}, db.Check()...)
-	var text strings.Builder
+	var lines []string
 	faults, examples, own := 0, 0, 0
 	for _, problem := range problems {
-		kind := "warning: "
-		if !problem.Warning {
-			kind = ""
-			faults++
+		if problem.Warning {
+			lines = append(lines, "warning: "+problem.Error())
+		} else {
+			lines, faults = append(lines, problem.Error()), faults+1
 		}
-		fmt.Fprintln(&text, kind+report.Safe(problem.Error()))
 	}
 	for _, s := range db.All() {
 		examples += len(s.Examples.Match) + len(s.Examples.NoMatch)
@@ -165,11 +149,12 @@ func (a *App) testSignatures(o *signaturesTestOptions) error {
 			own++
 		}
 	}
-	if o.format == "json" {
+	if *format == "json" {
 		err = report.JSONValue(a.Out, problems, true)
 	} else {
-		_, err = fmt.Fprintf(a.Out, "%s%s (%d of your own), %s: %s, %s.\n", &text, report.Count(len(db.All()), "signature"), own,
-			report.Count(examples, "example"), report.Count(faults, "fault"), report.Count(len(problems)-faults, "warning"))
+		err = a.say(append(lines, fmt.Sprintf("%s (%d of your own), %s: %s, %s.",
+			report.Count(len(db.All()), "signature"), own, report.Count(examples, "example"),
+			report.Count(faults, "fault"), report.Count(len(problems)-faults, "warning")))...)
 	}
 	if err == nil && faults > 0 {
 		return exitStatus(exitFailed)

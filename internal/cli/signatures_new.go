@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -14,8 +15,8 @@ import (
 )
 
 type signaturesNewOptions struct {
-	what, line, category string
-	source               sourceFlags
+	line, category string
+	source         sourceFlags
 }
 
 func (a *App) signaturesNewCommand() *cobra.Command {
@@ -31,31 +32,26 @@ check it with 'loglens signatures test', and use it with --signatures.`,
   loglens signatures new --from /var/log/kolla --category capacity
   loglens signatures new --line 'Rack 12 has no power budget left'`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			o.what = strings.Join(args, "")
-			return a.newSignature(cmd.Context(), &o)
-		},
+		RunE: runs(a.newSignature, &o),
 	}
 	cmd.Flags().StringVar(&o.line, "line", "", "draft from this `MESSAGE`, in place of an incident")
-	cmd.Flags().Var(choice(&o.category, signatures.Categories()...), "category", "the rule's `CATEGORY` (default: the incident's)")
-	complete(cmd, "category", signatures.Categories())
+	cmd.Flags().Var(choice(&o.category, signatures.Categories()...), "category",
+		"the rule's `CATEGORY` (default: the incident's)")
 	o.source.register(cmd)
 	return cmd
 }
 
-func (a *App) newSignature(ctx context.Context, o *signaturesNewOptions) error {
-	if o.line != "" && o.what != "" {
+func (a *App) newSignature(ctx context.Context, o *signaturesNewOptions, args []string) error {
+	what := strings.Join(args, "")
+	if o.line != "" && what != "" {
 		return usagef("give an incident or --line, not both")
 	}
 	if o.line == "" {
-		i, err := a.unrecognised(ctx, o)
+		i, err := a.unrecognised(ctx, &o.source, what)
 		if err != nil {
 			return err
 		}
-		o.line = i.Finding.Title
-		if o.category == "" {
-			o.category = i.Finding.Category
-		}
+		o.line, o.category = i.Finding.Title, cmp.Or(o.category, i.Finding.Category)
 	}
 	db, err := a.loadSignatures()
 	if err != nil {
@@ -70,31 +66,29 @@ func (a *App) newSignature(ctx context.Context, o *signaturesNewOptions) error {
 }
 
 // unrecognised returns the incident to draft from.
-func (a *App) unrecognised(ctx context.Context, o *signaturesNewOptions) (*incident.Incident, error) {
-	ans, where, err := a.ask(ctx, &o.source, &filterFlags{}, o.what)
+func (a *App) unrecognised(ctx context.Context, source *sourceFlags, what string) (*incident.Incident, error) {
+	ans, err := a.ask(ctx, source, &filterFlags{}, what)
 	if err != nil {
 		return nil, err
-	}
-	if o.what != "" {
-		if err := a.focus(ans, o.what, where); err != nil {
-			return nil, err
-		}
 	}
 	var found []*incident.Incident
 	for n := range ans.report.Incidents {
 		switch i := &ans.report.Incidents[n]; {
 		case i.Verdict == incident.Unrecognised:
 			found = append(found, i)
-		case o.what != "" && i.Verdict == incident.RootCause:
-			return nil, fmt.Errorf("the signature %s already recognises the cause of %s", i.Finding.Signature, o.what)
+		case what != "" && i.Verdict == incident.RootCause:
+			return nil, fmt.Errorf("the signature %s already recognises the cause of %s", i.Finding.Signature, what)
 		}
 	}
+	differs := func(i *incident.Incident) bool { return i.Finding.Title != found[0].Finding.Title }
 	switch {
-	case len(found) == 0 && o.what != "":
-		return nil, fmt.Errorf("the logs give no reason for %s to draft from; if you have the message, give it with --line", o.what)
+	case len(found) == 0 && what != "":
+		return nil, fmt.Errorf("the logs give no reason for %s to draft from; "+
+			"if you have the message, give it with --line", what)
 	case len(found) == 0:
-		return nil, fmt.Errorf("no incident %s is unrecognised; if you have a message to draft from, give it with --line", where)
-	case slices.ContainsFunc(found, func(i *incident.Incident) bool { return i.Finding.Title != found[0].Finding.Title }):
+		return nil, fmt.Errorf("no incident %s is unrecognised; "+
+			"if you have a message to draft from, give it with --line", ans.where)
+	case slices.ContainsFunc(found, differs):
 		return nil, fmt.Errorf("%d incidents are unrecognised; name one:%s", len(found), a.candidates(found))
 	}
 	return found[0], nil

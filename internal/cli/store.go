@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,16 +17,23 @@ import (
 
 // storeLocation returns --store, or else the user's own data directory.
 func (a *App) storeLocation() (string, error) {
-	data, home := a.Getenv("XDG_DATA_HOME"), a.Getenv("HOME")
-	switch {
-	case a.common.store != "":
-		return a.common.store, nil
-	case filepath.IsAbs(data):
-		return filepath.Join(data, "loglens"), nil
-	case home != "":
-		return filepath.Join(home, ".local", "share", "loglens"), nil
+	if location := cmp.Or(a.common.store, a.dataDir("loglens")); location != "" {
+		return location, nil
 	}
 	return "", usagef("neither XDG_DATA_HOME nor HOME is set, so give --store")
+}
+
+func (a *App) dataDir(name string) string { return a.userDir("XDG_DATA_HOME", ".local/share", name) }
+
+// userDir returns name within the directory of an XDG variable, or else within its default under $HOME, or else "".
+func (a *App) userDir(variable, underHome, name string) string {
+	if dir := a.Getenv(variable); filepath.IsAbs(dir) {
+		return filepath.Join(dir, name)
+	}
+	if home := a.Getenv("HOME"); home != "" {
+		return filepath.Join(home, underHome, name)
+	}
+	return ""
 }
 
 // openStore opens the store that the flags name. It is the only place that does. The caller closes the store.
@@ -65,7 +73,7 @@ type records struct {
 	options pipeline.Options
 	// where ends a sentence: "in the store /x".
 	where string
-	// report is set where the files were just read, and partial where some of them could not be.
+	// report has all the incidents, once they are known. partial says that some input could not be read.
 	report  *incident.Report
 	partial bool
 }
@@ -95,17 +103,25 @@ func (a *App) openRecords(ctx context.Context, s *sourceFlags) (*records, error)
 	return r, nil
 }
 
-// storedReport returns all the incidents of r, derived afresh if the signatures have changed.
-func (a *App) storedReport(ctx context.Context, r *records) (*incident.Report, error) {
-	if r.report != nil {
-		return r.report, nil
+// openFiltered is openRecords for a command that asks about incidents. It also loads the report, which is derived
+// afresh if the signatures have changed, and resolves the filters.
+func (a *App) openFiltered(ctx context.Context, s *sourceFlags, f *filterFlags) (*records, incident.Filter, error) {
+	filter, err := a.filter(f)
+	if err != nil {
+		return nil, filter, err
 	}
-	stored, err := pipeline.Load(ctx, r.Store, r.options)
-	if stored != nil {
+	r, err := a.openRecords(ctx, s)
+	if err != nil || r.report != nil {
+		return r, filter, err
+	}
+	if r.report, err = pipeline.Load(ctx, r.Store, r.options); r.report != nil {
 		err = a.tolerate(r, err)
 	}
 	a.warnOfTimeouts(r.options.DB)
-	return stored, err
+	if err != nil {
+		_ = r.Close() // nothing was written to it
+	}
+	return r, filter, err
 }
 
 // tolerate turns damage to a part of the store into one warning, since the rest has answered.

@@ -71,7 +71,8 @@ func (a *App) rebuildStore(ctx context.Context) (err error) {
 	if len(losses) == 0 {
 		return a.say("The store " + store.Location() + " is rebuilt, and nothing was lost.")
 	}
-	err = a.say(append(losses, "The store "+store.Location()+" is rebuilt, without "+report.Count(len(losses), "part")+" beyond repair.")...)
+	lost := report.Count(len(losses), "part")
+	err = a.say(append(losses, "The store "+store.Location()+" is rebuilt, without "+lost+" beyond repair.")...)
 	return cmp.Or(err, error(exitStatus(exitPartial)))
 }
 

@@ -9,7 +9,8 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// flagError makes a usage error of err. For an unknown flag it names those whose name or help has the most of its words.
+// flagError makes a usage error of err.
+// For an unknown flag it names those whose name or help has the most of its words.
 func flagError(cmd *cobra.Command, err error) error {
 	var unknown *pflag.NotExistError
 	if !errors.As(err, &unknown) || unknown.GetSpecifiedShortnames() != "" {

@@ -60,14 +60,16 @@ func parseMoment(text string, now time.Time, zone *time.Location, end bool) (tim
 		}
 		return t, nil
 	}
+	const minutes, offset = "2006-01-02 15:04", "Z07:00"
 	for _, dated := range []string{strings.Replace(text, "T", " ", 1), now.Format(time.DateOnly) + " " + text} {
-		for _, layout := range []string{time.DateTime, "2006-01-02 15:04", time.DateTime + "Z07:00", "2006-01-02 15:04Z07:00"} {
+		for _, layout := range []string{time.DateTime, minutes, time.DateTime + offset, minutes + offset} {
 			if t, err := time.ParseInLocation(layout, dated, zone); err == nil {
 				return t, nil
 			}
 		}
 	}
-	return time.Time{}, errors.New("want an age such as 2h or 3d, a date such as 2026-03-02, or a time such as '2026-03-02 09:14' or 09:14")
+	return time.Time{}, errors.New("want an age such as 2h or 3d, a date such as 2026-03-02, " +
+		"or a time such as '2026-03-02 09:14' or 09:14")
 }
 
 // parseZone reads a zone's name, "local", or an offset such as +02:00.

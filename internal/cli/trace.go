@@ -16,7 +16,6 @@ import (
 )
 
 type traceOptions struct {
-	what    string
 	all     bool
 	format  string
 	source  sourceFlags
@@ -37,10 +36,7 @@ Text folds repeats and noise, and marks causes with > and errors with !.
   loglens trace my-cluster --from /var/log/kolla --all
   loglens trace req-5c1e0b7a-94d2-4e61-8f3b-6a07d1c2e985 --format json`,
 		Args: needs("the name or ID of a stack, cluster, machine or request", true),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			o.what = args[0]
-			return a.trace(cmd.Context(), &o)
-		},
+		RunE: runs(a.trace, &o),
 	}
 	cmd.Flags().BoolVar(&o.all, "all", false, "print every record as it was logged, folding nothing")
 	formatFlag(cmd, &o.format, "text", "json")
@@ -49,28 +45,21 @@ Text folds repeats and noise, and marks causes with > and errors with !.
 	return cmd
 }
 
-func (a *App) trace(ctx context.Context, o *traceOptions) error {
-	filter, err := a.filter(&o.filters)
-	if err != nil {
-		return err
-	}
-	store, err := a.openRecords(ctx, &o.source)
+func (a *App) trace(ctx context.Context, o *traceOptions, args []string) error {
+	store, filter, err := a.openFiltered(ctx, &o.source, &o.filters)
 	if err != nil {
 		return err
 	}
 	defer store.Close()
-	r, err := a.storedReport(ctx, store)
-	if err != nil {
-		return err
-	}
+	r, what := store.report, args[0]
 	// The period and the host choose among the subject's records, and the other filters among subjects.
 	ans := a.newAnswer(r, incident.Filter{Status: filter.Status, Category: filter.Category, Project: filter.Project})
-	subject, err := a.traced(ctx, store, ans, o.what)
+	subject, err := a.traced(ctx, store, ans, what)
 	if err != nil {
 		return err
 	}
 	search := index.Search{Since: filter.Since, Until: filter.Until, Host: filter.Host}
-	if len(ans.report.Find(o.what)) == 0 {
+	if len(ans.report.Find(what)) == 0 {
 		search.Project = filter.Project
 	}
 	printed := 0
@@ -101,7 +90,7 @@ func (a *App) trace(ctx context.Context, o *traceOptions) error {
 		return err
 	}
 	if printed == 0 {
-		a.warn("no record of %q %s matches the filters", o.what, store.where)
+		a.warn("no record of %q %s matches the filters", what, store.where)
 	}
 	return store.status()
 }

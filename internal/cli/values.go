@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/loglens/loglens/internal/present/report"
 )
@@ -20,10 +21,13 @@ type value[T any] struct {
 	kind   string
 	text   string
 	parse  func(string) (T, error)
+	// words are offered to the shell.
+	words []string
 }
 
-func (v *value[T]) String() string { return v.text }
-func (v *value[T]) Type() string   { return v.kind }
+func (v *value[T]) String() string    { return v.text }
+func (v *value[T]) Type() string      { return v.kind }
+func (v *value[T]) offered() []string { return v.words }
 
 func (v *value[T]) Set(text string) error {
 	parsed, err := v.parse(text)
@@ -34,8 +38,13 @@ func (v *value[T]) Set(text string) error {
 }
 
 // choice is a flag that takes one of a few words. Its default is what target holds.
-func choice[T ~string](target *T, allowed ...string) *value[T] {
-	return &value[T]{target, "word", string(*target), func(text string) (T, error) { return T(text), oneOf(text, allowed) }}
+func choice[T ~string](target *T, allowed ...T) *value[T] {
+	v := &value[T]{target: target, kind: "word", text: string(*target)}
+	for _, word := range allowed {
+		v.words = append(v.words, string(word))
+	}
+	v.parse = func(text string) (T, error) { return T(text), oneOf(text, v.words) }
+	return v
 }
 
 // choices is a flag that takes some of a few words, with commas or by repetition.
@@ -48,7 +57,7 @@ func choices(target *[]string, allowed ...string) *value[[]string] {
 			}
 		}
 		return append(*target, words...), nil
-	}}
+	}, allowed}
 }
 
 func oneOf(word string, allowed []string) error {
@@ -66,10 +75,17 @@ func alternatives(words []string) string {
 	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
-// complete offers a flag's words to the shell.
-func complete(cmd *cobra.Command, flag string, words []string) {
-	// This fails only for a flag that does not exist, which the completion tests would show.
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+// completeWords offers the shell the words of each choice among the flags of cmd and of the commands below it.
+func completeWords(cmd *cobra.Command) {
+	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+		if v, ok := flag.Value.(interface{ offered() []string }); ok && v.offered() != nil {
+			words := cobra.FixedCompletions(v.offered(), cobra.ShellCompDirectiveNoFileComp)
+			_ = cmd.RegisterFlagCompletionFunc(flag.Name, words) // it fails only for a flag that has its words already
+		}
+	})
+	for _, child := range cmd.Commands() {
+		completeWords(child)
+	}
 }
 
 // whole is a flag that takes a whole number of at least least.
@@ -80,7 +96,7 @@ func whole[T int | int64](target *T, least T) *value[T] {
 			return 0, fmt.Errorf("want a whole number, %d or more", least)
 		}
 		return T(n), nil
-	}}
+	}, nil}
 }
 
 // size is a flag that takes a number of bytes, such as 512K or 2GB.
@@ -92,7 +108,7 @@ func size[T int | int64](target *T) *value[T] {
 	return &value[T]{target, "size", text, func(text string) (T, error) {
 		n, err := parseSize(text)
 		return T(n), err
-	}}
+	}, nil}
 }
 
 const sizeUnits = "KMGT"
@@ -115,5 +131,5 @@ func parseSize(text string) (int64, error) {
 
 // duration is a flag that takes a length of time, in days and weeks too. text is the default as help shows it.
 func duration(target *time.Duration, text string) *value[time.Duration] {
-	return &value[time.Duration]{target, "duration", text, parseDuration}
+	return &value[time.Duration]{target, "duration", text, parseDuration, nil}
 }

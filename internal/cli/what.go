@@ -20,21 +20,16 @@ a request ID; or the beginning of any of those.`
 func (a *App) pick(r *incident.Report, what string) ([]*incident.Incident, error) {
 	found := r.Find(what)
 	// A cluster's name is also an alias of each of its machines, but means the cluster.
-	if own := slices.DeleteFunc(slices.Clone(found), func(i *incident.Incident) bool { return !isNamed(i.Subject, what) }); len(own) > 0 {
+	byAlias := func(i *incident.Incident) bool { return !isNamed(i.Subject, what) }
+	if own := slices.DeleteFunc(slices.Clone(found), byAlias); len(own) > 0 {
 		found = own
 	}
-	if slices.ContainsFunc(found, func(i *incident.Incident) bool { return !sameSubject(i.Subject, found[0].Subject) }) {
-		return nil, fmt.Errorf("%q could mean %s; name one by its ID:%s", what, report.Count(len(found), "incident"), a.candidates(found))
+	another := func(i *incident.Incident) bool { return !sameSubject(i.Subject, found[0].Subject) }
+	if slices.ContainsFunc(found, another) {
+		count := report.Count(len(found), "incident")
+		return nil, fmt.Errorf("%q could mean %s; name one by its ID:%s", what, count, a.candidates(found))
 	}
-	slices.SortStableFunc(found, func(x, y *incident.Incident) int {
-		switch {
-		case x.Unresolved() == y.Unresolved():
-			return y.Time().Compare(x.Time())
-		case x.Unresolved():
-			return -1
-		}
-		return 1
-	})
+	slices.SortStableFunc(found, report.MostPressing)
 	return found, nil
 }
 
@@ -45,10 +40,12 @@ func isNamed(s incident.Subject, what string) bool {
 // exact reports whether what is the whole of one of an incident's names or IDs, and not only its beginning.
 func exact(i *incident.Incident, what string) bool {
 	// Magnum names a cluster's stack after it, with a dash and twelve random characters.
-	if id, ok := strings.CutPrefix(i.Subject.Name, what+"-"); ok && len(id) == 12 && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz234567") == "" {
+	id, ok := strings.CutPrefix(i.Subject.Name, what+"-")
+	if ok && len(id) == 12 && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz234567") == "" {
 		return true
 	}
-	return slices.ContainsFunc(slices.Concat([]string{i.ID, i.Subject.ID, i.Subject.Name}, i.Aliases, i.RequestIDs), func(name string) bool {
+	names := slices.Concat([]string{i.ID, i.Subject.ID, i.Subject.Name}, i.Aliases, i.RequestIDs)
+	return slices.ContainsFunc(names, func(name string) bool {
 		short := strings.TrimPrefix(name[strings.LastIndexByte(name, '/')+1:], "req-")
 		return strings.EqualFold(name, what) || strings.EqualFold(short, what)
 	})
@@ -57,28 +54,35 @@ func exact(i *incident.Incident, what string) bool {
 // sameSubject also holds for a stack that its owner deleted and made again under the same name.
 func sameSubject(x, y incident.Subject) bool {
 	agree := func(a, b string) bool { return a == b || a == "" || b == "" }
-	return x.Kind == y.Kind && x.Name == y.Name && (x.ID != "" && x.ID == y.ID || agree(x.Project, y.Project) && agree(x.User, y.User))
+	sameOwner := agree(x.Project, y.Project) && agree(x.User, y.User)
+	return x.Kind == y.Kind && x.Name == y.Name && (x.ID != "" && x.ID == y.ID || sameOwner)
 }
 
 // focus cuts an answer down to the one incident that what names, to be told in full.
-// An operation that is only open is an answer too. where ends a sentence: "in these logs".
-func (a *App) focus(ans *answer, what, where string) error {
-	r := *ans.report
+// An operation that is only open is an answer too. With no name it changes nothing.
+func (a *App) focus(ans *answer, what string) error {
+	if what == "" {
+		return nil
+	}
+	r, where := *ans.report, ans.where
 	found, err := a.pick(&r, what)
 	if ans.healthy {
 		found = nil
 	} else if err != nil {
 		return err
 	}
-	r.Open = slices.DeleteFunc(slices.Clone(r.Open), func(op incident.Open) bool { return len(found) > 0 || !isNamed(op.Subject, what) })
+	r.Open = slices.DeleteFunc(slices.Clone(r.Open), func(op incident.Open) bool {
+		return len(found) > 0 || !isNamed(op.Subject, what)
+	})
 	if len(found) == 0 && len(r.Open) == 0 {
 		if ans.style.Filtered {
 			where += " that matches the filters"
 		}
-		return fmt.Errorf("no incident for %q %s\nIf it did not fail, 'loglens trace' still shows its records.%s", what, where, a.nearest(&r, what))
+		return fmt.Errorf("no incident for %q %s\nIf it did not fail, 'loglens trace' still shows its records.%s",
+			what, where, a.nearest(&r, what))
 	}
 	r.Incidents, r.OtherErrors, r.Seen = nil, nil, nil
-	ans.report, ans.layout, ans.style.More = &r, full, ""
+	ans.report, ans.full, ans.style.More = &r, true, ""
 	if len(found) > 0 {
 		r.Incidents = []incident.Incident{*found[0]}
 		if !exact(found[0], what) {
@@ -94,24 +98,17 @@ func (a *App) focus(ans *answer, what, where string) error {
 
 // nearest lists, to end an error, the incidents whose names are most like what.
 func (a *App) nearest(r *incident.Report, what string) string {
-	type scored struct {
-		*incident.Incident
-		likeness int
-	}
-	all := make([]scored, len(r.Incidents))
-	for n := range all {
-		i := &r.Incidents[n]
-		all[n] = scored{i, likeness(what, i.Subject.Name)}
-	}
-	slices.SortStableFunc(all, func(x, y scored) int { return cmp.Compare(y.likeness, x.likeness) })
-	var nearest []*incident.Incident
-	for _, s := range all[:min(len(all), 5)] {
-		nearest = append(nearest, s.Incident)
-	}
-	if len(nearest) == 0 {
+	if len(r.Incidents) == 0 {
 		return ""
 	}
-	return "\nThe nearest incidents:" + a.candidates(nearest)
+	name := func(i *incident.Incident) string { return i.Subject.Name }
+	return "\nThe nearest incidents:" + a.candidates(mostLike(what, report.Pointers(r.Incidents), name))
+}
+
+// mostLike sorts a list by how like what each name is, and returns the first few.
+func mostLike[T any](what string, list []T, name func(T) string) []T {
+	slices.SortStableFunc(list, func(x, y T) int { return likeness(what, name(y)) - likeness(what, name(x)) })
+	return list[:min(len(list), 5)]
 }
 
 // likeness counts the pairs of adjacent letters in what that name has too. Of equals, the nearer in length wins.

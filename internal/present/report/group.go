@@ -50,6 +50,20 @@ func (o Options) groups(incidents []incident.Incident) []group {
 	return groups
 }
 
+// MostPressing orders the unresolved first, and then the newest.
+func MostPressing(a, b *incident.Incident) int {
+	return cmp.Or(before(a.Unresolved(), b.Unresolved()), b.Time().Compare(a.Time()))
+}
+
+// Pointers returns the address of each incident.
+func Pointers(incidents []incident.Incident) []*incident.Incident {
+	all := make([]*incident.Incident, len(incidents))
+	for n := range all {
+		all[n] = &incidents[n]
+	}
+	return all
+}
+
 // cause is equal for incidents with one signature, or with none and one wording.
 func cause(i *incident.Incident) string {
 	if i.Finding.Signature != "" && i.Verdict != incident.Unrecognised {

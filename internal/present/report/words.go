@@ -9,7 +9,18 @@ import (
 	"unicode/utf8"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/signatures"
 )
+
+// Statuses lists the statuses that a filter may choose.
+func Statuses() []string {
+	return []string{string(incident.Failed), string(incident.Stuck), string(incident.Recovered)}
+}
+
+// Roles lists the roles of signatures.
+func Roles() []string {
+	return []string{string(signatures.Cause), string(signatures.Symptom), string(signatures.Noise)}
+}
 
 // number writes n with commas between thousands.
 func number(n int) string {
