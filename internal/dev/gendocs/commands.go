@@ -20,9 +20,11 @@ func commandReference(root *cobra.Command) string {
 		path := cmd.CommandPath()
 		fmt.Fprintf(&page, "| [%s](#%s) | %s |\n", path, strings.ReplaceAll(path, " ", "-"), cell(cmd.Short))
 	}
-	fmt.Fprintf(&page, "\n## %s\n\n```text\n%s\n\nFlags of every command:\n%s```\n", root.Name(), root.Long, usages(root.LocalFlags()))
+	fmt.Fprintf(&page, "\n## %s\n\n```text\n%s\n\nFlags of every command:\n%s```\n",
+		root.Name(), root.Long, usages(root.LocalFlags()))
 	for _, cmd := range commands {
-		fmt.Fprintf(&page, "\n## %s\n\n```text\n%s\n\n%s\n", cmd.CommandPath(), cmd.UseLine(), cmp.Or(cmd.Long, cmd.Short))
+		fmt.Fprintf(&page, "\n## %s\n\n```text\n%s\n\n%s\n",
+			cmd.CommandPath(), cmd.UseLine(), cmp.Or(cmd.Long, cmd.Short))
 		if cmd.HasExample() {
 			fmt.Fprintf(&page, "\nExamples:\n%s\n", cmd.Example)
 		}

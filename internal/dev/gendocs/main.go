@@ -68,5 +68,6 @@ func updatePages(dir string, check bool) error {
 		}
 		return err
 	}
-	return errors.Join(update("commands.md", commandReference(commandTree())), update("catalogue.md", catalogue(db.All())))
+	commands := commandReference(commandTree())
+	return errors.Join(update("commands.md", commands), update("catalogue.md", catalogue(db.All())))
 }

@@ -42,7 +42,8 @@ func writeManPage(dir string, cmd *cobra.Command) error {
 	if err := errors.Join(doc.GenMan(cmd, header, packed), packed.Close()); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, strings.ReplaceAll(cmd.CommandPath(), " ", "-")+".1.gz"), page.Bytes(), 0o644)
+	name := strings.ReplaceAll(cmd.CommandPath(), " ", "-") + ".1.gz"
+	return os.WriteFile(filepath.Join(dir, name), page.Bytes(), 0o644)
 }
 
 // asMarkdown keeps the look of plain help text, which Cobra takes for Markdown.

@@ -48,7 +48,8 @@ func (g Guard) judge(r *http.Request) (status int, why string) {
 	case fromAnotherSite(r):
 		return http.StatusForbidden, "requests from another site's pages are refused"
 	case g.Token == "" && !isLoopbackName(r.Host):
-		return http.StatusForbidden, "without " + TokenVariable + " this server answers only to localhost and loopback addresses"
+		return http.StatusForbidden, "without " + TokenVariable +
+			" this server answers only to localhost and loopback addresses"
 	case g.Token == "", r.URL.Path == "/healthz", g.Public != nil && g.Public(r), g.hasBearer(r), g.hasSession(r):
 		return http.StatusOK, ""
 	}

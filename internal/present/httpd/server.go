@@ -52,12 +52,12 @@ func Listen(c Config) (*Server, error) {
 		return nil, fmt.Errorf("cannot listen on %q (the form is HOST:PORT): %w", c.Addr, err)
 	}
 	s := &Server{exposed: !addr.IP.IsLoopback(), http: &http.Server{
-		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
-		MaxHeaderBytes: maxHeader, ErrorLog: c.ErrorLog,
+		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, WriteTimeout: writeTimeout,
+		IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeader, ErrorLog: c.ErrorLog,
 	}}
 	if s.exposed && c.Token == "" {
-		return nil, fmt.Errorf("%s can be reached from other machines: set %s to a long random value, or listen on 127.0.0.1",
-			c.Addr, TokenVariable)
+		return nil, fmt.Errorf("%s can be reached from other machines: set %s to a long random value, "+
+			"or listen on 127.0.0.1", c.Addr, TokenVariable)
 	}
 	if (c.CertFile == "") != (c.KeyFile == "") {
 		return nil, errors.New("HTTPS needs both --tls-cert and --tls-key")

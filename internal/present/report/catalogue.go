@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -45,12 +46,7 @@ func Signature(w io.Writer, s *signatures.Signature, o Options) error {
 	p.line(p.paint(bold, Safe(s.ID)), "  ", Safe(join(", ", traits...)))
 	p.field("Title", normal, s.Title)
 	p.field("Why", normal, s.Why)
-	p.label = "Likely"
-	for n, likely := range s.Likely {
-		p.item(number(n+1)+". ", likely)
-	}
-	p.commands("Check", s.Check...)
-	p.field("Fix", normal, s.Fix...)
+	p.advice(incident.Advice{Likely: s.Likely, Check: s.Check, Fix: s.Fix})
 	p.commands("Pattern", s.Match)
 	p.field("Only in", normal, strings.Join(s.Component, ", "))
 	p.field("Beats", normal, strings.Join(s.Explains, ", "))

@@ -32,7 +32,7 @@ func (o Options) groups(incidents []incident.Incident) []group {
 			outages[i.Outage] = n
 		}
 		if !o.All && (i.Outage != "" || len(incidents) > fullLimit) {
-			k := key{i.Outage, cause(i), i.Status, i.Unresolved()}
+			k := key{i.Outage, Cause(i), i.Status, i.Unresolved()}
 			if at, ok := places[k]; ok {
 				groups[at] = append(groups[at], i)
 				continue
@@ -45,7 +45,7 @@ func (o Options) groups(incidents []incident.Incident) []group {
 		slices.SortStableFunc(g, func(a, b *incident.Incident) int { return b.Time().Compare(a.Time()) })
 	}
 	slices.SortStableFunc(groups, func(a, b group) int {
-		return cmp.Or(before(a[0].Unresolved(), b[0].Unresolved()), cmp.Compare(outages[a[0].Outage], outages[b[0].Outage]))
+		return cmp.Or(before(a[0].Unresolved(), b[0].Unresolved()), outages[a[0].Outage]-outages[b[0].Outage])
 	})
 	return groups
 }
@@ -64,8 +64,8 @@ func Pointers(incidents []incident.Incident) []*incident.Incident {
 	return all
 }
 
-// cause is equal for incidents with one signature, or with none and one wording.
-func cause(i *incident.Incident) string {
+// Cause returns a text that is equal for incidents with one signature, or with none and one wording.
+func Cause(i *incident.Incident) string {
 	if i.Finding.Signature != "" && i.Verdict != incident.Unrecognised {
 		return i.Finding.Signature
 	}
@@ -114,7 +114,8 @@ func (o Options) others(g group) string {
 		spread = "across " + Count(len(projects), "project")
 	}
 	oldest := g[len(g)-1].Time()
-	return join(", ", number(len(names))+" more like this", spread, named("since", o.stamp(&oldest))) + ": " + some(names, 4)
+	since := named("since", o.stamp(&oldest))
+	return join(", ", number(len(names))+" more like this", spread, since) + ": " + some(names, 4)
 }
 
 // state is an incident's status in capitals, or DELETED where that has settled it.

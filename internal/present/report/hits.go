@@ -56,8 +56,11 @@ func (h *Hits) Close() error {
 
 func (h *Hits) record(r *index.Record, hit bool) {
 	p := h.page
-	if last := h.printed[r.File]; h.context && h.last == r.File && r.Line != last.Line+strings.Count(last.Text, "\n")+1 ||
-		h.context && h.last != r.File && h.last != "" && p.Width <= 0 {
+	apart := h.last != "" && p.Width <= 0 // where the width is known, a heading parts two files
+	if last := h.printed[r.File]; last != nil && h.last == r.File {
+		apart = r.Line != last.Line+strings.Count(last.Text, "\n")+1
+	}
+	if h.context && apart {
 		p.line(p.paint(faint, "--"))
 	}
 	mark, prefix := "-", ""

@@ -1,23 +1,20 @@
 package report
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
-	"runtime"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/loglens/loglens/incident"
 )
 
-const (
-	// smallReport is the most incidents, or entries of any other list, that are always indented.
-	smallReport = 50
-	// jsonBatch is how many incidents one goroutine encodes at a time.
-	jsonBatch = 48
-)
+// smallReport is the most incidents, or entries of any other list, that are always indented.
+const smallReport = 50
 
 // JSON writes a report with no null array and no HTML escaping. A small one, or with indent any, is indented;
 // otherwise each incident has a line to itself. Memory use does not grow with the number of incidents.
@@ -34,17 +31,28 @@ func JSON(w io.Writer, r *incident.Report, indent bool) error {
 	if err := newEncoder(&buf, indent, "").Encode(&shell); err != nil {
 		return err
 	}
-	text := escapeControls(buf.Bytes())
 	// Only the schema number stands before the incidents, so the first bracket is theirs.
-	inside := bytes.IndexByte(text, '[') + 1
-	if _, err := w.Write(text[:inside]); err != nil {
-		return err
+	head, tail, _ := strings.Cut(string(escapeControls(buf.Bytes())), "[")
+	out := bufio.NewWriterSize(w, 64<<10) // it keeps the first write error for Flush
+	fmt.Fprint(out, head, "[")
+	prefix := ""
+	if indent {
+		prefix = "    "
 	}
-	if err := writeIncidents(w, r.Incidents, indent); err != nil {
-		return err
+	encoder := newEncoder(&buf, indent, prefix)
+	for n, i := range r.Incidents {
+		buf.Reset()
+		if err := encoder.Encode(withArrays(i)); err != nil {
+			return fmt.Errorf("incident %s: %w", i.ID, err)
+		}
+		end := ","
+		if n == len(r.Incidents)-1 {
+			end = "\n" + prefix[:len(prefix)/2]
+		}
+		fmt.Fprintf(out, "\n%s%s%s", prefix, escapeControls(bytes.TrimSpace(buf.Bytes())), end)
 	}
-	_, err := w.Write(text[inside:])
-	return err
+	fmt.Fprint(out, tail)
+	return out.Flush()
 }
 
 // JSONValue writes any value as JSON and a newline, with no HTML escaping and nothing that drives a terminal.
@@ -69,69 +77,13 @@ func newEncoder(w io.Writer, indent bool, prefix string) *json.Encoder {
 	return encoder
 }
 
-// writeIncidents encodes batches on every core and writes them in order, reusing a few buffers.
-func writeIncidents(w io.Writer, incidents []incident.Incident, indent bool) error {
-	type slot struct {
-		buf  bytes.Buffer
-		done chan error
-	}
-	slots := make([]slot, min(2*runtime.GOMAXPROCS(0), 16))
-	batches := (len(incidents) + jsonBatch - 1) / jsonBatch
-	started := 0
-	for n := range batches {
-		for ; started < min(n+len(slots), batches); started++ {
-			s, from := &slots[started%len(slots)], started*jsonBatch
-			s.done = make(chan error, 1)
-			go func() { s.done <- encodeBatch(&s.buf, incidents, from, indent) }()
-		}
-		s := &slots[n%len(slots)]
-		if err := <-s.done; err != nil {
-			return err
-		}
-		if _, err := w.Write(escapeControls(s.buf.Bytes())); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// encodeBatch fills buf with the batch that begins at from, with the punctuation that its place in the array needs.
-func encodeBatch(buf *bytes.Buffer, incidents []incident.Incident, from int, indent bool) error {
-	prefix := ""
-	if indent {
-		prefix = "    "
-	}
-	buf.Reset()
-	encoder := newEncoder(buf, indent, prefix)
-	var one incident.Incident
-	for n := from; n < min(from+jsonBatch, len(incidents)); n++ {
-		if n > 0 {
-			buf.WriteByte(',')
-		}
-		buf.WriteByte('\n')
-		buf.WriteString(prefix)
-		one = withArrays(incidents[n])
-		if err := encoder.Encode(&one); err != nil {
-			return fmt.Errorf("incident %s: %w", one.ID, err)
-		}
-		if n == len(incidents)-1 {
-			buf.WriteString(prefix[:len(prefix)/2])
-		} else {
-			buf.Truncate(buf.Len() - 1)
-		}
-	}
-	return nil
-}
-
 // withArrays returns i with an empty slice in place of each nil that would be written as null.
 func withArrays(i incident.Incident) incident.Incident {
 	i.Finding.Evidence, i.Symptoms = present(i.Finding.Evidence), present(i.Symptoms)
 	i.NextSteps, i.RequestIDs = present(i.NextSteps), present(i.RequestIDs)
-	if slices.ContainsFunc(i.Symptoms, func(s incident.Symptom) bool { return s.Evidence == nil }) {
-		i.Symptoms = slices.Clone(i.Symptoms)
-		for n := range i.Symptoms {
-			i.Symptoms[n].Evidence = present(i.Symptoms[n].Evidence)
-		}
+	i.Symptoms = slices.Clone(i.Symptoms)
+	for n := range i.Symptoms {
+		i.Symptoms[n].Evidence = present(i.Symptoms[n].Evidence)
 	}
 	return i
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func TestJSONMatchesTheStandardEncoder(t *testing.T) {
-	for _, n := range []int{0, 1, jsonBatch, jsonBatch + 1, 20 * jsonBatch} {
+	for _, n := range []int{0, 1, smallReport, smallReport + 1, 20 * smallReport} {
 		r := reportOf(failures(n)...)
 		var compact, indented, want bytes.Buffer
 		if err := errors.Join(JSON(&compact, r, false), JSON(&indented, r, true), json.Indent(&want, compact.Bytes(), "", "  ")); err != nil {

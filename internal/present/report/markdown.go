@@ -108,7 +108,7 @@ func (d *document) incident(i *incident.Incident, full bool) {
 	d.field("Where", where(f))
 	evidence := f.Evidence
 	if !full {
-		evidence = evidence[:min(len(evidence), 3)]
+		evidence = First(evidence, 3)
 	}
 	var proof []string
 	for _, e := range evidence {
@@ -119,11 +119,7 @@ func (d *document) incident(i *incident.Incident, full bool) {
 	d.list("**Likely causes:**", "1. ", a.Likely)
 	d.code("**Check:**", "sh", a.Check)
 	d.list("**Fix:**", "- ", a.Fix)
-	then := make([]string, len(i.Symptoms))
-	for n := range i.Symptoms {
-		then[n] = symptom(&i.Symptoms[n])
-	}
-	d.list("**Then:**", "- ", then)
+	d.list("**Then:**", "- ", each(i.Symptoms, symptom))
 }
 
 func (d *document) detail(i *incident.Incident) {
@@ -132,7 +128,8 @@ func (d *document) detail(i *incident.Incident) {
 	if len(i.Chain) > 1 {
 		for _, link := range i.Chain {
 			e := link.Evidence
-			chain = append(chain, join(", ", link.Service, named("joined by", link.By), place(e.File, e.Line)), "    "+gist(&e))
+			source := join(", ", link.Service, named("joined by", link.By), place(e.File, e.Line))
+			chain = append(chain, source, "    "+gist(&e))
 		}
 	}
 	if len(i.Stacks) > 1 {
@@ -163,7 +160,7 @@ func (d *document) detail(i *incident.Incident) {
 func (d *document) rest(r *incident.Report) {
 	const limit = 20
 	var errors [][]string
-	for _, e := range r.OtherErrors[:min(len(r.OtherErrors), d.limit(limit))] {
+	for _, e := range First(r.OtherErrors, d.limit(limit)) {
 		at := ""
 		if len(e.Evidence) > 0 {
 			at = place(e.Evidence[0].File, e.Evidence[0].Line)
@@ -173,10 +170,7 @@ func (d *document) rest(r *incident.Report) {
 	d.table("## Errors that failed no operation", []string{"Count", "Service", "Error", "Seen at"}, errors)
 	d.leftOut(len(r.OtherErrors) - len(errors))
 
-	var open []string
-	for _, op := range r.Open[:min(len(r.Open), d.limit(limit))] {
-		open = append(open, d.waiting(op))
-	}
+	open := each(First(r.Open, d.limit(limit)), d.waiting)
 	d.list("## Still open where these logs end", "- ", open)
 	d.leftOut(len(r.Open) - len(open))
 
@@ -184,9 +178,9 @@ func (d *document) rest(r *incident.Report) {
 		if n == 0 {
 			d.block("## Missing or partial logs")
 		}
-		d.block(markdownSentence(g.text))
-		if g.command != "" {
-			d.block(markdownBlock("sh", []string{g.command}))
+		d.block(markdownSentence(g.Text))
+		if g.Command != "" {
+			d.block(markdownBlock("sh", []string{g.Command}))
 		}
 	}
 }

@@ -9,7 +9,8 @@ import (
 
 // Filters reports whether f leaves anything out.
 func Filters(f incident.Filter) bool {
-	return !f.Since.IsZero() || !f.Until.IsZero() || len(f.Status)+len(f.Category) > 0 || f.Project != "" || f.Host != ""
+	period := !f.Since.IsZero() || !f.Until.IsZero()
+	return period || len(f.Status)+len(f.Category) > 0 || f.Project != "" || f.Host != ""
 }
 
 // Narrow applies a filter. For one project it also drops what would tell of other tenants:
@@ -39,12 +40,13 @@ func Narrow(r *incident.Report, f incident.Filter) *incident.Report {
 	for _, in := range narrowed.Inputs {
 		hosts[in.Host] = true
 	}
-	narrowed.Missing = slices.DeleteFunc(slices.Clone(narrowed.Missing), func(m incident.Missing) bool { return !hosts[m.Host] })
+	foreign := func(m incident.Missing) bool { return !hosts[m.Host] }
+	narrowed.Missing = slices.DeleteFunc(slices.Clone(narrowed.Missing), foreign)
 	return &narrowed
 }
 
 // controllerService reports whether a service is part of the cloud itself, and so belongs to no tenant.
 func controllerService(service string) bool {
-	return slices.ContainsFunc([]string{"heat-engine", "heat-api", "magnum", "nova", "neutron", "cinder", "octavia", "keystone", "glance"},
-		func(prefix string) bool { return strings.HasPrefix(service, prefix) })
+	own := strings.Fields("heat-engine heat-api magnum nova neutron cinder octavia keystone glance")
+	return slices.ContainsFunc(own, func(prefix string) bool { return strings.HasPrefix(service, prefix) })
 }

@@ -18,10 +18,7 @@ type coverage struct {
 }
 
 func (c *coverage) add(in *incident.Input) {
-	name := in.Service
-	if name == "" {
-		name = in.File[strings.LastIndexAny(in.File, "/!")+1:]
-	}
+	name := cmp.Or(in.Service, BaseName(in.File))
 	if name == "-" {
 		name = "standard input"
 	}
@@ -37,7 +34,7 @@ func (c *coverage) add(in *incident.Input) {
 	}
 }
 
-// opensIncidents reports whether a service is one whose failures loglens diagnoses, rather than a witness.
+// opensIncidents reports whether a service is one whose failures loglens diagnoses. Others only give evidence.
 func opensIncidents(service string) bool {
 	return slices.ContainsFunc([]string{"heat", "magnum", "capo", "capi", "cluster-api", "machine", "cloud-controller"},
 		func(word string) bool { return strings.Contains(service, word) })
@@ -56,8 +53,9 @@ func (o Options) read(inputs []incident.Input) []string {
 		}
 		byHost[in.Host].add(in)
 	}
+	runsHeat := func(c *coverage) bool { return slices.Contains(c.services, "heat-engine") }
 	hosts := slices.SortedFunc(maps.Values(byHost), func(a, b *coverage) int {
-		return cmp.Or(before(slices.Contains(a.services, "heat-engine"), slices.Contains(b.services, "heat-engine")), cmp.Compare(a.host, b.host))
+		return cmp.Or(before(runsHeat(a), runsHeat(b)), cmp.Compare(a.host, b.host))
 	})
 	const hostLimit, serviceLimit = 4, 6
 	var lines, rest []string
@@ -123,7 +121,9 @@ func (o Options) outcome(r *incident.Report) string {
 	}
 
 	store := named(" in the store", o.Store)
-	opener := slices.ContainsFunc(r.Inputs, func(in incident.Input) bool { return in.Records > 0 && opensIncidents(in.Service) })
+	opener := slices.ContainsFunc(r.Inputs, func(in incident.Input) bool {
+		return in.Records > 0 && opensIncidents(in.Service)
+	})
 	switch {
 	case o.Store != "" && len(r.Inputs) == 0 && seen == "" && !o.Filtered:
 		return "The store " + o.Store + " holds no logs."
@@ -158,19 +158,17 @@ func tally(incidents []incident.Incident) string {
 	return strings.Join(parts, ", ")
 }
 
-// gap is one thing that the logs lack, with the command that gets it.
-type gap struct {
-	text, command string
-}
+// Gap is one thing that the logs lack, with the command that gets it.
+type Gap struct{ Text, Command string }
 
 // gaps lists the files that could not be read, the missing logs, and what else there is to know of the inputs.
-func (o Options) gaps(r *incident.Report) []gap {
-	var gaps []gap
+func (o Options) gaps(r *incident.Report) []Gap {
+	var gaps []Gap
 	for n, m := range r.Missing {
 		if n > 0 && m.Command == r.Missing[n-1].Command {
-			gaps[n-1].command = "" // one command serves both
+			gaps[n-1].Command = "" // one command serves both
 		}
-		gaps = append(gaps, gap{join(": ", m.Host, m.What), m.Command})
+		gaps = append(gaps, Gap{join(": ", m.Host, m.What), m.Command})
 	}
 	var order []string
 	files := map[string][]string{}
@@ -184,10 +182,10 @@ func (o Options) gaps(r *incident.Report) []gap {
 		}
 	}
 	for _, remark := range order {
-		gaps = append(gaps, gap{text: some(files[remark], o.limit(2)) + ": " + remark})
+		gaps = append(gaps, Gap{Text: some(files[remark], o.limit(2)) + ": " + remark})
 	}
 	if limit := o.limit(12); len(gaps) > limit+1 {
-		gaps = append(gaps[:limit], gap{text: "And " + number(len(gaps)-limit) + " more: --all lists them."})
+		gaps = append(gaps[:limit], Gap{Text: "And " + number(len(gaps)-limit) + " more: --all lists them."})
 	}
 	return gaps
 }

@@ -14,20 +14,12 @@ type Overview struct {
 	Gaps       []Gap
 }
 
-// Gap is one thing that the logs lack, with the command that gets it.
-type Gap struct{ Text, Command string }
-
 // Overview words a report for a form that is laid out elsewhere.
 func (o Options) Overview(r *incident.Report) Overview {
-	v := Overview{Outcome: o.outcome(r), Read: o.read(r.Inputs)}
-	for _, op := range r.Open[:min(len(r.Open), o.limit(20))] {
-		v.Open = append(v.Open, o.waiting(op))
-	}
+	v := Overview{Outcome: o.outcome(r), Read: o.read(r.Inputs), Gaps: o.gaps(r)}
+	v.Open = each(First(r.Open, o.limit(20)), o.waiting)
 	if rest := len(r.Open) - len(v.Open); rest > 0 {
 		v.Open = append(v.Open, "And "+number(rest)+" more.")
-	}
-	for _, g := range o.gaps(r) {
-		v.Gaps = append(v.Gaps, Gap{g.text, g.command})
 	}
 	return v
 }
@@ -45,7 +37,8 @@ type Telling struct {
 // Tell words one incident.
 func (o Options) Tell(i *incident.Incident) Telling {
 	t := Telling{
-		Incident: i, Who: group{i}.who(), Course: o.course(i), Owner: owner(i.Subject), Headline: headline(i), Steps: advice(i),
+		Incident: i, Who: group{i}.who(), Course: o.course(i), Owner: owner(i.Subject),
+		Headline: headline(i), Steps: advice(i),
 	}
 	t.State, _ = state(i)
 	t.Label, t.Caveat = findingLabel(i.Verdict)
@@ -65,10 +58,7 @@ func (o Options) TellAll(incidents []incident.Incident) (all []Telling) {
 // Functions returns the functions that word numbers and times, by the names that templates call them.
 func (o Options) Functions() map[string]any {
 	return map[string]any{
-		"number": number, "count": Count, "lasted": lasted, "stamp": o.stamp, "clock": o.clock, "place": place, "nodeTimes": o.nodeTimes,
-		"when": func(t time.Time) string { return o.stamp(&t) },
+		"number": number, "count": Count, "lasted": lasted, "stamp": o.stamp, "clock": o.clock, "place": place,
+		"nodeTimes": o.nodeTimes, "when": func(t time.Time) string { return o.stamp(&t) },
 	}
 }
-
-// Cause returns a text that is equal for incidents with one signature, or with none and one wording.
-func Cause(i *incident.Incident) string { return cause(i) }

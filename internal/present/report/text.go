@@ -15,7 +15,7 @@ func Text(w io.Writer, r *incident.Report, o Options) error {
 	if len(groups) > 1 {
 		p.overview(groups)
 	}
-	told := groups[:min(len(groups), o.limit(fullLimit))]
+	told := First(groups, o.limit(fullLimit))
 	outage := ""
 	for _, g := range told {
 		if g[0].Outage != outage {
@@ -43,7 +43,8 @@ func untold(told, all int) string {
 	if told == all {
 		return ""
 	}
-	return "Told in full: " + number(told) + " of " + Count(all, "incident") + ". Add --all for every one, or narrow them with --since, --category or --project."
+	return "Told in full: " + number(told) + " of " + Count(all, "incident") + ". Add --all for every one, " +
+		"or narrow them with --since, --category or --project."
 }
 
 func (p *page) summary(r *incident.Report) {
@@ -64,7 +65,7 @@ func (p *page) outage(sentence string) {
 
 // overview gives each group a line, so that the first screen shows all that failed.
 func (p *page) overview(groups []group) {
-	shown := groups[:min(len(groups), p.limit(25))]
+	shown := First(groups, p.limit(25))
 	stateWidth, whoWidth := 0, 0
 	for _, g := range shown {
 		word, _ := state(g[0])
@@ -97,23 +98,28 @@ func (p *page) otherErrors(errors []incident.OtherError, limit int) {
 		return
 	}
 	p.heading("Errors that failed no operation")
-	shown := errors[:min(len(errors), p.limit(limit))]
+	shown := First(errors, p.limit(limit))
 	for _, e := range shown {
 		p.label = number(e.Count) + "x"
 		lines := wrap(Safe(join(": ", e.Service, e.Title)), p.room(margin), false)
 		p.clipped("", lines, 2)
-		if len(e.Evidence) > 0 {
-			p.row(p.paint(faint, cutPath(Safe(place(e.Evidence[0].File, e.Evidence[0].Line)), p.room(margin))))
-		}
+		p.source("", e.Evidence)
 	}
 	if rest := len(errors) - len(shown); rest > 0 {
 		p.paragraph(2, faint, "And "+Count(rest, "more kind")+": --all lists them.")
 	}
 }
 
+// source writes the place of the first line of evidence.
+func (p *page) source(indent string, evidence []incident.Evidence) {
+	for _, e := range First(evidence, 1) {
+		p.row(indent, p.paint(faint, cutPath(Safe(place(e.File, e.Line)), p.room(margin+len(indent)))))
+	}
+}
+
 // clipped writes up to limit rows of safe text, and marks it where more is left out.
 func (p *page) clipped(indent string, lines []string, limit int) {
-	for n, line := range lines[:min(len(lines), limit)] {
+	for n, line := range First(lines, limit) {
 		if n == limit-1 && len(lines) > limit {
 			line = cut(strings.Join(lines[n:n+2], " "), p.room(margin+len(indent)))
 		}
@@ -126,7 +132,7 @@ func (p *page) open(open []incident.Open) {
 		return
 	}
 	p.heading("Still open where these logs end")
-	shown := open[:min(len(open), p.limit(5))]
+	shown := First(open, p.limit(5))
 	for _, op := range shown {
 		p.bullet(p.waiting(op))
 	}
@@ -146,9 +152,9 @@ func (p *page) missing(r *incident.Report) {
 	}
 	p.heading("Missing or partial logs")
 	for _, g := range gaps {
-		p.bullet(g.text)
-		if g.command != "" {
-			p.line("    ", p.paint(cyan, Safe(g.command)))
+		p.bullet(g.Text)
+		if g.Command != "" {
+			p.line("    ", p.paint(cyan, Safe(g.Command)))
 		}
 	}
 }

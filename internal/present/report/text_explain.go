@@ -7,7 +7,7 @@ import (
 	"github.com/loglens/loglens/incident"
 )
 
-// Explain writes each incident of a report in full: with its reasons, chain of evidence, stack tree, nodes and timeline.
+// Explain writes each incident of a report in full: with its reasons, chain of evidence, tree, nodes and timeline.
 func Explain(w io.Writer, r *incident.Report, o Options) error {
 	p := newPage(w, o)
 	read := p.read(r.Inputs)
@@ -131,7 +131,8 @@ func (p *page) timeline(moments []incident.Moment) {
 		case "consequence":
 			color = faint
 		}
-		left := p.paint(color, mark) + pad(p.clock(m.Time), 8) + "  " + pad(cutPath(Safe(m.Lane), laneWidth), laneWidth) + "  "
+		lane := pad(cutPath(Safe(m.Lane), laneWidth), laneWidth)
+		left := p.paint(color, mark) + pad(p.clock(m.Time), 8) + "  " + lane + "  "
 		for _, line := range wrap(Safe(m.What), p.room(laneWidth+16), false) {
 			p.line("  ", left, p.paint(color, line))
 			left = strings.Repeat(" ", laneWidth+14)

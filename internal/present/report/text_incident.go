@@ -21,7 +21,7 @@ func (p *page) incident(i *incident.Incident, full bool) {
 
 	evidence, symptoms := f.Evidence, i.Symptoms
 	if !full {
-		evidence, symptoms = evidence[:min(len(evidence), 2)], symptoms[:min(len(symptoms), 3)]
+		evidence, symptoms = First(evidence, 2), First(symptoms, 3)
 	}
 	p.label = "Proof"
 	for n := range evidence {
@@ -38,19 +38,15 @@ func (p *page) incident(i *incident.Incident, full bool) {
 
 	p.label = "Then"
 	if full {
-		for n := range symptoms {
-			p.item("", symptom(&symptoms[n]))
-			if e := symptoms[n].Evidence; len(e) > 0 {
-				p.row("  ", p.paint(faint, cutPath(Safe(place(e[0].File, e[0].Line)), p.room(margin+2))))
-			}
+		for _, s := range symptoms {
+			p.item("", symptom(s))
+			p.source("  ", s.Evidence)
 		}
 	} else if len(symptoms) > 0 {
-		titles := make([]string, len(symptoms))
-		for n := range symptoms {
-			s := symptoms[n]
+		titles := each(symptoms, func(s incident.Symptom) string {
 			s.Title = cut(s.Title, 100)
-			titles[n] = symptom(&s)
-		}
+			return symptom(s)
+		})
 		if rest := len(i.Symptoms) - len(symptoms); rest > 0 {
 			titles = append(titles, number(rest)+" more")
 		}

@@ -27,7 +27,10 @@ func List(w io.Writer, r *incident.Report, o Options) error {
 	}
 	// Where the finding has no room beside the subject, it goes beneath it.
 	beside := p.fits(used + nameWidth + 2 + titleRoom)
-	head := pad("ID", idWidth) + "  " + pad("STATUS", stateWidth) + "  " + pad("TIME", timeWidth) + "  " + pad("SUBJECT", nameWidth)
+	columns := func(id, state, when, name string) string {
+		return pad(id, idWidth) + "  " + state + "  " + pad(when, timeWidth) + "  " + pad(name, nameWidth)
+	}
+	head := columns("ID", pad("STATUS", stateWidth), "TIME", "SUBJECT")
 	if beside {
 		head += "  FINDING"
 	}
@@ -36,9 +39,8 @@ func List(w io.Writer, r *incident.Report, o Options) error {
 		i := &r.Incidents[n]
 		word, color := state(i)
 		at := i.Time()
-		when := o.stamp(&at)
-		row := pad(Safe(i.ID), idWidth) + "  " + p.paint(color, pad(word, stateWidth)) + "  " +
-			pad(when[:min(len(when), timeWidth)], timeWidth) + "  " + pad(cut(Safe(subject(i.Subject)), nameWidth), nameWidth)
+		when, name := o.stamp(&at), cut(Safe(subject(i.Subject)), nameWidth)
+		row := columns(Safe(i.ID), p.paint(color, pad(word, stateWidth)), when[:min(len(when), timeWidth)], name)
 		if beside {
 			p.line(row, "  ", cut(Safe(headline(i)), o.room(used+nameWidth+2)))
 		} else {

@@ -80,7 +80,8 @@ func (t *Trace) essence(service, message string) (string, signatures.Role) {
 		if n != chosen && !t.db.MayMatch([]byte(line)) {
 			continue
 		}
-		if m, ok := t.db.Match(service, line); ok && (m.Signature.Role == signatures.Cause || n == chosen && role == "") {
+		m, ok := t.db.Match(service, line)
+		if ok && (m.Signature.Role == signatures.Cause || n == chosen && role == "") {
 			chosen, role = n, m.Signature.Role
 		}
 	}
@@ -116,7 +117,7 @@ func (t *Trace) write(row *traceRow) {
 		text = "[" + join(" until ", number(row.count)+"x", p.clock(row.last)) + "] " + text
 	}
 	const indent, hostRoom, placeRoom = 11, 12, 34
-	host, at := Safe(r.Host), Safe(place(r.File[strings.LastIndexAny(r.File, "/!")+1:], r.Line))
+	host, at := Safe(r.Host), Safe(place(BaseName(r.File), r.Line))
 	if p.Width > 0 {
 		// Nodes' names differ at their end.
 		if host, _, _ = strings.Cut(host, "."); width(host) > hostRoom {
@@ -148,7 +149,8 @@ func (t *Trace) Close() error {
 	if t.records > 0 {
 		total := Count(t.records, "record") + "."
 		if t.repeats+t.noise > 0 {
-			total += " Folded: " + Count(t.repeats, "repeat") + ", and " + number(t.noise) + " of noise or debug. --all prints every record as logged."
+			total += " Folded: " + Count(t.repeats, "repeat") + ", and " + number(t.noise) +
+				" of noise or debug. --all prints every record as logged."
 		}
 		t.page.line()
 		t.page.paragraph(0, faint, total)

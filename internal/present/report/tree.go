@@ -46,7 +46,8 @@ func (o Options) tree(all []incident.Stack) []treeRow {
 		if s.OnPath {
 			mark = "> "
 		}
-		text := mark + pad(cut(names[n], nameWidth), nameWidth) + "  " + pad(Safe(s.State), 9) + "  " + pad(o.clock(s.Started), 8) + "  " + lasted(s.Started, s.Ended)
+		times := pad(o.clock(s.Started), 8) + "  " + lasted(s.Started, s.Ended)
+		text := mark + pad(cut(names[n], nameWidth), nameWidth) + "  " + pad(Safe(s.State), 9) + "  " + times
 		rows = append(rows, treeRow{strings.TrimRight(text, " "), s.OnPath})
 	}
 	if rest := len(all) - len(stacks); rest > 0 {

@@ -74,6 +74,18 @@ func join(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(s string) bool { return s == "" }), separator)
 }
 
+// First returns at most the first n of a list.
+func First[T any](list []T, n int) []T { return list[:min(len(list), n)] }
+
+// each words every item of a list.
+func each[T any](list []T, word func(T) string) []string {
+	texts := make([]string, len(list))
+	for n, item := range list {
+		texts[n] = word(item)
+	}
+	return texts
+}
+
 // named puts a word before a value, unless the value is empty.
 func named(word, value string) string {
 	if value == "" {
@@ -142,7 +154,7 @@ func advice(i *incident.Incident) incident.Advice {
 	return incident.Advice{Fix: i.NextSteps}
 }
 
-func symptom(s *incident.Symptom) string {
+func symptom(s incident.Symptom) string {
 	if s.Count > 1 {
 		return s.Title + " (" + number(s.Count) + " times)"
 	}
@@ -159,10 +171,18 @@ func place(file string, line int) string {
 	return file + ":" + strconv.Itoa(line)
 }
 
-// gist returns the part of a line that is worth reading.
-func gist(e *incident.Evidence) string {
+// Split cuts a line of evidence where the part that is worth reading begins.
+func Split(e *incident.Evidence) (lead, gist string) {
 	if e.Focus <= 0 || e.Focus >= len(e.Text) || !utf8.RuneStart(e.Text[e.Focus]) {
-		return strings.TrimSpace(e.Text)
+		return "", e.Text
 	}
-	return strings.TrimSpace(e.Text[e.Focus:])
+	return e.Text[:e.Focus], e.Text[e.Focus:]
 }
+
+func gist(e *incident.Evidence) string {
+	_, gist := Split(e)
+	return strings.TrimSpace(gist)
+}
+
+// BaseName returns a file's name without its archive and folders.
+func BaseName(file string) string { return file[strings.LastIndexAny(file, "/!")+1:] }

@@ -20,12 +20,15 @@ func pattern(expression string) func() *regexp.Regexp {
 var (
 	uuidPattern = pattern(uuid)
 	// stackPattern has the ways in which Heat names a stack. Its groups are resource ID, name and ID, in that order.
-	stackPattern = pattern(`(?m)(?:\[(` + uuid + `)\] )?(?:Stack "|ing stack |Stack [A-Z]+ [A-Z_]+ \(|/stacks/)` + stackName + `(?:(?:" \[|/)(` + uuid + `))?`)
+	stackPattern = pattern(`(?m)(?:\[(` + uuid + `)\] )?(?:Stack "|ing stack |Stack [A-Z]+ [A-Z_]+ \(|/stacks/)` +
+		stackName + `(?:(?:" \[|/)(` + uuid + `))?`)
 
-	// anyChild is what follows a parent's name in a child's. Another user's "team-a" has children that look like those of "team".
+	// anyChild is what follows a parent's name in a child's.
+	// Another user's "team-a" has children that look like those of "team".
 	anyChild = pattern(`^-.+-` + shortID + `$`)
 	// certainChild is what can follow a parent's name in no name that a person chose, or is one of Magnum's nodes.
-	certainChild = pattern(`^-(?:(?:\d+|[^-]*_[^-]*|network|secgroup)-` + shortID + `(?:-|$)|(?:master|node|minion)-\d+(?:\.|$))`)
+	certainChild = pattern(`^-(?:(?:\d+|[^-]*_[^-]*|network|secgroup)-` + shortID + `(?:-|$)|` +
+		`(?:master|node|minion)-\d+(?:\.|$))`)
 )
 
 // mention is a stack as one record names it, with its UUID and that of one of its resources where the record has them.

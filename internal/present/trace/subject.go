@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -17,15 +16,16 @@ type Subject struct {
 	// rootID tells a stack from others of the same name, where it is known.
 	rootID string
 	// names holds its nested stacks, and ids the UUIDs of those and of their resources.
-	names, ids map[string]bool
+	names, ids set
 	// requests holds its request IDs, and foreign those of other stacks with its name, both without "req-".
-	requests, foreign map[string]bool
+	requests, foreign set
 	evidence          []incident.Evidence
 }
 
+type set = map[string]bool
+
 func newSubject(name string) *Subject {
-	s := &Subject{names: map[string]bool{}, ids: map[string]bool{}, requests: map[string]bool{}, foreign: map[string]bool{}}
-	s.name = strings.ToLower(name)
+	s := &Subject{name: strings.ToLower(name), names: set{}, ids: set{}, requests: set{}, foreign: set{}}
 	if namespace, name, ok := strings.Cut(s.name, "/"); ok {
 		s.namespace, s.name = namespace, name
 	}
@@ -39,8 +39,8 @@ func (s *Subject) addRequest(id string) {
 	}
 }
 
-// sighting is one stack named under one request.
-type sighting struct {
+// use is one stack named under one request.
+type use struct {
 	mention
 	request string
 }
@@ -48,10 +48,11 @@ type sighting struct {
 // widen learns the subject's nested stacks, requests and UUIDs from the records that hold its name,
 // and reports whether any of them names the subject itself.
 func (s *Subject) widen(ctx context.Context, store *index.Store) (found bool, err error) {
-	if !strings.ContainsFunc(s.name, func(r rune) bool { return r != '-' && r != '_' && r != '.' && wordByte(byte(r)) }) {
+	alphanumeric := func(r rune) bool { return !strings.ContainsRune("-_.", r) && wordByte(byte(r)) }
+	if !strings.ContainsFunc(s.name, alphanumeric) {
 		return false, nil
 	}
-	seen := map[sighting]bool{}
+	seen := map[use]bool{}
 	err = survey(ctx, store, index.AnyOf(s.name), func(hit *index.Hit) {
 		if !found {
 			text := strings.ToLower(hit.Text)
@@ -63,28 +64,27 @@ func (s *Subject) widen(ctx context.Context, store *index.Store) (found bool, er
 		}
 		for _, m := range stacksIn(hit.Text) {
 			if strings.HasPrefix(m.name, s.name) {
-				seen[sighting{m, request}] = true
+				seen[use{m, request}] = true
 			}
 		}
 	})
 
 	// Shorter names come first, so a parent is settled before its children.
-	sightings := slices.SortedFunc(maps.Keys(seen), func(a, b sighting) int { return cmp.Compare(len(a.name), len(b.name)) })
+	uses := slices.SortedFunc(maps.Keys(seen), func(a, b use) int { return len(a.name) - len(b.name) })
 	foreignNames := map[string]bool{}
-	for _, at := range sightings {
+	for _, at := range uses {
 		request := strings.TrimPrefix(at.request, "req-")
-		if at.name == s.name && s.rootID != "" && at.id != "" && at.id != s.rootID && request != "" {
+		if s.namesake(at.mention) && request != "" {
 			s.foreign[request] = true
 		}
 		if at.name != s.name && s.foreign[request] && !s.names[at.name] {
 			foreignNames[at.name] = true
 		}
 	}
-	for _, at := range sightings {
+	for _, at := range uses {
 		request := strings.TrimPrefix(at.request, "req-")
-		namesake := at.name == s.name && s.rootID != "" && at.id != "" && at.id != s.rootID
 		switch {
-		case namesake || s.foreign[request]:
+		case s.namesake(at.mention) || s.foreign[request]:
 		case foreignNames[at.name]:
 			s.foreign[request] = request != ""
 		case s.owns(at.name) || s.requests[request] && below(at.name, s.name, anyChild):
@@ -101,6 +101,11 @@ func (s *Subject) widen(ctx context.Context, store *index.Store) (found bool, er
 		s.names[name] = false
 	}
 	return found, err
+}
+
+// namesake reports whether a stack has the subject's name and another UUID.
+func (s *Subject) namesake(m mention) bool {
+	return m.name == s.name && s.rootID != "" && m.id != "" && m.id != s.rootID
 }
 
 // owns reports whether a whole word names the subject, one of its nested stacks or one of its servers.
@@ -122,7 +127,8 @@ func (s *Subject) owns(word string) bool {
 // holds reports whether a record is the subject's.
 func (s *Subject) holds(r *index.Record) bool {
 	last := r.Line + strings.Count(r.Text, "\n")
-	if slices.ContainsFunc(s.evidence, func(e incident.Evidence) bool { return e.File == r.File && r.Line <= e.Line && e.Line <= last }) {
+	within := func(e incident.Evidence) bool { return e.File == r.File && r.Line <= e.Line && e.Line <= last }
+	if slices.ContainsFunc(s.evidence, within) {
 		return true
 	}
 	if s.foreign[strings.TrimPrefix(r.RequestID, "req-")] {

@@ -22,7 +22,8 @@ type AmbiguousError struct {
 
 func (e *AmbiguousError) Error() string {
 	const limit = 10
-	message := fmt.Sprintf("%q could mean %d stacks:\n  %s", e.What, len(e.Names), strings.Join(e.Names[:min(len(e.Names), limit)], "\n  "))
+	first := strings.Join(e.Names[:min(len(e.Names), limit)], "\n  ")
+	message := fmt.Sprintf("%q could mean %d stacks:\n  %s", e.What, len(e.Names), first)
 	if len(e.Names) > limit {
 		message += fmt.Sprintf("\n  and %d more", len(e.Names)-limit)
 	}
@@ -124,7 +125,8 @@ func Beginning(ctx context.Context, store *index.Store, prefix string) (*Subject
 
 // Records calls fn with each of the subject's records, merged by time. search gives the filters; its query is ignored.
 // inputs are the store's logs, of which those from the subject's own nodes belong to it whole.
-func (s *Subject) Records(ctx context.Context, store *index.Store, inputs []incident.Input, search index.Search, fn func(*index.Record) error) error {
+func (s *Subject) Records(ctx context.Context, store *index.Store, inputs []incident.Input, search index.Search,
+	fn func(*index.Record) error) error {
 	var terms []string
 	add := func(field, text string) {
 		if text != "" && !strings.ContainsAny(text, `"\`) {

@@ -105,7 +105,7 @@ func (s *Server) newPage(r *http.Request, tab, title string, body any) *page {
 		Title: title, Tab: tab, Guarded: s.config.Token != "", Body: body,
 		Here: view.Address{Path: r.URL.EscapedPath(), Query: r.URL.Query()}, Links: &view.Links{},
 	}
-	if u, err := s.shelf.Get(p.Here.Get("upload")); err == nil {
+	if u, err := s.uploads.Get(p.Here.Get("upload")); err == nil {
 		p.Scope, p.Links.Upload = u.Name, u.ID
 	}
 	return p

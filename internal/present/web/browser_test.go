@@ -118,7 +118,7 @@ func TestBrowser(t *testing.T) {
 	b.until(inert)
 
 	// The report needs nothing but itself, and its policy lets its own style through.
-	list, _ := s.shelf.List()
+	list, _ := s.uploads.List()
 	file := filepath.Join(t.TempDir(), "report.html")
 	got := s.ask("GET /api/v1/report?upload="+list[0].ID, nil, "Authorization: Bearer right")
 	if err := os.WriteFile(file, []byte(got.body), 0o600); err != nil || !strings.Contains(got.body, "elm") {

@@ -43,7 +43,8 @@ func (q *request) selection() (*incident.Report, report.Options, error) {
 		}
 	}
 	if cause != "" {
-		part.Incidents = slices.DeleteFunc(slices.Clone(part.Incidents), func(i incident.Incident) bool { return report.Cause(&i) != cause })
+		other := func(i incident.Incident) bool { return report.Cause(&i) != cause }
+		part.Incidents = slices.DeleteFunc(slices.Clone(part.Incidents), other)
 	}
 	if style.Words != "" || cause != "" {
 		part.Open, part.OtherErrors, part.Seen = nil, nil, nil
@@ -71,8 +72,8 @@ func (q *request) incident() (*incident.Incident, error) {
 		return nil, err
 	}
 	found, err := find(r, q.id)
-	if err != nil && q.hurried { // an alert may have told of one that is newer than the last report
-		q.hurried = false
+	if err != nil && q.staleOK { // an alert may have told of one that is newer than the last report
+		q.staleOK = false
 		return q.incident()
 	}
 	return found, err
@@ -118,9 +119,10 @@ func (s *Server) incidentsPage(w http.ResponseWriter, q *request) error {
 		Statuses, Categories []string
 		Live, Filtered       bool
 	}{
-		Overview: view.NewOverview(r, style, q.Links), Total: len(r.Incidents), Live: q.Links.Upload == "", Filtered: style.Filtered,
+		Overview: view.NewOverview(r, style, q.Links), Total: len(r.Incidents),
+		Live: q.Links.Upload == "", Filtered: style.Filtered,
 		Chart: view.NewChart(view.OverTime(r.Incidents), q.Here), Causes: view.FrequentCauses(r.Incidents, q.Here),
-		Statuses: statuses(), Categories: signatures.Categories(),
+		Statuses: report.Statuses(), Categories: signatures.Categories(),
 	}
 	shown := window(r.Incidents, offset, limit)
 	for n := range shown {
@@ -145,7 +147,7 @@ func (s *Server) incidentPage(w http.ResponseWriter, q *request) error {
 
 // getReport gives the chosen incidents, or with id one of them, as a file to send on.
 func (s *Server) getReport(w http.ResponseWriter, q *request) error {
-	q.hurried = false
+	q.staleOK = false
 	anonymize, id := q.flag("anonymize"), q.Here.Get("id")
 	r, style, err := q.selection()
 	if err = cmp.Or(q.bad, err); err != nil {
@@ -156,7 +158,8 @@ func (s *Server) getReport(w http.ResponseWriter, q *request) error {
 		if err != nil {
 			return err
 		}
-		r = &incident.Report{Schema: r.Schema, Incidents: []incident.Incident{*found}, Inputs: r.Inputs, Missing: r.Missing}
+		r = &incident.Report{Schema: r.Schema, Incidents: []incident.Incident{*found},
+			Inputs: r.Inputs, Missing: r.Missing}
 	}
 	if anonymize {
 		r, style.Words = report.Anonymize(r), ""
@@ -176,6 +179,7 @@ func (s *Server) getReport(w http.ResponseWriter, q *request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": "loglens-" + cmp.Or(id, "report") + extension}))
+	name := "loglens-" + cmp.Or(id, "report") + extension
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	return send(w, http.StatusOK, contentType, body.Bytes())
 }

@@ -53,7 +53,8 @@ func (g *logs) load(ctx context.Context, options pipeline.Options) (*incident.Re
 	if !shared {
 		described.Inputs = saved.Inputs
 	}
-	g.last.Store(&loaded{report: &described, saved: saved, damage: err, checked: now, settled: time.Now().Add(10 * time.Since(now))})
+	settled := time.Now().Add(10 * time.Since(now))
+	g.last.Store(&loaded{report: &described, saved: saved, damage: err, checked: now, settled: settled})
 	return &described, err
 }
 
@@ -68,7 +69,7 @@ func (s *Server) recent(own *logs) *loaded {
 		s.background.Go(func() {
 			defer close(done)
 			defer own.refreshing.Store(false)
-			_, _ = own.load(s.life, s.config.Pipeline) // a failure that lasts is reported once the last report is too old
+			_, _ = own.load(s.life, s.config.Pipeline) // a lasting failure shows once the last report is too old
 		})
 		select {
 		case <-done:
@@ -81,8 +82,8 @@ func (s *Server) recent(own *logs) *loaded {
 // warm loads the store's incidents and their index, so that the first visitor need not wait for that.
 // Whatever fails here fails again, and is reported, when a request needs it.
 func (s *Server) warm() {
-	own := s.library.borrow("")
-	defer s.library.giveBack(own)
+	own := s.openStores.borrow("")
+	defer s.openStores.giveBack(own)
 	store, err := own.opened(func() (*index.Store, error) { return s.config.OpenStore(s.life) })
 	if err != nil {
 		return

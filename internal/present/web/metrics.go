@@ -2,9 +2,11 @@ package web
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/loglens/loglens/internal/present/web/uploads"
@@ -16,28 +18,26 @@ type metrics struct {
 	seconds  *prometheus.HistogramVec
 }
 
-func newMetrics(shelf *uploads.Shelf) *metrics {
-	m := &metrics{
-		registry: prometheus.NewRegistry(),
-		requests: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "loglens_http_requests_total", Help: "Requests answered, by status."}, []string{"code"}),
-		seconds:  prometheus.NewHistogramVec(prometheus.HistogramOpts{Name: "loglens_http_request_duration_seconds", Help: "Time taken to answer."}, []string{"method"}),
-	}
-	m.registry.MustRegister(m.requests, m.seconds, collectors.NewProcessCollector(collectors.ProcessCollectorOpts{Namespace: "loglens"}),
-		prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "loglens_uploads_disk_bytes", Help: "Disk space that uploads take."}, func() float64 {
-			_, disk := shelf.List()
-			return float64(disk)
-		}))
+func newMetrics(kept *uploads.Directory) *metrics {
+	m := &metrics{registry: prometheus.NewRegistry()}
+	m.registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{Namespace: "loglens"}))
+	add := promauto.With(m.registry)
+	m.requests = add.NewCounterVec(prometheus.CounterOpts{
+		Name: "loglens_http_requests_total", Help: "Requests answered, by status."}, []string{"code"})
+	m.seconds = add.NewHistogramVec(prometheus.HistogramOpts{
+		Name: "loglens_http_request_duration_seconds", Help: "Time taken to answer."}, []string{"method"})
+	disk := prometheus.GaugeOpts{Name: "loglens_uploads_disk_bytes", Help: "Disk space that uploads take."}
+	add.NewGaugeFunc(disk, func() float64 {
+		_, bytes := kept.List()
+		return float64(bytes)
+	})
+	count := prometheus.GaugeOpts{Name: "loglens_uploads", Help: "Uploads kept, by state."}
 	for _, state := range []uploads.State{uploads.Queued, uploads.Running, uploads.Done, uploads.Failed} {
-		options := prometheus.GaugeOpts{Name: "loglens_uploads", Help: "Uploads kept, by state.", ConstLabels: prometheus.Labels{"state": string(state)}}
-		m.registry.MustRegister(prometheus.NewGaugeFunc(options, func() (count float64) {
-			list, _ := shelf.List()
-			for _, u := range list {
-				if u.State == state {
-					count++
-				}
-			}
-			return count
-		}))
+		count.ConstLabels = prometheus.Labels{"state": string(state)}
+		add.NewGaugeFunc(count, func() float64 {
+			list, _ := kept.List()
+			return float64(len(slices.DeleteFunc(list, func(u uploads.Upload) bool { return u.State != state })))
+		})
 	}
 	return m
 }

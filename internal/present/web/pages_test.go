@@ -33,11 +33,11 @@ func TestStoreIsReadWhileItIsWritten(t *testing.T) {
 	s.expect("GET /incidents", 200, "rowan", "machine ")
 
 	// A page does not wait for a load that takes long.
-	own := s.library.borrow("")
+	own := s.openStores.borrow("")
 	own.loading.Lock()
 	s.expect("GET /incidents", 200, "rowan")
 	own.loading.Unlock()
-	s.library.giveBack(own)
+	s.openStores.giveBack(own)
 	s.expect("GET /api/v1/search?q=Reconciler", 200, "capo-controller-manager.log")
 }
 

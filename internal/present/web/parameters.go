@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -25,6 +26,8 @@ const (
 func (q *request) mistake(format string, args ...any) {
 	q.bad = cmp.Or(q.bad, failf(http.StatusBadRequest, format, args...))
 }
+
+func (q *request) text(name string) string { return strings.TrimSpace(q.Here.Get(name)) }
 
 // number reads a whole number. After a mistake it returns the usual one.
 func (q *request) number(name string, usual, least, most int) int {
@@ -53,7 +56,7 @@ func (q *request) flag(name string) bool {
 }
 
 func (q *request) words() string {
-	words := strings.TrimSpace(q.Here.Get("q"))
+	words := q.text("q")
 	if len(words) > maxQuery {
 		q.mistake("the query is longer than %d bytes", maxQuery)
 		return ""
@@ -73,7 +76,7 @@ func (q *request) choices(name string, allowed ...string) []string {
 }
 
 func (q *request) moment(name string) time.Time {
-	text := strings.TrimSpace(q.Here.Get(name))
+	text := q.text(name)
 	if text == "" {
 		return time.Time{}
 	}
@@ -84,14 +87,10 @@ func (q *request) moment(name string) time.Time {
 	return t
 }
 
-func statuses() []string {
-	return []string{string(incident.Failed), string(incident.Stuck), string(incident.Recovered)}
-}
-
 func (q *request) filter() incident.Filter {
 	f := incident.Filter{
-		Since: q.moment("since"), Until: q.moment("until"), Project: strings.TrimSpace(q.Here.Get("project")), Host: strings.TrimSpace(q.Here.Get("host")),
-		Status: q.choices("status", statuses()...), Category: q.choices("category", signatures.Categories()...),
+		Since: q.moment("since"), Until: q.moment("until"), Project: q.text("project"), Host: q.text("host"),
+		Status: q.choices("status", report.Statuses()...), Category: q.choices("category", signatures.Categories()...),
 	}
 	if !f.Until.IsZero() && f.Until.Before(f.Since) {
 		q.mistake("the period ends before it begins")

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/loglens/loglens/incident"
@@ -29,7 +28,8 @@ func (s *Server) logPage(w http.ResponseWriter, q *request) error {
 	}
 	lines := view.Lines(records, line, logReach, q.Links)
 	if len(lines) == 0 {
-		return failf(http.StatusNotFound, "line %d of %s is not in the store; retention may have dropped it", line, file)
+		return failf(http.StatusNotFound, "line %d of %s is not in the store; retention may have dropped it",
+			line, file)
 	}
 	var near *time.Time
 	if !at.IsZero() {
@@ -78,7 +78,7 @@ func (s *Server) tracePage(w http.ResponseWriter, q *request) error {
 		Records  []view.Record
 		Pager    view.Pager
 	}
-	body.Name, body.All = strings.TrimSpace(q.Here.Get("what")), q.flag("all")
+	body.Name, body.All = q.text("what"), q.flag("all")
 	offset, limit := q.paging(200)
 	if body.Name == "" || len(body.Name) > maxQuery {
 		q.mistake("a trace needs the name or ID of a stack, cluster, machine or request")

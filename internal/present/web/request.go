@@ -22,8 +22,8 @@ type request struct {
 	store  *index.Store
 	logs   *logs
 	bad    error
-	// hurried allows a report that is a little old, where loading the newest takes long.
-	hurried bool
+	// staleOK allows a report that is a little old, where loading the newest takes long.
+	staleOK bool
 }
 
 type reader func(http.ResponseWriter, *request) error
@@ -34,11 +34,11 @@ func (s *Server) reading(read reader) route {
 		q := &request{page: s.newPage(r, "", "", nil), server: s, ctx: r.Context(), id: r.PathValue("id")}
 		key := q.Here.Get("upload")
 		// An upload is looked up after it is borrowed, so that deleting it waits for this request.
-		q.logs = s.library.borrow(key)
-		defer s.library.giveBack(q.logs)
+		q.logs = s.openStores.borrow(key)
+		defer s.openStores.giveBack(q.logs)
 		open := func() (*index.Store, error) { return s.config.OpenStore(q.ctx) }
 		if key != "" {
-			u, err := s.shelf.Get(key)
+			u, err := s.uploads.Get(key)
 			switch {
 			case err != nil:
 				return err
@@ -47,9 +47,9 @@ func (s *Server) reading(read reader) route {
 			case u.State != uploads.Done:
 				return failf(http.StatusConflict, "the upload has no results: its state is %s", u.State)
 			}
-			open = func() (*index.Store, error) { return index.Open(q.ctx, s.shelf.Store(u), index.Options{}) }
+			open = func() (*index.Store, error) { return index.Open(q.ctx, s.uploads.Store(u), index.Options{}) }
 		}
-		q.Scope, q.hurried = cmp.Or(q.Scope, "The server's store"), key == "" && !forProgram(r)
+		q.Scope, q.staleOK = cmp.Or(q.Scope, "The server's store"), key == "" && !forProgram(r)
 		var err error
 		if q.store, err = q.logs.opened(open); key == "" && errors.Is(err, index.ErrNoStore) {
 			q.store = index.OpenMemory()
@@ -79,7 +79,8 @@ func (s *Server) costly(read reader) reader {
 		q.ctx = ctx
 		err := read(beforeAnswer{w, endTurn}, q)
 		if errors.Is(err, context.DeadlineExceeded) {
-			return failf(http.StatusBadRequest, "the query takes longer than %s; add a rarer term or a period, or raise --query-timeout", s.config.QueryTimeout)
+			return failf(http.StatusBadRequest, "the query takes longer than %s; "+
+				"add a rarer term or a period, or raise --query-timeout", s.config.QueryTimeout)
 		}
 		return err
 	}
@@ -106,7 +107,7 @@ func (q *request) tolerate(err error) error {
 }
 
 func (q *request) report() (*incident.Report, error) {
-	if q.hurried {
+	if q.staleOK {
 		if last := q.server.recent(q.logs); last != nil {
 			return last.report, q.tolerate(last.damage)
 		}

@@ -25,7 +25,8 @@ func (q *request) search(usualLimit int) index.Search {
 	f := q.filter()
 	search := index.Search{
 		Since: f.Since, Until: f.Until, Host: f.Host, Project: f.Project, Signatures: q.server.config.Pipeline.DB,
-		Context: q.number("context", 0, 0, maxContext), Newest: slices.Contains(q.choices("order", "oldest", "newest"), "newest"),
+		Context: q.number("context", 0, 0, maxContext),
+		Newest:  slices.Contains(q.choices("order", "oldest", "newest"), "newest"),
 	}
 	search.Offset, search.Limit = q.paging(usualLimit)
 	var err error

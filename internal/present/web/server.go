@@ -42,16 +42,16 @@ type Config struct {
 // Server is an http.Handler for the whole site.
 type Server struct {
 	http.Handler
-	config  Config
-	guard   httpd.Guard
-	view    *view.View
-	shelf   *uploads.Shelf
-	library *library
-	metrics *metrics
+	config     Config
+	guard      httpd.Guard
+	view       *view.View
+	uploads    *uploads.Directory
+	openStores *openStores
+	metrics    *metrics
 	// queries has a place for each search that may run at once.
 	queries chan struct{}
-	// patience is how long a client may take over each part of an upload.
-	patience time.Duration
+	// uploadTimeout is how long a client may take over each part of an upload.
+	uploadTimeout time.Duration
 	// searchBudget is how long the search page waits for its records before it says that it is searching.
 	searchBudget time.Duration
 	// background is the work that belongs to no request. It lasts no longer than life.
@@ -62,15 +62,16 @@ type Server struct {
 
 // New returns a Server, which the caller closes.
 func New(c Config) (*Server, error) {
-	s := &Server{config: c, queries: make(chan struct{}, maxQueries), patience: 30 * time.Second, searchBudget: 200 * time.Millisecond}
+	s := &Server{config: c, queries: make(chan struct{}, maxQueries)}
+	s.uploadTimeout, s.searchBudget = 30*time.Second, 200*time.Millisecond
 	var err error
 	if s.view, err = view.New(c.Zone); err != nil {
 		return nil, err
 	}
-	if s.shelf, err = uploads.Open(c.Uploads, c.Limits, c.Pipeline); err != nil {
+	if s.uploads, err = uploads.Open(c.Uploads, c.Limits, c.Pipeline); err != nil {
 		return nil, err
 	}
-	s.library, s.metrics = &library{open: map[string]*logs{}}, newMetrics(s.shelf)
+	s.openStores, s.metrics = &openStores{open: map[string]*logs{}}, newMetrics(s.uploads)
 	s.guard = httpd.Guard{Token: c.Token, Refuse: s.refuse, Public: func(r *http.Request) bool {
 		return r.URL.Path == "/login" || path.Dir(r.URL.Path) == "/static"
 	}}
@@ -89,8 +90,8 @@ func New(c Config) (*Server, error) {
 func (s *Server) Close() error {
 	s.end()
 	s.background.Wait()
-	s.library.dropAll()
-	return s.shelf.Close()
+	s.openStores.dropAll()
+	return s.uploads.Close()
 }
 
 // route answers a request, or returns the error to answer it with.

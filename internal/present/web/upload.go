@@ -16,7 +16,7 @@ import (
 	"github.com/loglens/loglens/internal/present/web/view"
 )
 
-// leastPerPause is how many bytes of an upload must arrive within each Server.patience.
+// leastPerPause is how many bytes of an upload must arrive within each Server.uploadTimeout.
 const leastPerPause = 32 << 10
 
 // pacedBody is the body of an upload, which may take as long as it likes provided that it keeps coming.
@@ -31,16 +31,16 @@ type pacedBody struct {
 func (b *pacedBody) Read(p []byte) (int, error) {
 	if b.read >= b.due {
 		b.due = b.read + leastPerPause
-		deadline := time.Now().Add(b.server.patience)
+		deadline := time.Now().Add(b.server.uploadTimeout)
 		// Where they cannot be moved, the listener's own deadlines hold.
 		_, _ = b.control.SetReadDeadline(deadline), b.control.SetWriteDeadline(deadline.Add(time.Minute))
 	}
 	n, err := b.ReadCloser.Read(p)
 	switch b.read += int64(n); {
 	case b.read > b.server.config.Limits.Size:
-		return 0, b.server.shelf.TooLarge()
+		return 0, b.server.uploads.TooLarge()
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return n, fmt.Errorf("the client sent under %d KiB in %s", leastPerPause>>10, b.server.patience)
+		return n, fmt.Errorf("the client sent under %d KiB in %s", leastPerPause>>10, b.server.uploadTimeout)
 	}
 	return n, err
 }
@@ -50,9 +50,10 @@ func (s *Server) postUpload(w http.ResponseWriter, r *http.Request) error {
 	paced.Body = &pacedBody{ReadCloser: r.Body, server: s, control: http.NewResponseController(w)}
 	form, err := paced.MultipartReader()
 	if err != nil {
-		return failf(http.StatusBadRequest, "send the logs as multipart/form-data in the field \"file\", as curl -F file=@PATH does")
+		return failf(http.StatusBadRequest,
+			"send the logs as multipart/form-data in the field \"file\", as curl -F file=@PATH does")
 	}
-	u, err := s.shelf.Receive(form, r.ContentLength)
+	u, err := s.uploads.Receive(form, r.ContentLength)
 	switch {
 	case err != nil:
 		// A read that timed out has ended the request's context, and the client must still be told why.
@@ -71,12 +72,12 @@ func (s *Server) getUploads(w http.ResponseWriter, r *http.Request) error {
 	if q.bad != nil {
 		return q.bad
 	}
-	list, _ := s.shelf.List()
+	list, _ := s.uploads.List()
 	return sendJSON(w, http.StatusOK, map[string]any{"total": len(list), "uploads": window(list, offset, limit)})
 }
 
 func (s *Server) getUpload(w http.ResponseWriter, r *http.Request) error {
-	u, err := s.shelf.Get(r.PathValue("id"))
+	u, err := s.uploads.Get(r.PathValue("id"))
 	if err != nil {
 		return err
 	}
@@ -110,7 +111,7 @@ func (s *Server) readingUpload(u uploads.Upload, w http.ResponseWriter, r *http.
 
 func (s *Server) deleteUpload(w http.ResponseWriter, r *http.Request) error {
 	id := r.PathValue("id")
-	if err := s.shelf.Delete(id, func() { s.library.drop(id) }); err != nil {
+	if err := s.uploads.Delete(id, func() { s.openStores.drop(id) }); err != nil {
 		return err
 	}
 	if !forProgram(r) {
@@ -123,17 +124,18 @@ func (s *Server) deleteUpload(w http.ResponseWriter, r *http.Request) error {
 func (s *Server) uploadsPage(w http.ResponseWriter, r *http.Request) error {
 	q := &request{page: s.newPage(r, "", "", nil), server: s}
 	offset, limit := q.paging(50)
-	list, disk := s.shelf.List()
+	list, disk := s.uploads.List()
 	shown := window(list, offset, limit)
 	return q.show(w, "uploads", "uploads", "Uploads", map[string]any{
 		"Uploads": shown, "Disk": disk, "Limits": s.config.Limits, "Store": s.config.StoreName,
-		"Pending": slices.ContainsFunc(shown, uploads.Upload.Pending), "Pager": view.NewPager(q.Here, offset, limit, len(shown), offset+limit < len(list)),
+		"Pending": slices.ContainsFunc(shown, uploads.Upload.Pending),
+		"Pager":   view.NewPager(q.Here, offset, limit, len(shown), offset+limit < len(list)),
 	})
 }
 
 // uploadPage shows an upload's progress, and once it is done leads to the answer.
 func (s *Server) uploadPage(w http.ResponseWriter, r *http.Request) error {
-	u, err := s.shelf.Get(r.PathValue("id"))
+	u, err := s.uploads.Get(r.PathValue("id"))
 	if err != nil {
 		return err
 	}

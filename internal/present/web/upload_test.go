@@ -159,7 +159,7 @@ func TestFullQueue(t *testing.T) {
 
 func TestSlowClient(t *testing.T) {
 	s := start(t)
-	s.patience = 50 * time.Millisecond
+	s.uploadTimeout = 50 * time.Millisecond
 	client, answered := s.stalled()
 	defer client.Close()
 	s.check("stalled", <-answered, 400, "the client sent under")

@@ -19,22 +19,22 @@ import (
 const weighEvery = 500 * time.Millisecond
 
 // analyse waits for a turn, and reads an upload's files into its store.
-func (s *Shelf) analyse(ctx context.Context, e *entry, arguments []string) error {
+func (d *Directory) analyse(ctx context.Context, e *entry, arguments []string) error {
 	select {
-	case s.turns <- struct{}{}:
-		defer func() { <-s.turns }()
+	case d.turns <- struct{}{}:
+		defer func() { <-d.turns }()
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}
-	s.change(e, func(u *Upload) { u.State = Running })
+	d.change(e, func(u *Upload) { u.State = Running })
 
-	options := s.options
-	options.FindPastes, options.Base = true, s.path(e.ID, originalDir)
+	options := d.options
+	options.FindPastes, options.Base = true, d.path(e.ID, originalDir)
 	weighed := time.Now()
 	options.Progress = func(done, total int64) {
-		s.change(e, func(u *Upload) { u.Progress = int(min(100*done/max(total, 1), 99)) })
+		d.change(e, func(u *Upload) { u.Progress = int(min(100*done/max(total, 1), 99)) })
 		if time.Since(weighed) >= weighEvery {
-			if err := s.charge(e, diskUse(s.path(e.ID))); err != nil {
+			if err := d.charge(e, diskUse(d.path(e.ID))); err != nil {
 				e.cancel(err)
 			}
 			weighed = time.Now()
@@ -44,7 +44,7 @@ func (s *Shelf) analyse(ctx context.Context, e *entry, arguments []string) error
 	for n, argument := range arguments {
 		paths[n] = filepath.Join(options.Base, filepath.FromSlash(argument))
 	}
-	store, err := index.Open(ctx, s.path(e.ID, storeDir), index.Options{Write: true})
+	store, err := index.Open(ctx, d.path(e.ID, storeDir), index.Options{Write: true})
 	if err != nil {
 		return cmp.Or(context.Cause(ctx), err)
 	}
@@ -55,7 +55,7 @@ func (s *Shelf) analyse(ctx context.Context, e *entry, arguments []string) error
 	if err = cmp.Or(context.Cause(ctx), err, store.Close()); err != nil {
 		return err
 	}
-	s.change(e, func(u *Upload) {
+	d.change(e, func(u *Upload) {
 		u.Incidents = len(report.Incidents)
 		for n := range report.Incidents {
 			if report.Incidents[n].Unresolved() {
@@ -78,25 +78,26 @@ func whyNothing(report *incident.Report) error {
 }
 
 // settle ends an upload. Its original is gone before anyone can see that it has ended.
-func (s *Shelf) settle(e *entry, failure error) {
+func (d *Directory) settle(e *entry, failure error) {
 	defer e.cancel(nil)
-	failure = cmp.Or(failure, os.RemoveAll(s.path(e.ID, originalDir)), s.charge(e, diskUse(s.path(e.ID))))
+	failure = cmp.Or(failure, os.RemoveAll(d.path(e.ID, originalDir)), d.charge(e, diskUse(d.path(e.ID))))
 	var ended Upload
-	s.change(e, func(u *Upload) { ended = *u })
+	d.change(e, func(u *Upload) { ended = *u })
 	if failure == nil {
 		ended.State, ended.Progress = Done, 100
-		failure = s.save(ended)
+		failure = d.save(ended)
 	}
 	if failure != nil {
 		ended.State, ended.Incidents, ended.Unresolved = Failed, 0, 0
-		ended.Error = strings.ReplaceAll(whenFull(failure).Error(), s.path(e.ID)+string(filepath.Separator), "")
+		ended.Error = strings.ReplaceAll(whenFull(failure).Error(), d.path(e.ID)+string(filepath.Separator), "")
 		// Should either fail, the record on disk still says pending, and the next Open does both again.
-		if os.RemoveAll(s.path(e.ID, storeDir)) == nil {
-			_ = s.save(ended)
+		if os.RemoveAll(d.path(e.ID, storeDir)) == nil {
+			_ = d.save(ended)
 		}
-		_ = s.charge(e, diskUse(s.path(e.ID))) // it has failed already
+		_ = d.charge(e, diskUse(d.path(e.ID))) // it has failed already
 	}
-	s.change(e, func(u *Upload) {
-		u.State, u.Error, u.Progress, u.Incidents, u.Unresolved = ended.State, ended.Error, ended.Progress, ended.Incidents, ended.Unresolved
+	d.change(e, func(u *Upload) {
+		u.State, u.Error, u.Progress = ended.State, ended.Error, ended.Progress
+		u.Incidents, u.Unresolved = ended.Incidents, ended.Unresolved
 	})
 }

@@ -11,15 +11,16 @@ import (
 	"github.com/loglens/loglens/internal/run/atomicfile"
 )
 
-var errNoRoom = fmt.Errorf("%w for the disk space that is left; delete earlier uploads, or raise --max-disk", ErrTooLarge)
+var errNoRoom = fmt.Errorf("%w for the disk space that is left; delete earlier uploads, or raise --max-disk",
+	ErrTooLarge)
 
 // charge records that an upload takes so many bytes, and fails if it has grown and all are now past the limit.
-func (s *Shelf) charge(e *entry, bytes int64) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (d *Directory) charge(e *entry, bytes int64) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	growth := bytes - e.disk
-	s.disk, e.disk = s.disk+growth, bytes
-	if growth > 0 && s.disk > s.limits.Disk {
+	d.disk, e.disk = d.disk+growth, bytes
+	if growth > 0 && d.disk > d.limits.Disk {
 		return errNoRoom
 	}
 	return nil
@@ -39,12 +40,12 @@ func diskUse(dir string) (bytes int64) {
 }
 
 // save replaces an upload's record atomically.
-func (s *Shelf) save(u Upload) error {
+func (d *Directory) save(u Upload) error {
 	data, err := json.Marshal(u)
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(s.path(u.ID, recordFile), data)
+	return atomicfile.Write(d.path(u.ID, recordFile), data)
 }
 
 // whenFull words a full disk as the limit that it is.

@@ -24,82 +24,83 @@ const (
 
 // Receive spools a form's "file" and "text" fields and queues their analysis. length is the form's size in bytes,
 // or negative if that is not known. After an error nothing of the upload is left.
-func (s *Shelf) Receive(form *multipart.Reader, length int64) (Upload, error) {
-	ctx, e, err := s.admit(length)
+func (d *Directory) Receive(form *multipart.Reader, length int64) (Upload, error) {
+	ctx, e, err := d.admit(length)
 	if err != nil {
 		return Upload{}, err
 	}
-	in := &intake{shelf: s, entry: e, ctx: ctx, upload: e.Upload}
+	in := &intake{directory: d, entry: e, ctx: ctx, upload: e.Upload}
 	if err := in.spool(form); err != nil {
 		close(e.settled)
-		_ = s.Delete(e.ID, func() {}) // the next Open removes what this cannot
-		s.working.Done()
+		_ = d.Delete(e.ID, func() {}) // the next Open removes what this cannot
+		d.working.Done()
 		return Upload{}, whenFull(err)
 	}
-	s.change(e, func(u *Upload) { u.Files, u.Bytes = in.upload.Files, in.upload.Bytes })
+	d.change(e, func(u *Upload) { u.Files, u.Bytes = in.upload.Files, in.upload.Bytes })
 	go func() {
-		defer s.working.Done()
+		defer d.working.Done()
 		defer close(e.settled)
-		s.settle(e, s.analyse(ctx, e, in.names.arguments))
+		d.settle(e, d.analyse(ctx, e, in.names.arguments))
 	}()
 	return in.upload, nil
 }
 
 // admit gives a new upload its place in the queue.
-func (s *Shelf) admit(length int64) (context.Context, *entry, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (d *Directory) admit(length int64) (context.Context, *entry, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	pending := 0
-	for _, e := range s.entries {
+	for _, e := range d.entries {
 		if e.Pending() {
 			pending++
 		}
 	}
 	switch {
-	case length > s.limits.Size:
-		return nil, nil, s.TooLarge()
-	case s.ctx.Err() != nil:
+	case length > d.limits.Size:
+		return nil, nil, d.TooLarge()
+	case d.ctx.Err() != nil:
 		return nil, nil, fmt.Errorf("%w: the server is stopping", ErrBusy)
-	case pending >= s.limits.Queue:
-		return nil, nil, fmt.Errorf("%w: %d uploads are under way; try again soon, or raise --max-queue", ErrBusy, pending)
-	case s.disk+max(length, 0) > s.limits.Disk:
+	case pending >= d.limits.Queue:
+		return nil, nil, fmt.Errorf("%w: %d uploads are under way; try again soon, or raise --max-queue",
+			ErrBusy, pending)
+	case d.disk+max(length, 0) > d.limits.Disk:
 		return nil, nil, errNoRoom
 	}
-	ctx, cancel := context.WithCancelCause(s.ctx)
+	ctx, cancel := context.WithCancelCause(d.ctx)
 	e := &entry{cancel: cancel, settled: make(chan struct{})}
 	e.Upload = Upload{ID: strings.ToLower(rand.Text()[:26]), State: Queued, Created: time.Now().UTC()}
-	s.entries[e.ID] = e
-	s.working.Add(1)
+	d.entries[e.ID] = e
+	d.working.Add(1)
 	return ctx, e, nil
 }
 
 // TooLarge returns the error for an upload beyond Limits.Size.
-func (s *Shelf) TooLarge() error {
-	return fmt.Errorf("%w: the limit is %d bytes; compress it, or raise --max-upload", ErrTooLarge, s.limits.Size)
+func (d *Directory) TooLarge() error {
+	return fmt.Errorf("%w: the limit is %d bytes; compress it, or raise --max-upload", ErrTooLarge, d.limits.Size)
 }
 
 // change alters an upload's description, but never its ID, which is read without the lock.
-func (s *Shelf) change(e *entry, alter func(*Upload)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (d *Directory) change(e *entry, alter func(*Upload)) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	alter(&e.Upload)
 }
 
 // intake is one upload on its way to disk.
 type intake struct {
-	shelf  *Shelf
-	entry  *entry
-	ctx    context.Context
-	upload Upload
-	names  names
-	buffer [64 << 10]byte
+	directory *Directory
+	entry     *entry
+	ctx       context.Context
+	upload    Upload
+	names     names
+	buffer    [64 << 10]byte
 }
 
 func (in *intake) spool(form *multipart.Reader) error {
-	if err := os.MkdirAll(in.shelf.path(in.upload.ID, originalDir), 0o700); err != nil {
+	if err := os.MkdirAll(in.directory.path(in.upload.ID, originalDir), 0o700); err != nil {
 		return err
 	}
-	if err := in.shelf.save(in.upload); err != nil {
+	if err := in.directory.save(in.upload); err != nil {
 		return err
 	}
 	for range maxParts {
@@ -108,7 +109,7 @@ func (in *intake) spool(form *multipart.Reader) error {
 		case err == io.EOF && in.upload.Files == 0: // not errors.Is: a form that is cut short gives a wrapped EOF
 			return fmt.Errorf("%w: it holds no file; send one in the multipart field \"file\"", ErrMalformed)
 		case err == io.EOF:
-			return in.shelf.save(in.upload)
+			return in.directory.save(in.upload)
 		case err != nil:
 			return unreadable(err)
 		}
@@ -131,12 +132,12 @@ func (in *intake) take(part *multipart.Part) (err error) {
 	name := in.names.add(cmp.Or(params["filename"], pasteName))
 	if in.upload.Files++; in.upload.Files == 1 {
 		in.upload.Name = in.names.arguments[0]
-		in.shelf.change(in.entry, func(u *Upload) { u.Name = in.upload.Name })
-		if err := in.shelf.save(in.upload); err != nil {
+		in.directory.change(in.entry, func(u *Upload) { u.Name = in.upload.Name })
+		if err := in.directory.save(in.upload); err != nil {
 			return err
 		}
 	}
-	path := in.shelf.path(in.upload.ID, originalDir, filepath.FromSlash(name))
+	path := in.directory.path(in.upload.ID, originalDir, filepath.FromSlash(name))
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -150,7 +151,7 @@ func (in *intake) take(part *multipart.Part) (err error) {
 		if in.ctx.Err() != nil {
 			return fmt.Errorf("%w: %w", ErrMalformed, context.Cause(in.ctx))
 		}
-		if err := in.shelf.charge(in.entry, in.upload.Bytes+int64(in.upload.Files)*fileCost); err != nil {
+		if err := in.directory.charge(in.entry, in.upload.Bytes+int64(in.upload.Files)*fileCost); err != nil {
 			return err
 		}
 		if _, err := file.Write(in.buffer[:n]); err != nil || errors.Is(readErr, io.EOF) {

@@ -77,8 +77,8 @@ type Limits struct {
 	Queue, Analyses int
 }
 
-// Shelf holds the uploads in one directory. It is safe for concurrent use.
-type Shelf struct {
+// Directory holds the uploads in one directory. It is safe for concurrent use.
+type Directory struct {
 	dir     string
 	limits  Limits
 	options pipeline.Options
@@ -93,7 +93,7 @@ type Shelf struct {
 	disk    int64
 }
 
-// entry is an upload with what controls it. Upload and disk are guarded by Shelf.mu.
+// entry is an upload with what controls it. Upload and disk are guarded by Directory.mu.
 type entry struct {
 	Upload
 	disk   int64
@@ -104,7 +104,7 @@ type entry struct {
 
 // Open takes charge of a directory, making it if need be. Uploads that the last server left pending
 // become Failed, and their originals are deleted.
-func Open(dir string, limits Limits, options pipeline.Options) (*Shelf, error) {
+func Open(dir string, limits Limits, options pipeline.Options) (*Directory, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -112,22 +112,22 @@ func Open(dir string, limits Limits, options pipeline.Options) (*Shelf, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
-	s := &Shelf{
+	d := &Directory{
 		dir: dir, limits: limits, options: options, lock: flock.New(filepath.Join(dir, "lock")),
 		turns: make(chan struct{}, limits.Analyses), entries: map[string]*entry{},
 	}
-	if locked, err := s.lock.TryLock(); !locked {
+	if locked, err := d.lock.TryLock(); !locked {
 		return nil, fmt.Errorf("%s: %w", dir, cmp.Or(err, ErrInUse))
 	}
-	if err := s.restore(); err != nil {
-		return nil, errors.Join(err, s.lock.Close())
+	if err := d.restore(); err != nil {
+		return nil, errors.Join(err, d.lock.Close())
 	}
-	s.ctx, s.stop = context.WithCancelCause(context.Background())
-	return s, nil
+	d.ctx, d.stop = context.WithCancelCause(context.Background())
+	return d, nil
 }
 
-func (s *Shelf) restore() error {
-	children, err := os.ReadDir(s.dir)
+func (d *Directory) restore() error {
+	children, err := os.ReadDir(d.dir)
 	if err != nil {
 		return err
 	}
@@ -139,9 +139,9 @@ func (s *Shelf) restore() error {
 		}
 		e := &entry{cancel: func(error) {}, settled: make(chan struct{})}
 		close(e.settled)
-		data, err := os.ReadFile(s.path(id, recordFile))
+		data, err := os.ReadFile(d.path(id, recordFile))
 		if errors.Is(err, fs.ErrNotExist) { // its deletion was cut short
-			if err := os.RemoveAll(s.path(id)); err != nil {
+			if err := os.RemoveAll(d.path(id)); err != nil {
 				return err
 			}
 			continue
@@ -152,72 +152,76 @@ func (s *Shelf) restore() error {
 		e.ID = id
 		if e.Pending() {
 			e.State, e.Error = Failed, interrupted
-			if err := errors.Join(os.RemoveAll(s.path(id, storeDir)), s.save(e.Upload)); err != nil {
+			if err := errors.Join(os.RemoveAll(d.path(id, storeDir)), d.save(e.Upload)); err != nil {
 				return err
 			}
 		}
-		if err := os.RemoveAll(s.path(id, originalDir)); err != nil {
+		if err := os.RemoveAll(d.path(id, originalDir)); err != nil {
 			return err
 		}
-		e.disk = diskUse(s.path(id))
-		s.entries[id], s.disk = e, s.disk+e.disk
+		e.disk = diskUse(d.path(id))
+		d.entries[id], d.disk = e, d.disk+e.disk
 	}
 	return nil
 }
 
 // Close fails the pending uploads, deletes their originals and releases the directory.
-func (s *Shelf) Close() error {
-	s.mu.Lock()
-	s.stop(errors.New(interrupted))
-	s.mu.Unlock()
-	s.working.Wait()
-	return s.lock.Close()
+func (d *Directory) Close() error {
+	d.mu.Lock()
+	d.stop(errors.New(interrupted))
+	d.mu.Unlock()
+	d.working.Wait()
+	return d.lock.Close()
 }
 
 // Get returns one upload, or ErrUnknown.
-func (s *Shelf) Get(id string) (Upload, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if e := s.entries[id]; e != nil {
+func (d *Directory) Get(id string) (Upload, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if e := d.entries[id]; e != nil {
 		return e.Upload, nil
 	}
 	return Upload{}, ErrUnknown
 }
 
 // List returns the uploads, the newest first, and the bytes that they take.
-func (s *Shelf) List() (list []Upload, disk int64) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	list = make([]Upload, 0, len(s.entries))
-	for _, e := range s.entries {
+func (d *Directory) List() (list []Upload, disk int64) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	list = make([]Upload, 0, len(d.entries))
+	for _, e := range d.entries {
 		list = append(list, e.Upload)
 	}
-	slices.SortFunc(list, func(a, b Upload) int { return cmp.Or(b.Created.Compare(a.Created), cmp.Compare(a.ID, b.ID)) })
-	return list, s.disk
+	slices.SortFunc(list, func(a, b Upload) int {
+		return cmp.Or(b.Created.Compare(a.Created), cmp.Compare(a.ID, b.ID))
+	})
+	return list, d.disk
 }
 
 // Delete stops an upload if it is pending, and removes all of it. It calls release, which lets go of
 // the store, when Get no longer knows the upload and before any file goes.
-func (s *Shelf) Delete(id string, release func()) error {
-	s.mu.Lock()
-	e := s.entries[id]
-	delete(s.entries, id)
-	s.mu.Unlock()
+func (d *Directory) Delete(id string, release func()) error {
+	d.mu.Lock()
+	e := d.entries[id]
+	delete(d.entries, id)
+	d.mu.Unlock()
 	if e == nil {
 		return ErrUnknown
 	}
 	e.cancel(errors.New("it was deleted"))
 	<-e.settled
 	release()
-	_ = s.charge(e, 0) // giving back cannot fail
+	_ = d.charge(e, 0) // giving back cannot fail
 	// Without its record, the next Open finishes a removal that is cut short.
-	if err := os.Remove(s.path(id, recordFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := os.Remove(d.path(id, recordFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return os.RemoveAll(s.path(id))
+	return os.RemoveAll(d.path(id))
 }
 
 // Store returns the location of the store of an upload that is Done.
-func (s *Shelf) Store(u Upload) string { return s.path(u.ID, storeDir) }
+func (d *Directory) Store(u Upload) string { return d.path(u.ID, storeDir) }
 
-func (s *Shelf) path(parts ...string) string { return filepath.Join(s.dir, filepath.Join(parts...)) }
+func (d *Directory) path(parts ...string) string {
+	return filepath.Join(d.dir, filepath.Join(parts...))
+}

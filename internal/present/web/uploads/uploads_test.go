@@ -12,7 +12,7 @@ import (
 	"github.com/loglens/loglens/internal/run/pipeline"
 )
 
-func open(t *testing.T, dir string) *Shelf {
+func open(t *testing.T, dir string) *Directory {
 	t.Helper()
 	s, err := Open(dir, Limits{Size: 1 << 20, Disk: 1 << 20, Queue: 4, Analyses: 1}, pipeline.Options{})
 	if err != nil {
@@ -23,7 +23,7 @@ func open(t *testing.T, dir string) *Shelf {
 }
 
 // queued returns a shelf with one upload that will never get its turn.
-func queued(t *testing.T) (*Shelf, Upload) {
+func queued(t *testing.T) (*Directory, Upload) {
 	t.Helper()
 	s := open(t, t.TempDir())
 	s.turns <- struct{}{}
@@ -38,7 +38,7 @@ func queued(t *testing.T) (*Shelf, Upload) {
 	return s, u
 }
 
-func wantInterrupted(t *testing.T, s *Shelf, id string) {
+func wantInterrupted(t *testing.T, s *Directory, id string) {
 	t.Helper()
 	if u, err := s.Get(id); err != nil || u.State != Failed || u.Error != interrupted || u.Name != "a.log" {
 		t.Errorf("got %+v, %v", u, err)

@@ -42,8 +42,9 @@ func NewChart(buckets []index.Bucket, here Address) *Chart {
 	for n, b := range buckets {
 		if b.Count > 0 {
 			height := round(max(100*float64(b.Count)/float64(c.Peak), 3))
-			c.Bars = append(c.Bars, bar{b, round(step * (float64(n) + 0.1)), round(100 - height), height, here.With(
-				"since", b.Start.Format(time.RFC3339Nano), "until", b.End.Add(-time.Microsecond).Format(time.RFC3339Nano))})
+			last := b.End.Add(-time.Microsecond)
+			href := here.With("since", b.Start.Format(time.RFC3339Nano), "until", last.Format(time.RFC3339Nano))
+			c.Bars = append(c.Bars, bar{b, round(step * (float64(n) + 0.1)), round(100 - height), height, href})
 		}
 	}
 	return c
@@ -65,7 +66,8 @@ func OverTime(incidents []incident.Incident) []index.Bucket {
 	span := last.Sub(first)
 	width := (span/(Bars-2)/day + 1) * day
 	for _, round := range []time.Duration{
-		12 * time.Hour, 6 * time.Hour, 3 * time.Hour, time.Hour, 30 * time.Minute, 10 * time.Minute, 5 * time.Minute, time.Minute, 10 * time.Second,
+		12 * time.Hour, 6 * time.Hour, 3 * time.Hour, time.Hour,
+		30 * time.Minute, 10 * time.Minute, 5 * time.Minute, time.Minute, 10 * time.Second,
 	} {
 		if span/round < Bars-2 {
 			width = round
@@ -103,9 +105,10 @@ func FrequentCauses(incidents []incident.Incident, here Address) []Cause {
 			examples[key] = append(examples[key], &incidents[n])
 		}
 	}
-	keys := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	commonest := func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
+	keys := slices.SortedFunc(maps.Keys(counts), commonest)
 	var causes []Cause
-	for _, key := range keys[:min(len(keys), shown)] {
+	for _, key := range report.First(keys, shown) {
 		causes = append(causes, Cause{
 			Title: sharedTitle(examples[key]), Href: here.With("cause", key),
 			Count: counts[key], Share: round(100 * float64(counts[key]) / float64(counts[keys[0]])),

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/present/report"
@@ -25,11 +24,8 @@ type Proof struct {
 }
 
 func newProof(e incident.Evidence, links *Links) Proof {
-	p := Proof{Evidence: e, Gist: e.Text, Href: links.Line(e.File, e.Line, e.Time)}
-	if e.Focus > 0 && e.Focus < len(e.Text) && utf8.RuneStart(e.Text[e.Focus]) {
-		p.Lead, p.Gist = e.Text[:e.Focus], e.Text[e.Focus:]
-	}
-	return p
+	lead, gist := report.Split(&e)
+	return Proof{e, lead, gist, links.Line(e.File, e.Line, e.Time)}
 }
 
 // Proof prepares a line of evidence.
@@ -95,10 +91,10 @@ type otherError struct {
 // NewOverview prepares all of a report but its incidents. Long lists are cut unless o.All is set.
 func NewOverview(r *incident.Report, o report.Options, links *Links) Overview {
 	v := Overview{Overview: o.Overview(r), Inputs: slices.Clone(r.Inputs)}
-	slices.SortStableFunc(v.Inputs, func(a, b incident.Input) int { return cmp.Compare(len(b.Problem), len(a.Problem)) })
+	slices.SortStableFunc(v.Inputs, func(a, b incident.Input) int { return len(b.Problem) - len(a.Problem) })
 	errors := r.OtherErrors
 	if !o.All {
-		errors, v.Inputs = errors[:min(len(errors), 20)], v.Inputs[:min(len(v.Inputs), 200)]
+		errors, v.Inputs = report.First(errors, 20), report.First(v.Inputs, 200)
 	}
 	v.MoreErrors, v.MoreInputs = len(r.OtherErrors)-len(errors), len(r.Inputs)-len(v.Inputs)
 	for _, e := range errors {

@@ -59,8 +59,8 @@ func NewRecord(r index.Record, text string, query *index.Query, links *Links) Re
 		if kept[from] {
 			shown.Spans = append(shown.Spans, spans(strings.Join(lines[from:to], "\n"), maxText, query, links)...)
 		} else {
-			line := min(r.Line+from, r.Line+r.Lines-1)
-			shown.Spans = append(shown.Spans, span{Text: report.Count(to-from, "more line"), Href: links.Line(r.File, line, r.Time), Fold: true})
+			href := links.Line(r.File, min(r.Line+from, r.Line+r.Lines-1), r.Time)
+			shown.Spans = append(shown.Spans, span{Text: report.Count(to-from, "more line"), Href: href, Fold: true})
 		}
 		from = to
 	}
@@ -71,7 +71,8 @@ func keptLines(lines []string, query *index.Query) []bool {
 	const few, last = 6, 3
 	kept, hits := make([]bool, len(lines)), 0
 	for n, line := range lines {
-		if kept[n] = len(lines) <= few || n == 0 || n >= len(lines)-last; !kept[n] && hits < few && len(query.Highlights(line)) > 0 {
+		kept[n] = len(lines) <= few || n == 0 || n >= len(lines)-last
+		if !kept[n] && hits < few && len(query.Highlights(line)) > 0 {
 			kept[n], hits = true, hits+1
 		}
 	}

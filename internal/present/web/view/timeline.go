@@ -9,7 +9,8 @@ import (
 	"github.com/loglens/loglens/incident"
 )
 
-// The drawing's horizontal measures are percentages, so that it stretches and its text does not. Vertical ones are pixels.
+// The drawing's horizontal measures are percentages, so that it stretches and its text does not.
+// Vertical ones are pixels.
 const (
 	laneHeight  = 34
 	axisHeight  = 26
@@ -55,7 +56,8 @@ func (i Incident) Drawing() *Timeline {
 	t := &Timeline{}
 	labels := stackLabels(i.Stacks)
 	for n, m := range causeFirst(i.Timeline) {
-		t.Marks = append(t.Marks, mark{Moment: m, Number: n + 1, Label: cmp.Or(labels[m.Lane], m.Lane), Href: i.Links.Line(m.File, m.Line, m.Time)})
+		label, href := cmp.Or(labels[m.Lane], m.Lane), i.Links.Line(m.File, m.Line, m.Time)
+		t.Marks = append(t.Marks, mark{Moment: m, Number: n + 1, Label: label, Href: href})
 	}
 	t.spread()
 	t.addLanes(i.Stacks, labels)
@@ -129,7 +131,8 @@ func (t *Timeline) lane(name string) int {
 // addLanes makes the stacks' lanes in the order of their tree, and then those of nodes and services.
 func (t *Timeline) addLanes(stacks []incident.Stack, labels map[string]string) {
 	add := func(name string) *lane {
-		t.Lanes = append(t.Lanes, lane{Name: name, Label: cmp.Or(labels[name], name), Y: len(t.Lanes)*laneHeight + laneHeight/2, From: 100})
+		y := len(t.Lanes)*laneHeight + laneHeight/2
+		t.Lanes = append(t.Lanes, lane{Name: name, Label: cmp.Or(labels[name], name), Y: y, From: 100})
 		return &t.Lanes[len(t.Lanes)-1]
 	}
 	quiet := 0
@@ -165,7 +168,8 @@ func (t *Timeline) addTicks() {
 		candidates = slices.Insert(candidates, 0, *t.Cause)
 	}
 	for _, m := range candidates {
-		if m.Time != nil && !slices.ContainsFunc(t.Ticks, func(tick mark) bool { return math.Abs(tick.X-m.X) < room || tick.Time.Unix() == m.Time.Unix() }) {
+		crowds := func(tick mark) bool { return math.Abs(tick.X-m.X) < room || tick.Time.Unix() == m.Time.Unix() }
+		if m.Time != nil && !slices.ContainsFunc(t.Ticks, crowds) {
 			t.Ticks = append(t.Ticks, m)
 		}
 	}

@@ -33,7 +33,8 @@ type View struct {
 // New parses the templates. Times are shown in zone.
 func New(zone *time.Location) (*View, error) {
 	t, err := template.New("").Funcs(report.Options{Zone: zone}.Functions()).Funcs(template.FuncMap{
-		"lower": strings.ToLower, "size": report.Size, "sentence": sentence, "short": short, "add": func(a, b int) int { return a + b },
+		"lower": strings.ToLower, "size": report.Size, "sentence": sentence, "short": short,
+		"add": func(a, b int) int { return a + b },
 		// A signature's texts are shown with each value's name in capitals.
 		"blankText":    func(text string) string { return signatures.Text(text, strings.ToUpper) },
 		"blankCommand": func(text string) string { return signatures.Command(text, strings.ToUpper) },
@@ -73,7 +74,8 @@ func HTML(w io.Writer, r *incident.Report, o report.Options) error {
 		Incidents []Incident
 	}{
 		Overview: NewOverview(r, o, nil), Style: template.CSS(style),
-		Policy: "default-src 'none'; base-uri 'none'; style-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'",
+		Policy: "default-src 'none'; base-uri 'none'; style-src 'sha256-" +
+			base64.StdEncoding.EncodeToString(hash[:]) + "'",
 	}
 	for _, told := range o.TellAll(r.Incidents) {
 		data.Incidents = append(data.Incidents, Incident{Telling: told})
@@ -110,7 +112,7 @@ func showControls(page []byte) []byte {
 // short gives a file's name without its archive and folders, and of a long name the end.
 func short(file string) string {
 	const room = 44
-	name := []rune(file[strings.LastIndexAny(file, "/!")+1:])
+	name := []rune(report.BaseName(file))
 	if len(name) > room {
 		return "…" + string(name[len(name)-room:])
 	}

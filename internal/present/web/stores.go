@@ -11,15 +11,15 @@ import (
 // maxIdle is how many uploads' stores stay open while no request reads them.
 const maxIdle = 3
 
-// library keeps stores open between requests, each with its report. The server's own has the key "".
-type library struct {
+// openStores keeps stores open between requests, each with its report. The server's own has the key "".
+type openStores struct {
 	mu   sync.Mutex
 	open map[string]*logs
 }
 
 // logs is one store.
 type logs struct {
-	// The library's lock guards these three.
+	// The lock of openStores guards these three.
 	readers int
 	used    time.Time
 	dropped chan struct{}
@@ -34,7 +34,7 @@ type logs struct {
 }
 
 // borrow returns the logs of a key, which may have yet to be opened. The caller gives them back.
-func (l *library) borrow(key string) *logs {
+func (l *openStores) borrow(key string) *logs {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.open[key] == nil {
@@ -44,7 +44,7 @@ func (l *library) borrow(key string) *logs {
 	return l.open[key]
 }
 
-func (l *library) giveBack(g *logs) {
+func (l *openStores) giveBack(g *logs) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	g.used = time.Now()
@@ -65,7 +65,7 @@ func (l *library) giveBack(g *logs) {
 }
 
 // drop closes a store, after waiting for the requests that are reading it.
-func (l *library) drop(key string) {
+func (l *openStores) drop(key string) {
 	l.mu.Lock()
 	g := l.forget(key)
 	l.mu.Unlock()
@@ -74,7 +74,7 @@ func (l *library) drop(key string) {
 	}
 }
 
-func (l *library) dropAll() {
+func (l *openStores) dropAll() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for key := range l.open {
@@ -83,7 +83,7 @@ func (l *library) dropAll() {
 }
 
 // forget has a store closed as soon as it has no reader. The caller holds the lock.
-func (l *library) forget(key string) *logs {
+func (l *openStores) forget(key string) *logs {
 	g := l.open[key]
 	if g != nil {
 		delete(l.open, key)
