@@ -130,7 +130,7 @@
 - id: capo-security-group-missing
   role: cause
   category: missing-resource
-  match: 'security group (?!rule)(?<group>[\w.-]+) not found(?!\.| for project)|security group for \S+ not found'
+  match: 'security group (?!rule|\d{1,2} )(?<group>[\w.-]+) not found(?!\.| for project)|security group for \S+ not found'
   title: 'A security group in the spec does not exist[[: {group}]]'
   why: CAPO creates only its managed groups; any other must exist in the project.
   check:
@@ -205,7 +205,7 @@
 - id: capo-floating-pool-full
   role: cause
   category: quota
-  match: 'maximum number of IPs reached'
+  match: 'maximum number of IPs reached|MaxIPs ?reached'
   title: The floating IP pool has reached its maxIPs
   why: The OpenStackFloatingIPPool may not allocate more addresses.
   check:
@@ -291,3 +291,96 @@
   examples:
     match: ['failed to reconcile router']
     no_match: ['Reconciling router']
+
+- id: capo-security-group-filter-empty
+  role: cause
+  category: missing-resource
+  match: 'security group (?<index>\d{1,2}) not found'
+  title: Entry {index} of the spec's securityGroups, counted from 0, matches no security group
+  why: The number is a position in the list and not a name. A filter finds only groups of the project that the credentials are for.
+  check:
+    - kubectl -n {namespace} get openstackserver {machine} -o jsonpath={..securityGroups}
+    - openstack security group list
+  fix:
+    - Create the group that this entry names, or roll out a template with the right filter.
+  upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/securitygroups.go
+  examples:
+    match: ['error getting security groups: security group 0 not found']
+    no_match: ['security group web not found']
+
+- id: capo-remote-groups-required
+  role: cause
+  category: software-bug
+  match: 'remoteManagedGroups is required'
+  title: CAPO wants remoteManagedGroups in every security group rule
+  why: Early 0.10 releases refuse a rule that has only a remoteIPPrefix or a remoteGroupID.
+  check:
+    - kubectl get providers -A
+  fix:
+    - Upgrade CAPO. Until then put the rule in a security group of your own, and name that in the machine templates.
+  upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/securitygroups.go
+  examples:
+    match: ['failed to reconcile security groups: remoteManagedGroups is required']
+    no_match: ['remoteManagedGroups is set']
+
+- id: capo-router-interface-gone
+  role: cause
+  category: software-bug
+  match: 'unable to remove router interface\s*:\s*(?:Resource not found|.{0,300}?RouterInterfaceNotFound)'
+  title: CAPO cannot remove a router interface that is already gone
+  why: The subnet was detached by hand, and old releases take Neutron's 404 for a failure on every retry.
+  check:
+    - openstack router list
+  fix:
+    - Attach the subnet again with `openstack router add subnet ROUTER SUBNET` so that the delete can go on, or upgrade CAPO.
+  upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/router.go
+  examples:
+    match: ['failed to delete router: unable to remove router interface: Resource not found']
+    no_match: ['Removed router interface']
+
+- id: capo-load-balancer-pending
+  role: cause
+  category: load-balancer
+  match: 'load balancer \\*"?(?<balancer>[\w-]+)\\*"? is not in expected\s+state ACTIVE, current state is (?<state>\w+)'
+  title: CAPO found the load balancer {balancer} in {state}
+  why: Octavia is PENDING_UPDATE for some seconds after each change. Old CAPO releases record even that as a lasting failure.
+  check:
+    - openstack loadbalancer show -c provisioning_status {balancer}
+  fix:
+    - If it is ACTIVE now, clear status.failureReason and status.failureMessage on the OpenStackCluster and the Cluster, and upgrade CAPO. If it stays {state}, an operator must mend it in Octavia.
+  upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/loadbalancer/loadbalancer.go
+  examples:
+    match: ['load balancer "1f0c" is not in expected state ACTIVE, current state is PENDING_CREATE']
+    no_match: ['load balancer "1f0c" is ACTIVE']
+
+- id: capo-delete-in-use
+  role: cause
+  category: conflict
+  match: 'Failed to delete (?<what>security group|network|subnet|router) \S+ with id (?<id>[0-9a-f-]{36}).{0,300}?but got 409 instead'
+  title: Neutron refuses to delete the {what} {id} because it is in use (409)
+  why: Ports that Cluster API did not make still use it, often those of a Service's load balancer.
+  check:
+    - openstack port list --long
+    - openstack loadbalancer list
+  fix:
+    - Delete the load balancers, servers or ports that still use it. The delete then goes on by itself.
+  generic: true
+  upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/securitygroups.go
+  examples:
+    match: ['Failed to delete security group k8s-cluster-a with id 1f0c44d8-cd30-48fd-9810-1420741c5aed: Expected HTTP response code [202 204] when accessing [DELETE https://neutron/v2.0/security-groups/1], but got 409 instead']
+    no_match: ['Deleted security group k8s-cluster-a']
+
+- id: capo-wait-floating-ip
+  role: symptom
+  match: 'Waiting for IPAddressClaim \S+ to be allocated'
+  title: The machine is waiting for an address from its floating IP pool
+  why: A machine with a floatingIPPoolRef is not ready until its claim has an address.
+  likely:
+    - The pool has reached its maxIPs, or the project its quota of floating IPs.
+  check:
+    - kubectl -n {namespace} get ipaddressclaims,openstackfloatingippools
+  persistent: true
+  upstream: kubernetes-sigs/cluster-api-provider-openstack controllers/openstackmachine_controller.go
+  examples:
+    match: ['Waiting for IPAddressClaim shop/shop-0 to be allocated']
+    no_match: ['Claimed IP']

@@ -188,7 +188,7 @@
 - id: capo-server-deleted
   role: cause
   category: missing-resource
-  match: 'virtual machine no longer exists|the instance has been destroyed for the machine|Can''t find created instance|OpenStack instance cannot be found'
+  match: 'virtual machine no longer exists|the instance has been destroyed for the machine|Can''t find created instance|OpenStack instance cannot be found|server was unexpectedly deleted'
   title: The machine's server no longer exists
   why: The server was deleted outside the controller, or the credentials now point at another project. A machine's server is never created twice.
   check:
@@ -312,7 +312,7 @@
 
 - id: capo-wait-infrastructure
   role: symptom
-  match: 'Cluster infrastructure is not ready yet|WaitingFor(?:Cluster)?Infrastructure|Waiting for infrastructure provider to (?:create|report)'
+  match: 'Cluster infrastructure is not ready yet|WaitingFor(?:Cluster)?Infrastructure|Waiting for infrastructure provider to (?:create|report|set)|OpenStack\w+ status\.(?:initialization\.provisioned|ready) is false|Waiting for OpenStackMachine to report spec\.providerID'
   title: The machine is waiting for its infrastructure
   why: Nothing goes on until CAPO reports the cluster's network and load balancer, and then the server, as ready.
   likely:
@@ -383,3 +383,21 @@
     match:
       - 'Additional properties are not allowed (u''tags'' was unexpected)'
     no_match: ['Additional properties are allowed']
+
+- id: capo-server-unreadable
+  role: symptom
+  match: 'Unable to get OpenStack instance'
+  title: CAPO can no longer find the machine's server
+  why: CAPO logs this line alone when Nova no longer has the server. It never creates a machine's server twice.
+  likely:
+    - The server was deleted outside Cluster API.
+    - The credentials now point at another project, or Nova does not answer.
+  check:
+    - openstack server show -c status {server}
+    - openstack server event list {server}
+  fix:
+    - If the server is gone, delete the Machine, and its owner makes a new one.
+  upstream: kubernetes-sigs/cluster-api-provider-openstack controllers/openstackserver_controller.go
+  examples:
+    match: ['Unable to get OpenStack instance']
+    no_match: ['Got OpenStack instance']

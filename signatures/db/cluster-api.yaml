@@ -91,7 +91,7 @@
     - Undo the change, or create a new template under another name and point its owner at that.
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/webhooks/openstackmachinetemplate_webhook.go
   examples:
-    match: ['OpenStackMachineTemplate spec.template.spec field is immutable. Please create a new resource instead.']
+    match: ['spec.identityRef: Invalid value: field is immutable']
     no_match: ['spec was modified']
 
 - id: capi-webhook-unreachable
@@ -194,7 +194,7 @@
 
 - id: capi-wait-node
   role: symptom
-  match: 'WaitingForNodeRef|NodeProvisioning|Waiting for a (?:Kubernetes )?node with (?:spec\.)?ProviderID|cannot find node with matching ProviderID|no matching Node|does not have a corresponding Node yet|Infrastructure provider reporting spec\.providerID, (?:but )?Kubernetes node is not yet available'
+  match: 'WaitingForNodeRef|NodeProvisioning|Waiting for a (?:Kubernetes )?node with (?:spec\.)?ProviderID|cannot find node with matching ProviderID|no matching Node|does not have a corresponding Node yet|Infrastructure provider reporting spec\.providerID, (?:but |matching )?Kubernetes node is not yet available'
   title: The machine has no matching node
   why: The server exists, but no node with its provider ID has appeared in the cluster.
   likely:
@@ -229,7 +229,7 @@
 
 - id: capi-workload-unreachable
   role: symptom
-  match: '(?:failed to create|error creating) (?:remote cluster client|cluster accessor|client and cache for remote cluster|dynamic rest mapper for remote cluster)|cluster is not reachable|connection to the workload cluster is down|Remote connection probe failed|cluster is locked already'
+  match: '(?:failed to create|error creating) (?:remote cluster client|cluster accessor|client and cache for remote cluster|dynamic rest mapper for remote cluster)|cluster is not reachable|connection to the workload cluster is down|Remote connection (?:probe failed|not established yet)|Last successful probe at|cluster is locked already'
   title: Cluster API cannot reach the new cluster's API
   why: The management cluster gets no answer from the cluster's endpoint, which is normal until the first node is up.
   likely:
@@ -265,13 +265,13 @@
 - id: capi-drain-blocked
   role: cause
   category: conflict
-  match: 'Cannot evict pod as it would violate the pod''s disruption budget'
-  title: A disruption budget keeps the node from being drained
+  match: '(?:(?:evicting pods?/\\*"|Pods? )(?<pod>[\w./-]+).{0,200}?)?Cannot evict pod as it would violate the pod''s disruption budget(?:\. The disruption budget (?<budget>[\w.-]+) )?'
+  title: 'The disruption budget[[ {budget}]] of the pod[[ {pod}]] keeps the node from being drained'
   why: A pod cannot be evicted without taking its application below the minimum, so the machine is not removed.
   check:
     - kubectl get poddisruptionbudgets -A
   fix:
-    - Scale the application up or relax its budget, or set nodeDrainTimeout on the machine.
+    - Scale the application up or mend its other pods, or relax its budget. The drain then goes on by itself.
   upstream: kubernetes/kubernetes pkg/registry/core/pod/storage/eviction.go
   examples:
     match: ['error when evicting pod "db-0": Cannot evict pod as it would violate the pod''s disruption budget.']
@@ -296,7 +296,7 @@
 
 - id: capi-wait-deletion
   role: symptom
-  match: 'Waiting for node volumes to be detached|Waiting for worker nodes to be deleted first|Cluster still has descendants|Waiting for infrastructure to be deleted'
+  match: 'Waiting for node volumes to be detached|Waiting for worker nodes to be deleted first|Cluster still has descendants|Waiting for (?:infrastructure|OpenStack\w+) to be deleted'
   title: The deletion is waiting for something that the object owns
   why: Cluster API removes volumes, machines and infrastructure in order.
   likely:

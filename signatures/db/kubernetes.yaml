@@ -133,7 +133,7 @@
   examples:
     match:
       - 'Secret in version "v1" cannot be handled as a Secret: illegal base64 data at input byte 4'
-      - 'The KubeadmControlPlane "a" is invalid: spec.version: Forbidden: cannot update Kubernetes version from v1.1.0 to v1.3.0'
+      - 'The KubeadmControlPlane "a" is invalid: spec.replicas: Forbidden: cannot be less than or equal to 0'
       - 'strict decoding error: unknown field "spec.nodeCidr"'
     no_match: ['manifest is valid']
 

@@ -160,7 +160,7 @@
 
 - id: mapi-drain-failed
   role: symptom
-  match: 'failed to drain node for machine|drain failed for machine|Drain not completed yet'
+  match: 'failed to drain node for machine|drain failed for machine|Drain not completed yet|error when evicting pods/.{0,200}?global timeout reached'
   title: The machine's node cannot be drained
   why: The machine is removed only when its pods have been evicted.
   likely:
@@ -425,3 +425,19 @@
     match:
       - '"terraform.tfstate" already exists.  There may already be a running cluster'
     no_match: ['Reusing previously-fetched Install Config']
+
+- id: mapi-control-plane-drain-waits
+  role: cause
+  category: conflict
+  match: 'Drain not permitted for node \S+ found other control plane node \((?<other>[\w.-]+)\) already cordoned'
+  title: The drain waits because the control plane node {other} is cordoned
+  why: machine-api drains one control plane node at a time, and takes a cordon for a drain under way.
+  check:
+    - oc get nodes -l node-role.kubernetes.io/master
+  fix:
+    - Let the work on {other} finish, or if it is healthy run `oc adm uncordon {other}`.
+  persistent: true
+  upstream: openshift/machine-api-operator pkg/controller/machine/drain_controller.go
+  examples:
+    match: ['Drain not permitted for node "m-0": found other control plane node (m-1) already cordoned: other node may be being drained']
+    no_match: ['Node drain proceeds']
