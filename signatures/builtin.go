@@ -2,31 +2,24 @@ package signatures
 
 import (
 	"embed"
-	"fmt"
+	"io/fs"
 	"strings"
-	"unsafe"
 )
 
 //go:embed db/*.yaml
 var builtinFiles embed.FS
 
 // builtinRules lists the embedded rules without decoding them.
-func builtinRules() ([]*rule, error) {
-	files, err := builtinFiles.ReadDir("db")
-	if err != nil {
-		return nil, fmt.Errorf("built-in signatures: %w", err)
-	}
-	var rules []*rule
-	for _, f := range files {
-		name := "db/" + f.Name()
-		data, err := builtinFiles.ReadFile(name)
-		if err != nil {
-			return nil, fmt.Errorf("built-in signatures: %w", err)
+func builtinRules() (rules []*rule, err error) {
+	err = fs.WalkDir(builtinFiles, "db", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
 		}
-		// data is a private copy that nothing writes to.
-		rules = skim(rules, name, unsafe.String(unsafe.SliceData(data), len(data)))
-	}
-	return rules, nil
+		data, err := builtinFiles.ReadFile(name)
+		rules = skim(rules, name, string(data))
+		return err
+	})
+	return rules, err
 }
 
 // skim appends the entries of a built-in file, reading only their id, role and
@@ -38,7 +31,7 @@ func skim(rules []*rule, file, text string) []*rule {
 	for line := range strings.Lines(text) {
 		number++
 		if id, ok := strings.CutPrefix(line, "- id: "); ok {
-			r, start = &rule{id: firstWord(id), file: file, line: number}, at
+			r, start = &rule{id: strings.TrimSpace(id), file: file, line: number}, at
 			rules = append(rules, r)
 		}
 		at += len(line)
@@ -47,28 +40,10 @@ func skim(rules []*rule, file, text string) []*rule {
 		}
 		r.source = text[start:at]
 		if role, ok := strings.CutPrefix(line, "  role: "); ok {
-			r.role = Role(firstWord(role))
+			r.role = Role(strings.TrimSpace(role))
 		} else if pattern, ok := strings.CutPrefix(line, "  match: '"); ok {
-			r.pattern = singleQuoted(pattern)
+			r.pattern = strings.ReplaceAll(strings.TrimSuffix(pattern, "'\n"), "''", "'")
 		}
 	}
 	return rules
-}
-
-func firstWord(s string) string {
-	word, _, _ := strings.Cut(strings.TrimSpace(s), " ")
-	return word
-}
-
-// singleQuoted reads a YAML scalar from after its opening quote.
-func singleQuoted(s string) string {
-	for at := 0; ; at += 2 {
-		n := strings.IndexByte(s[at:], '\'')
-		if n < 0 {
-			return ""
-		}
-		if at += n; !strings.HasPrefix(s[at:], "''") {
-			return strings.ReplaceAll(s[:at], "''", "'")
-		}
-	}
 }

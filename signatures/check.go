@@ -49,10 +49,12 @@ func (v *review) checkAdvice() {
 }
 
 func (v *review) checkLiterals() {
+	const remedy = "give each alternative %d or more plain characters in a row"
 	if c := readNeeds(nil, v.rule.pattern); c[0].strength < usableLiteral {
-		v.warn("match", "requires no plain text, so it runs on every line, which is slow; give each alternative %d or more plain characters in a row", goodLiteral)
+		v.warn("match", "requires no plain text, so it runs on every line, which is slow; "+remedy, goodLiteral)
 	} else if c[0].strength < goodLiteral {
-		v.warn("match", "the longest plain text it requires is %q, which slows the scan; give each alternative %d or more plain characters in a row", c.appendKeys(nil), goodLiteral)
+		v.warn("match", "the longest plain text it requires is %q, which slows the scan; "+remedy,
+			c.appendKeys(nil), goodLiteral)
 	}
 }
 
@@ -76,7 +78,8 @@ func (v *review) checkExamples(db *DB) {
 		case m.Signature.Role == Noise:
 			v.fail("examples.match", "the noise rule %s wins on %q; narrow or replace that rule", m.Signature.ID, line)
 		default:
-			v.fail("examples.match", "the rule %[1]s wins on %[2]q; narrow a pattern, or add `explains: [%[1]s]`", m.Signature.ID, line)
+			v.fail("examples.match", "the rule %[1]s wins on %[2]q; narrow a pattern, or add `explains: [%[1]s]`",
+				m.Signature.ID, line)
 		}
 	}
 	for _, line := range s.Examples.NoMatch {
@@ -85,6 +88,7 @@ func (v *review) checkExamples(db *DB) {
 		}
 	}
 	if r.timedOut.Load() {
-		v.fail("match", "took over %v on an example; avoid nested quantifiers, and bound gaps as in .{0,200}?", matchTimeout)
+		v.fail("match", "took over %v on an example; avoid nested quantifiers, and bound gaps as in .{0,200}?",
+			matchTimeout)
 	}
 }

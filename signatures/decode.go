@@ -20,7 +20,8 @@ func decodeFile(file string, data []byte, linesBefore int) (rules []*rule, probl
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return rules, problems
 		} else if err != nil {
-			return rules, append(problems, Problem{File: file, Message: "not valid YAML: " + strings.TrimPrefix(err.Error(), "yaml: ")})
+			message := "not valid YAML: " + strings.TrimPrefix(err.Error(), "yaml: ")
+			return rules, append(problems, Problem{File: file, Message: message})
 		}
 		if len(document.Content) == 0 || document.Content[0].Tag == "!!null" {
 			continue
@@ -32,7 +33,8 @@ func decodeFile(file string, data []byte, linesBefore int) (rules []*rule, probl
 		for _, entry := range entries {
 			line := entry.Line + linesBefore
 			if entry.Kind != yaml.MappingNode {
-				problems = append(problems, Problem{File: file, Line: line, Message: "want a list of rules, each starting with `- id: NAME`"})
+				const message = "want a list of rules, each starting with `- id: NAME`"
+				problems = append(problems, Problem{File: file, Line: line, Message: message})
 				continue
 			}
 			s, found := decodeEntry(entry)

@@ -22,22 +22,26 @@ const variablePart = `(?i)(?P<url>\b[a-z][a-z0-9+]*://[^\s"'\\]*[^\s"'\\.,:;)])`
 	`|(?P<address>\b\d+(?:\.\d+){3}(?:[:/]\d+)?\b)` +
 	`|(?P<quoted>\\*"[^"\s]{1,80}"|\B'[^'\s]{1,80}'|\[redacted\])` +
 	`|(?P<path>\B/[\w./-]*\w)` +
-	`|(?P<name>\b[a-z][\w.]*(?:-[\w.]+)*-[a-z_.]*\d[\w.-]*\b|\b[a-z][\w.]*\d[\w.]*(?:-[\w.]+)+\b|\b[a-z_]+\d+[a-z]*\.[\w.-]*\w|\b[a-z]+\d+\b|\b\d+[a-f][0-9a-f]{4,}\b)` +
+	`|(?P<name>\b[a-z][\w.]*(?:-[\w.]+)*-[a-z_.]*\d[\w.-]*\b|\b[a-z][\w.]*\d[\w.]*(?:-[\w.]+)+\b` +
+	`|\b[a-z_]+\d+[a-z]*\.[\w.-]*\w|\b[a-z]+\d+\b|\b\d+[a-f][0-9a-f]{4,}\b)` +
 	`|(?P<number>\b\d+(?:\.\d+)*)`
 
 // wrappers finds the clauses that Heat, Python and Go put before a reason, and those that clients put after it.
-const wrappers = `^.*(?:\bresources(?:\.[\w.-]+|\[\d+\])+|\b[\w.]*[a-z](?:Error|Exception|Failure)|Resource [A-Z]+ failed|Stack [A-Z]+ FAILED \(\S+\))\s*:\s+` +
+const wrappers = `^.*(?:\bresources(?:\.[\w.-]+|\[\d+\])+|\b[\w.]*[a-z](?:Error|Exception|Failure)` +
+	`|Resource [A-Z]+ failed|Stack [A-Z]+ FAILED \(\S+\))\s*:\s+` +
 	`|^(?:(?:Reconciler error|(?:[Ff]ailed|[Uu]nable) to [^:]{1,80})\s*:\s+)+` +
 	`|(?: \((?:HTTP \d+|Request-ID\s*:\s*\S+)\))+$`
 
 // termPart finds the words with a digit that are no names.
-const termPart = `(?i)^(?:ipv[46]|sha\d+|md5|x509|base64|utf8|v\d|ec2|s3|l[2347]|ext4|amd64|arm64|oauth2|http2|qcow2|python3)$`
+const termPart = `(?i)^(?:ipv[46]|sha\d+|md5|x509|base64|utf8|v\d|ec2|s3|l[2347]|ext4` +
+	`|amd64|arm64|oauth2|http2|qcow2|python3)$`
 
 // Draft returns a signature file with one cause rule for a line of a message,
 // whose IDs, numbers and names are generalised. The file loads as it is, and
 // passes [DB.Check] once its TODO sentences are written. category may be empty.
 func (db *DB) Draft(line, category string) (string, error) {
-	line = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(line, " "), func(c rune) bool { return c == ' ' || !unicode.IsPrint(c) }), " ")
+	blank := func(c rune) bool { return c == ' ' || !unicode.IsPrint(c) }
+	line = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(line, " "), blank), " ")
 	message := line
 	if inner := regexp.MustCompile(wrappers).ReplaceAllString(line, ""); strings.Count(inner, " ") >= 2 {
 		message = inner
@@ -55,24 +59,35 @@ func (db *DB) Draft(line, category string) (string, error) {
 	if !slices.Contains(Categories(), category) {
 		category = "invalid-config"
 	}
-	id := db.freeID(d.words)
-	var b strings.Builder
-	fmt.Fprintf(&b, "- id: %s\n  role: cause  # or symptom, or noise\n", id)
-	fmt.Fprintf(&b, "  # By what the fix is: %s,\n  # %s.\n", strings.Join(Categories()[:8], ", "), strings.Join(Categories()[8:], ", "))
-	fmt.Fprintf(&b, "  category: %s\n  match: %s\n  title: %s\n", category, yamlQuote(pattern), yamlQuote(strings.TrimRight(d.title.String(), " .,:;")))
-	b.WriteString("  why: 'TODO say what this means, for someone who has never met it.'\n" +
-		"  check: ['TODO give a read-only command that confirms it']\n" +
-		"  fix: ['TODO say what to change, and who can.']\n")
+	explains := ""
 	if rivals := db.matching(line); len(rivals) > 0 {
 		if i := slices.IndexFunc(rivals, func(id string) bool { return db.byID[id].role == Noise }); i >= 0 {
-			return "", fmt.Errorf("the noise rule %s matches the line, and always wins; replace it with a narrower rule of the same ID", rivals[i])
+			return "", fmt.Errorf("the noise rule %s matches the line, and always wins; "+
+				"replace it with a narrower rule of the same ID", rivals[i])
 		}
-		fmt.Fprintf(&b, "  explains: [%s]  # these match the line too\n", strings.Join(rivals, ", "))
+		explains = "  explains: [" + strings.Join(rivals, ", ") + "]  # these match the line too\n"
 	}
-	fmt.Fprintf(&b, "  examples:\n    match: [%s]\n    no_match: [%s]  # better: a similar line that means something else\n",
-		yamlQuote(line), yamlQuote(strings.TrimSpace(required.appendKeys(nil)[0][:required[0].strength/2])))
-	return b.String(), nil
+	title := strings.TrimRight(d.title.String(), " .,:;")
+	nearMiss := strings.TrimSpace(required.appendKeys(nil)[0][:required[0].strength/2])
+	return fmt.Sprintf(draftFile, db.freeID(d.words),
+		strings.Join(Categories()[:8], ", "), strings.Join(Categories()[8:], ", "), category,
+		yamlQuote(pattern), yamlQuote(title), explains, yamlQuote(line), yamlQuote(nearMiss)), nil
 }
+
+const draftFile = `- id: %s
+  role: cause  # or symptom, or noise
+  # By what the fix is: %s,
+  # %s.
+  category: %s
+  match: %s
+  title: %s
+  why: 'TODO say what this means, for someone who has never met it.'
+  check: ['TODO give a read-only command that confirms it']
+  fix: ['TODO say what to change, and who can.']
+%s  examples:
+    match: [%s]
+    no_match: [%s]  # better: a similar line that means something else
+`
 
 // A draft is the pattern and title made from the start of a message.
 type draft struct {
@@ -108,8 +123,8 @@ func (d *draft) fixed(text string) bool {
 	room, length := true, 0
 	for word := range strings.SplitAfterSeq(text, " ") {
 		length += len(word)
-		if word = strings.ToLower(strings.TrimFunc(word, func(c rune) bool { return !unicode.IsLetter(c) })); word != "" {
-			d.words = append(d.words, word)
+		if word = strings.TrimFunc(word, func(c rune) bool { return !unicode.IsLetter(c) }); word != "" {
+			d.words = append(d.words, strings.ToLower(word))
 		}
 		if room = len(d.words) < draftWords && length < draftExample/2; !room {
 			text = strings.TrimRight(strings.ToValidUTF8(text[:min(length, draftExample/2)], ""), " .,")
@@ -118,13 +133,15 @@ func (d *draft) fixed(text string) bool {
 	}
 	d.covered += len(text)
 	// Heat re-spaces the colons of a nested reason.
-	d.pattern.WriteString(strings.NewReplacer(" : ", `\s*:\s*`, ": ", `\s*:\s*`, ":", `\s*:\s*`).Replace(regexp.QuoteMeta(text)))
+	colons := strings.NewReplacer(" : ", `\s*:\s*`, ": ", `\s*:\s*`, ":", `\s*:\s*`)
+	d.pattern.WriteString(colons.Replace(regexp.QuoteMeta(text)))
 	d.title.WriteString(strings.NewReplacer("{", "(", "}", ")", "`", "'", "[[", "[").Replace(text))
 	return room
 }
 
 func (d *draft) variable(kind, text string) {
-	body := cmp.Or(map[string]string{"id": `[\w-]+`, "number": `\d+(?:\.\d+)*`, "name": `[\w.-]{0,200}\w`}[kind], `\S{0,500}[^\s.,:;)"'\\]`)
+	bodies := map[string]string{"id": `[\w-]+`, "number": `\d+(?:\.\d+)*`, "name": `[\w.-]{0,200}\w`}
+	body := cmp.Or(bodies[kind], `\S{0,500}[^\s.,:;)"'\\]`)
 	format := "(?<%s>%s)"
 	if kind == "quoted" {
 		kind, body = "name", `\S{1,200}`
@@ -160,9 +177,7 @@ func (db *DB) freeID(words []string) string {
 
 // matching returns the IDs of all the rules that match a line.
 func (db *DB) matching(line string) (ids []string) {
-	var m matcher
-	m.collect(db.index(), "", line)
-	for _, c := range m.candidates {
+	for _, c := range db.candidates("", line) {
 		ids = append(ids, c.rule.id)
 	}
 	slices.Sort(ids)

@@ -46,23 +46,14 @@ func (db *DB) MayMatch(text []byte) bool {
 			return true
 		}
 	}
-	var m *matcher
 	found := false
+	w := window{text: unsafe.String(unsafe.SliceData(text), len(text))} // dropped before text can change
 	x.literals.Scan(text, func(literal, at int) bool {
-		r := x.owners[literal]
-		if r.role == Noise {
-			return true
+		if r := x.owners[literal]; r.role != Noise {
+			// Lines start anywhere in text, so this part covers whichever part Match will pick.
+			_, found = w.around(r, at, 2*reach)
 		}
-		if m == nil {
-			m = matchers.Get().(*matcher)
-			m.line = unsafe.String(unsafe.SliceData(text), len(text)) // dropped before text can change
-		}
-		// Lines start anywhere in text, so this part covers whichever part Match will pick.
-		found = m.earliest(m.around(r, at, 2*reach)) >= 0
 		return !found
 	})
-	if m != nil {
-		m.release()
-	}
 	return found
 }

@@ -1,6 +1,9 @@
 package signatures
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // needs is the plain text that every match of a pattern holds: a tree of all-of
 // and any-of nodes over literals, laid out with each node before its children.
@@ -68,13 +71,11 @@ func (n needs) earliest(text string) int {
 	return 0
 }
 
-// isEveryday reports whether a literal is a word that most healthy lines hold, which makes it a poor key.
+// everydayWords stand in most healthy lines, which makes them poor keys.
+var everydayWords = strings.Fields("resource stack server instance volume network request cluster machine " +
+	"creating running complete")
+
 func isEveryday(literal string) bool {
 	word := strings.TrimSpace(literal)
-	for _, w := range [...]string{"resource", "stack", "server", "instance", "volume", "network", "request", "cluster", "machine", "creating", "running", "complete"} {
-		if len(w) == len(word) && strings.EqualFold(w, word) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(everydayWords, func(w string) bool { return strings.EqualFold(w, word) })
 }

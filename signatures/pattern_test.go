@@ -50,18 +50,6 @@ func TestAllPlainTextIsRequired(t *testing.T) {
 	}
 }
 
-func TestAppendLower(t *testing.T) {
-	for c := range 256 {
-		want := byte(c)
-		if c >= 'A' && c <= 'Z' {
-			want += 'a' - 'A'
-		}
-		if got := appendLower(nil, strings.Repeat(string([]byte{byte(c)}), 9)); got[0] != want || got[8] != want {
-			t.Errorf("%#x became %#x", c, got[:9])
-		}
-	}
-}
-
 func TestRequiredLiterals(t *testing.T) {
 	for pattern, want := range literalCases {
 		if got := requiredLiterals(pattern); !slices.Equal(got, want) {
@@ -87,7 +75,7 @@ func FuzzRequiredLiterals(f *testing.F) {
 			return
 		}
 		start, _ := m.ByteRange()
-		if at := (&rule{pattern: pattern}).earliest(strings.ToLower(text)); at < 0 || at > start {
+		if at := (&rule{pattern: pattern}).required().earliest(strings.ToLower(text)); at < 0 || at > start {
 			t.Errorf("%q matches %q at %d, but the earliest is %d", pattern, text, start, at)
 		}
 		if !slices.ContainsFunc(literals, func(l string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(l)) }) {

@@ -44,10 +44,10 @@ func (r *rule) class() int {
 
 // outranked reports whether best would pick the same whether or not r matches:
 // a candidate that nothing can explain is of a better class, and r explains none of its rivals.
-func (m *matcher) outranked(r *rule) bool {
+func outranked(r *rule, candidates []candidate, tries []try) bool {
 	explains := func(a, b *rule) bool { return slices.Contains(a.signature().Explains, b.id) }
-	return slices.ContainsFunc(m.candidates, func(c candidate) bool {
-		return c.rule.class() < r.class() && !slices.ContainsFunc(m.tries, func(t try) bool {
+	return slices.ContainsFunc(candidates, func(c candidate) bool {
+		return c.rule.class() < r.class() && !slices.ContainsFunc(tries, func(t try) bool {
 			return explains(t.rule, c.rule) || explains(r, t.rule) && t.rule.class() <= c.rule.class()
 		})
 	})

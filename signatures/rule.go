@@ -29,18 +29,12 @@ type rule struct {
 	compileOnce sync.Once
 	re          *regexp2.Regexp
 	compileErr  error
-	groups      []group
+	groups      []string // the named ones
 
 	needsOnce sync.Once
-	needs     needs // with plain lower-case texts
+	needs     needs
 
 	timedOut atomic.Bool
-}
-
-// A group is a named capture group.
-type group struct {
-	name   string
-	number int
 }
 
 func (r *rule) signature() *Signature {
@@ -57,16 +51,15 @@ func (r *rule) signature() *Signature {
 	return r.decoded
 }
 
-// earliest returns an offset of lower-case text before which no match can start,
-// or -1 if it lacks some of the plain text that the pattern requires.
-func (r *rule) earliest(text string) int {
+// required returns the plain text that every match holds, in lower case.
+func (r *rule) required() needs {
 	r.needsOnce.Do(func() {
 		r.needs = readNeeds(nil, r.pattern)
 		for i, n := range r.needs {
 			r.needs[i].text = strings.ToLower(n.literal())
 		}
 	})
-	return r.needs.earliest(text)
+	return r.needs
 }
 
 func (r *rule) compile() error {
@@ -78,7 +71,7 @@ func (r *rule) compile() error {
 		r.re.MatchTimeout = matchTimeout
 		for _, name := range r.re.GetGroupNames() {
 			if name[0] < '0' || name[0] > '9' {
-				r.groups = append(r.groups, group{name, r.re.GroupNumberFromName(name)})
+				r.groups = append(r.groups, name)
 			}
 		}
 	})

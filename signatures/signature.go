@@ -57,6 +57,7 @@ type Examples struct {
 func Categories() []string {
 	return []string{
 		"quota", "capacity", "missing-resource", "invalid-config", "auth", "tls", "dns", "connectivity",
-		"registry", "storage", "load-balancer", "control-plane", "conflict", "bootstrap", "cloud-provider", "software-bug",
+		"registry", "storage", "load-balancer", "control-plane", "conflict", "bootstrap", "cloud-provider",
+		"software-bug",
 	}
 }

@@ -40,7 +40,8 @@ type review struct {
 }
 
 func (v *review) fail(field, format string, args ...any) {
-	v.problems = append(v.problems, Problem{File: v.rule.file, Line: v.rule.line, Rule: v.rule.id, Field: field, Message: fmt.Sprintf(format, args...)})
+	r, message := v.rule, fmt.Sprintf(format, args...)
+	v.problems = append(v.problems, Problem{File: r.file, Line: r.line, Rule: r.id, Field: field, Message: message})
 }
 
 func (v *review) warn(field, format string, args ...any) {
@@ -49,7 +50,8 @@ func (v *review) warn(field, format string, args ...any) {
 }
 
 // incidentValues are the placeholders that every template may use.
-const incidentValues = "stack stack_id project cluster machine namespace node server resource resource_id request host subject"
+const incidentValues = "stack stack_id project cluster machine namespace node server " +
+	"resource resource_id request host subject"
 
 // validate returns the faults for which a rule is refused.
 func (db *DB) validate(r *rule) []Problem {
@@ -106,10 +108,7 @@ func templates(s *Signature) []template {
 }
 
 func (v *review) checkPlaceholders() {
-	known := strings.Fields(incidentValues)
-	for _, g := range v.rule.groups {
-		known = append(known, g.name)
-	}
+	known := append(strings.Fields(incidentValues), v.rule.groups...)
 	for _, t := range templates(v.rule.signature()) {
 		for _, name := range placeholders(t.text) {
 			if !slices.Contains(known, name) {
