@@ -24,8 +24,8 @@ type alert struct {
 	EndsAt      time.Time         `json:"endsAt"`
 }
 
-// alerts returns the alert to fire and the one to resolve. Alertmanager knows an alert by all its labels, so a change of
-// status or category is the end of one alert and the start of another.
+// alerts returns the alert to fire and the one to resolve. Alertmanager knows an alert by all its labels, so a change
+// of status or category is the end of one alert and the start of another.
 func (m *Message) alerts() []alert {
 	var alerts []alert
 	ended := m.Previous
@@ -47,15 +47,18 @@ func (m *Message) alerts() []alert {
 func newAlert(i *incident.Incident, start, end time.Time) alert {
 	// Alertmanager's stock templates pass annotations on to chat tools as they are.
 	inert := strings.NewReplacer("<", "‹", ">", "›").Replace
-	return alert{Labels: labels(i), StartsAt: start.UTC(), EndsAt: end.UTC(), Annotations: withoutEmpty(map[string]string{
-		"summary": inert(headline(i)), "description": inert(finding(i)), "evidence": inert(proof(i)), "next_steps": inert(steps(i)),
-	})}
+	annotations := withoutEmpty(map[string]string{
+		"summary": inert(headline(i)), "description": inert(finding(i)),
+		"evidence": inert(proof(i)), "next_steps": inert(steps(i)),
+	})
+	return alert{Labels: labels(i), Annotations: annotations, StartsAt: start.UTC(), EndsAt: end.UTC()}
 }
 
 func labels(i *incident.Incident) map[string]string {
 	return withoutEmpty(map[string]string{
-		"alertname": "LoglensIncident", "severity": "warning", "incident": word(i.ID), "status": word(string(i.Status)),
-		"category": word(i.Finding.Category), "kind": word(i.Subject.Kind), "subject": word(i.Subject.Name), "project": word(i.Subject.Project),
+		"alertname": "LoglensIncident", "severity": "warning",
+		"incident": word(i.ID), "status": word(string(i.Status)), "category": word(i.Finding.Category),
+		"kind": word(i.Subject.Kind), "subject": word(i.Subject.Name), "project": word(i.Subject.Project),
 	})
 }
 

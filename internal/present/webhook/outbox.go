@@ -20,11 +20,10 @@ type Outbox struct {
 	firstPause, longestPause time.Duration
 	limit                    int
 
-	held, sent, failures, dropped atomic.Int64
+	held atomic.Int64
+	// These count messages over all receivers. Failures are attempts.
+	Sent, Failures, Dropped atomic.Int64
 }
-
-// Stats counts messages over all receivers. Failures are attempts.
-type Stats struct{ Sent, Failures, Dropped, Queued int64 }
 
 // Open opens the receivers' queues under dir. warn is called from several goroutines.
 func Open(dir string, receivers []Receiver, warn func(format string, args ...any)) (*Outbox, error) {
@@ -42,19 +41,21 @@ func Open(dir string, receivers []Receiver, warn func(format string, args ...any
 		if err != nil {
 			return nil, err
 		}
-		ids, o.senders = append(ids, r.id()), append(o.senders, &sender{Outbox: o, to: r, queue: q, wake: make(chan struct{}, 1)})
+		s := &sender{Outbox: o, to: r, queue: q, wake: make(chan struct{}, 1)}
+		ids, o.senders = append(ids, r.id()), append(o.senders, s)
 	}
 	queues, _ := os.ReadDir(dir) // it is not there if there never was a receiver
 	for _, q := range queues {
 		// Removing a directory fails unless it is empty.
 		if path := filepath.Join(dir, q.Name()); !slices.Contains(ids, q.Name()) && os.Remove(path) != nil {
-			warn("%s holds messages for a webhook that is no longer given; they wait until it is, or until you delete them", path)
+			warn("%s holds messages for a webhook that is no longer given; "+
+				"they wait until it is, or until you delete them", path)
 		}
 	}
 	return o, nil
 }
 
-// Add queues a message durably for every receiver. Numbers must rise; adding one again while it is queued changes nothing.
+// Add queues a message durably for every receiver. Numbers must rise; one that is still queued may be added again.
 func (o *Outbox) Add(number int64, m *Message) error {
 	for _, s := range o.senders {
 		body, err := m.body(s.to.format)
@@ -65,7 +66,7 @@ func (o *Outbox) Add(number int64, m *Message) error {
 			return err
 		}
 		if oldest, length := s.queue.first(); length > o.limit {
-			o.dropped.Add(1)
+			o.Dropped.Add(1)
 			if err := s.queue.remove(oldest); err != nil {
 				return err
 			}
@@ -98,12 +99,11 @@ func (o *Outbox) Run(ctx context.Context) {
 	o.client.CloseIdleConnections()
 }
 
-// Stats is safe to call at any time.
-func (o *Outbox) Stats() Stats {
-	stats := Stats{Sent: o.sent.Load(), Failures: o.failures.Load(), Dropped: o.dropped.Load()}
+// Queued counts the messages that wait, over all receivers. It is safe to call at any time.
+func (o *Outbox) Queued() (n int64) {
 	for _, s := range o.senders {
 		_, length := s.queue.first()
-		stats.Queued += int64(length)
+		n += int64(length)
 	}
-	return stats
+	return n
 }

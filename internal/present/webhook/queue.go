@@ -14,7 +14,8 @@ import (
 	"github.com/loglens/loglens/internal/run/atomicfile"
 )
 
-// queue is a directory with a file for each body that is still to be posted, named by its number. It is safe for concurrent use.
+// queue is a directory with a file for each body still to be posted, named by its number.
+// It is safe for concurrent use.
 type queue struct {
 	dir string
 

@@ -1,7 +1,7 @@
 // Package webhook posts incidents to HTTP receivers, from a queue on disk.
 //
 // Delivery is in order for each receiver, and at least once: a crash between a receiver's answer and the removal of the
-// queued file repeats that one message. A URL is a secret, and no error or name from this package holds more than its host.
+// queued file repeats that one message. A URL is a secret: no error or name from here holds more than its host.
 package webhook
 
 import (
@@ -39,7 +39,8 @@ func ParseReceiver(text, format string) (Receiver, error) {
 	}
 	u, err := url.Parse(text)
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
-		return Receiver{}, errors.New("want an http:// or https:// URL, with or without json=, slack= or alertmanager= before it")
+		return Receiver{}, errors.New("want an http:// or https:// URL, " +
+			"with or without json=, slack= or alertmanager= before it")
 	}
 	if format == Auto {
 		switch {

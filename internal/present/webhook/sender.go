@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-// lastChance is how long a post that is under way may take after the sender is told to stop. Cutting it off would repeat it.
+// lastChance is how long a post may go on after the sender is told to stop. Cutting it off would repeat it.
 const lastChance = 2 * time.Second
 
 // sender posts one receiver's queue in order.
@@ -36,7 +36,8 @@ func (r refusal) Error() string {
 
 // final reports whether the fault is the message's own, so that trying again would only hold up those behind it.
 func (r refusal) final() bool {
-	return r.status == http.StatusBadRequest || r.status == http.StatusRequestEntityTooLarge || r.status == http.StatusUnprocessableEntity
+	return r.status == http.StatusBadRequest || r.status == http.StatusRequestEntityTooLarge ||
+		r.status == http.StatusUnprocessableEntity
 }
 
 func (s *sender) run(ctx context.Context) {
@@ -58,18 +59,18 @@ func (s *sender) run(ctx context.Context) {
 		var refused refusal
 		switch {
 		case err == nil:
-			s.sent.Add(1)
+			s.Sent.Add(1)
 			if pause > 0 {
 				s.warn("webhook %s works again", s.to)
 			}
 		case errors.As(err, &refused) && refused.final(), errors.Is(unreadable, os.ErrNotExist):
-			s.failures.Add(1)
-			s.dropped.Add(1)
+			s.Failures.Add(1)
+			s.Dropped.Add(1)
 			s.warn("webhook %s: %v; that message is dropped", s.to, err)
 		case ctx.Err() != nil:
 			return
 		default:
-			s.failures.Add(1)
+			s.Failures.Add(1)
 			if pause == 0 {
 				s.warn("webhook %s: %v; messages stay queued and are tried again", s.to, err)
 			}

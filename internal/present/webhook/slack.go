@@ -7,7 +7,7 @@ import (
 )
 
 // slackMessage builds an incoming-webhook message. Log text goes into plain_text objects, where Slack reads no markup,
-// mention or link, and into the notification text with markup and parsing off and Slack's three special characters escaped.
+// mention or link, and into the notification text with markup and parsing off and its special characters escaped.
 func slackMessage(i *incident.Incident) map[string]any {
 	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
 	texts := []string{headline(i) + "\n" + finding(i)}
@@ -23,7 +23,8 @@ func slackMessage(i *incident.Incident) map[string]any {
 		if runes := []rune(text); len(runes) > 3000 {
 			text = string(runes[:2999]) + "…"
 		}
-		blocks = append(blocks, map[string]any{"type": "section", "text": map[string]any{"type": "plain_text", "text": text, "emoji": false}})
+		plain := map[string]any{"type": "plain_text", "text": text, "emoji": false}
+		blocks = append(blocks, map[string]any{"type": "section", "text": plain})
 	}
 	return map[string]any{
 		"text": escape(headline(i) + ". " + finding(i)), "blocks": blocks,

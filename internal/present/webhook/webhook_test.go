@@ -81,6 +81,12 @@ func runUntil(t *testing.T, o *Outbox, done func(Stats) bool) {
 	group.Wait()
 }
 
+type Stats struct{ Sent, Failures, Dropped, Queued int64 }
+
+func (o *Outbox) Stats() Stats {
+	return Stats{o.Sent.Load(), o.Failures.Load(), o.Dropped.Load(), o.Queued()}
+}
+
 func drained(s Stats) bool { return s.Queued == 0 }
 
 // serve answers with statuses in turn and then 200, and notes the subject of each post.

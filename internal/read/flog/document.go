@@ -100,13 +100,14 @@ func (d *document) offset(fallback *time.Location) int {
 // continues reports whether the document is a line of the traceback of the one before it. From Zed, Fluentd starts a
 // document at each line that has brackets after its header, as "[instance: ...]" gives it.
 func (d *document) continues(previous header) bool {
-	return d.Module != "" && d.header == previous && d.RequestID == "" && strings.HasPrefix(string(d.Payload), "[") && !d.keptContext()
+	sameHeader := d.Module != "" && d.header == previous
+	return sameHeader && d.RequestID == "" && strings.HasPrefix(string(d.Payload), "[") && !d.keptContext()
 }
 
-// keptContext reports whether Payload begins with oslo's context, as it does from 2025.1 where that is not the usual one.
+// keptContext reports whether Payload begins with oslo's context, as from 2025.1 an unusual one does.
 func (d *document) keptContext() bool {
-	payload := string(d.Payload)
-	return strings.HasPrefix(payload, "[-]") || strings.HasPrefix(payload, "[req-") || strings.HasPrefix(payload, "[None ")
+	first, _, spaced := strings.Cut(string(d.Payload), " ")
+	return strings.HasPrefix(first, "[-]") || strings.HasPrefix(first, "[req-") || first == "[None" && spaced
 }
 
 // appendLines appends the lines that the document was made of, with their last newline.
@@ -121,7 +122,8 @@ func (d *document) appendLines(dst []byte, continues bool) []byte {
 			dst = append(dst, "[-] "...)
 		}
 	case d.Req != "":
-		dst = fmt.Appendf(dst, "[pid: %s|app: %s|req: %s] %s () {%s vars in %s bytes} [%s] ", d.Pid, d.App, d.Req, d.Address, d.Vars, d.Bytes, d.Timestamp)
+		dst = fmt.Appendf(dst, "[pid: %s|app: %s|req: %s] %s () {%s vars in %s bytes} [%s] ",
+			d.Pid, d.App, d.Req, d.Address, d.Vars, d.Bytes, d.Timestamp)
 	case strings.HasPrefix(string(d.Logger), "openstack.") && d.Timestamp == "":
 		// Fluentd took the whole line of a service's other files, such as Apache's.
 	default:
@@ -142,7 +144,9 @@ func (d *document) appendContext(dst []byte) []byte {
 	} else if d.SystemScope != "" {
 		dst = append(dst, "None "...)
 	}
-	dst = fmt.Appendf(dst, "req-%s %s %s %s ", strings.TrimPrefix(string(d.RequestID), "req-"), cmp.Or(d.User, "-"), cmp.Or(d.Project, "-"), cmp.Or(d.Domain, "-"))
+	request := strings.TrimPrefix(string(d.RequestID), "req-")
+	dst = fmt.Appendf(dst, "req-%s %s ", request, cmp.Or(d.User, "-"))
+	dst = fmt.Appendf(dst, "%s %s ", cmp.Or(d.Project, "-"), cmp.Or(d.Domain, "-"))
 	if d.SystemScope != "" {
 		dst = fmt.Appendf(dst, "%s ", d.SystemScope)
 	}

@@ -38,7 +38,8 @@ func Open(location string, access osclient.Access, since, until time.Time) (*Sou
 		pattern += "-*"
 	}
 	if !regexp.MustCompile(`^[a-z0-9][a-z0-9_.*-]*$`).MatchString(pattern) {
-		return nil, errors.Join(fmt.Errorf("%s: the URL must end in the port, or in a prefix of indices such as /flog", client.Address()), client.Close())
+		err := fmt.Errorf("%s: the URL must end in the port, or in a prefix of indices such as /flog", client.Address())
+		return nil, errors.Join(err, client.Close())
 	}
 	bounds := object{"gte": 0, "format": "epoch_millis"}
 	if !since.IsZero() {
@@ -47,7 +48,8 @@ func Open(location string, access osclient.Access, since, until time.Time) (*Sou
 	if !until.IsZero() {
 		bounds["lte"] = max(until.UnixMilli(), 0)
 	}
-	return &Source{client: client, pattern: pattern, period: osclient.Range("@timestamp", bounds), pageSize: 2000, roundSize: 16 << 20}, nil
+	period := osclient.Range("@timestamp", bounds)
+	return &Source{client: client, pattern: pattern, period: period, pageSize: 2000, roundSize: 16 << 20}, nil
 }
 
 // Name is the URL of the indices, without credentials.
@@ -66,7 +68,8 @@ func (s *Source) Read(ctx context.Context, marks Marks, zone *time.Location, fn 
 		return err
 	}
 	if len(listing.Indices) == 0 {
-		return errors.New("there is no such index: is Kolla's enable_central_logging on, and is this its opensearch_log_index_prefix?")
+		return errors.New("there is no such index: is Kolla's enable_central_logging on, " +
+			"and is this its opensearch_log_index_prefix?")
 	}
 	slices.Sort(listing.Indices)
 	prefix, _, _ := strings.Cut(s.pattern, "*")
@@ -86,7 +89,8 @@ func (s *Source) Read(ctx context.Context, marks Marks, zone *time.Location, fn 
 
 // readIndex merges an index's shards by time.
 func (s *Source) readIndex(ctx context.Context, index string, marks Marks, r *rounds) error {
-	probe, err := osclient.Search[struct{}](ctx, s.client, index, object{"query": osclient.All(s.period), "size": 0, "track_total_hits": 1})
+	anyInPeriod := object{"query": osclient.All(s.period), "size": 0, "track_total_hits": 1}
+	probe, err := osclient.Search[struct{}](ctx, s.client, index, anyInPeriod)
 	if err != nil || probe.Hits.Total.Value == 0 {
 		return err
 	}

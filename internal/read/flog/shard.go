@@ -3,7 +3,6 @@ package flog
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -30,7 +29,8 @@ func (s *Source) openShard(ctx context.Context, index string, number int, marks 
 			continue
 		}
 		// An index of that name on another cluster, or one that was made anew, numbers other documents.
-		found, err := osclient.Search[struct{}](ctx, s.client, one.target, object{"query": object{"ids": object{"values": []string{anchor}}}, "size": 0})
+		byID := object{"ids": object{"values": []string{anchor}}}
+		found, err := osclient.Search[struct{}](ctx, s.client, one.target, object{"query": byID, "size": 0})
 		if err != nil {
 			return nil, err
 		}
@@ -63,7 +63,8 @@ func (s *shard) fill(ctx context.Context) error {
 		s.page, s.done = make([]document, 0, len(hits)), len(hits) < s.pageSize
 		for i := range hits {
 			hit, d := &hits[i], &hits[i].Source
-			if len(hit.Sort) != 2 || errors.Join(json.Unmarshal(hit.Sort[0], &d.millis), json.Unmarshal(hit.Sort[1], &d.sequence)) != nil {
+			if len(hit.Sort) != 2 || json.Unmarshal(hit.Sort[0], &d.millis) != nil ||
+				json.Unmarshal(hit.Sort[1], &d.sequence) != nil {
 				return fmt.Errorf("document %s of %s has no place in the order", hit.ID, hit.Index)
 			}
 			if d.id, s.request["search_after"] = hit.ID, hit.Sort; !s.mark.has(d.sequence) {

@@ -1,5 +1,5 @@
 // Package osclient is the connection to an OpenSearch cluster that the store and the reader of central logs share.
-// It talks to the one address that it is given, waits out a busy or restarting server, and never takes a partial answer.
+// It talks to one address, waits out a busy or restarting server, and never takes a partial answer.
 package osclient
 
 import (
@@ -34,7 +34,7 @@ type Client struct {
 
 	address   string
 	transport *opensearchtransport.Client
-	// reached is set once the server has answered. Until then a failed connection is more likely a wrong address than an outage.
+	// reached is set once the server has answered. Until then a failed connection is likelier a wrong address.
 	reached atomic.Bool
 	// bulkSize is the size at which a bulk request is cut.
 	bulkSize atomic.Int64
@@ -56,7 +56,8 @@ func New(location string, access Access) (c *Client, name string, err error) {
 	c.transport, err = opensearchtransport.New(opensearchtransport.Config{
 		URLs: []*url.URL{base}, Username: access.User, Password: access.Password, Transport: transport,
 		// No request of the library's own: a role that may only read logs is refused them.
-		DisableRetry: true, NodeStatsInterval: -1, MaxRetryClusterHealth: -1, HealthCheck: opensearchtransport.NoOpHealthCheck,
+		DisableRetry: true, NodeStatsInterval: -1, MaxRetryClusterHealth: -1,
+		HealthCheck: opensearchtransport.NoOpHealthCheck,
 	})
 	return c, name, err
 }
@@ -67,7 +68,8 @@ func (c *Client) Address() string { return c.address }
 // Close releases the connections.
 func (c *Client) Close() error { return c.transport.Close() }
 
-// Do sends body as JSON unless it is nil, and decodes the answer into out unless that is nil. The request must be safe to repeat.
+// Do sends body as JSON unless it is nil, and decodes the answer into out unless that is nil.
+// The request must be safe to repeat.
 func (c *Client) Do(ctx context.Context, method, path string, body, out any) error {
 	var data []byte
 	if body != nil {

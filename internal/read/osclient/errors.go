@@ -53,10 +53,12 @@ func (r *Refusal) Error() string {
 
 // Is reports whether target is ErrUnavailable and the server is busy or has shards that are not ready.
 func (r *Refusal) Is(target error) bool {
-	return target == ErrUnavailable && (slices.Contains([]int{429, 502, 503, 504}, r.Status) || slices.Contains([]string{
+	busy := []int{429, 502, 503, 504}
+	notReady := []string{
 		"no_shard_available_action_exception", "illegal_index_shard_state_exception", "node_closed_exception",
 		"node_disconnected_exception", "node_not_connected_exception", "shard_not_found_exception",
-	}, r.Type))
+	}
+	return target == ErrUnavailable && (slices.Contains(busy, r.Status) || slices.Contains(notReady, r.Type))
 }
 
 // HasStatus reports whether err is a Refusal with that status.

@@ -44,6 +44,8 @@ type ledger struct {
 	Pending []*pending        `json:"pending"`
 	// Last is the number of the last alert.
 	Last int64 `json:"last"`
+	// Logic is the incident.LogicVersion that the states are of.
+	Logic int `json:"logic"`
 }
 
 // known is what was last made of an incident.
@@ -53,7 +55,7 @@ type known struct {
 	Round int64 `json:"round,omitempty"`
 	// Since is when, by the logs' clock, it came to this state.
 	Since time.Time `json:"since"`
-	// Firing is the gist of an unresolved incident.
+	// Firing is the summary of an unresolved incident.
 	Firing *incident.Incident `json:"firing,omitempty"`
 }
 
@@ -74,17 +76,19 @@ func (a *alerter) load() (err error) {
 	a.Known = map[string]*known{}
 	data, err := os.ReadFile(a.path)
 	if errors.Is(err, fs.ErrNotExist) {
-		a.first, a.dirty = true, true
+		a.first, a.dirty, a.Logic = true, true, incident.LogicVersion
 		return nil
 	}
 	if err == nil {
 		err = json.Unmarshal(data, &a.ledger)
 	}
-	if err == nil && (a.Known == nil || slices.Contains(a.Pending, nil) || slices.Contains(slices.Collect(maps.Values(a.Known)), nil)) {
+	states := slices.Collect(maps.Values(a.Known))
+	if err == nil && (a.Known == nil || slices.Contains(a.Pending, nil) || slices.Contains(states, nil)) {
 		err = errors.New("an entry is null")
 	}
 	if err != nil {
-		return fmt.Errorf("%s cannot be read (%w); without that file, what is in the logs now counts as history", a.path, err)
+		return fmt.Errorf("%s cannot be read (%w); without that file, what is in the logs now counts as history",
+			a.path, err)
 	}
 	a.Last = max(a.Last, a.printed)
 	for _, p := range slices.Backward(a.Pending) {
@@ -92,6 +96,14 @@ func (a *alerter) load() (err error) {
 		a.outbox.Hold(p.Number)
 	}
 	return nil
+}
+
+// enqueue makes an alert pending. It is claimed as one round of a change.
+func (a *alerter) enqueue(change string, round int64, wall time.Time, previous, news *incident.Incident) {
+	// A number from the clock still rises if the ledger is lost while the queue is not.
+	a.Last = max(a.Last+1, wall.UnixMilli())
+	message := webhook.Message{At: wall, Incident: news, Previous: previous}
+	a.Pending = append(a.Pending, &pending{Message: message, Number: a.Last, Key: fmt.Sprintf("%s/%d", change, round)})
 }
 
 // send claims, prints and queues the pending alerts. After an error, the next call goes on from there.

@@ -174,7 +174,7 @@ func TestFollowersOfOneStoreAlertOnce(t *testing.T) {
 	b.expect()
 	b.expectSaved("ash failed")
 
-	// a stores the lines and dies before it has judged them.
+	// a stores the lines and dies before it has evaluated them.
 	a.succeeds("UPDATE", "ash")
 	must(a.reader.Read(t.Context(), a.Paths, false))
 	a.kill()

@@ -34,6 +34,17 @@ type reading struct {
 
 type span struct{ first, last time.Time }
 
+// with returns the span that also covers first to last.
+func (s span) with(first, last time.Time) span {
+	if s.first.IsZero() || first.Before(s.first) {
+		s.first = first
+	}
+	if last.After(s.last) {
+		s.last = last
+	}
+	return s
+}
+
 func newClock() *clock {
 	return &clock{Readings: map[string]reading{}, heard: map[string]span{}, doubted: map[string]time.Time{}}
 }
@@ -46,20 +57,13 @@ func (c *clock) hear(service string, first, last, wall time.Time) {
 			return
 		}
 	}
-	s, known := c.heard[service]
-	if !known || first.Before(s.first) {
-		s.first = first
-	}
-	if last.After(s.last) {
-		s.last = last
-	}
-	c.heard[service] = s
+	c.heard[service] = c.heard[service].with(first, last)
 }
 
 // settle sets the clock by what was heard. written tells when the line with a stamp was written, at the latest.
-func (c *clock) settle(wall time.Time, written func(stamp time.Time) time.Time) {
+func (c *clock) settle(wall time.Time, written func(stamp, wall time.Time) time.Time) {
 	for service, s := range c.heard {
-		at := written(s.last)
+		at := written(s.last, wall)
 		c.Readings[service] = reading{s.last.Sub(at), at}
 	}
 	if lead, ok := c.Readings[engine]; ok {
@@ -93,7 +97,8 @@ func (c *clock) now(wall time.Time) time.Time {
 	var best time.Duration
 	found := false
 	for _, r := range c.Readings {
-		if early := best > time.Minute; !found || early && r.Ahead < best || !early && r.Ahead > best && r.Ahead <= time.Minute {
+		early := best > time.Minute
+		if !found || early && r.Ahead < best || !early && best < r.Ahead && r.Ahead <= time.Minute {
 			best, found = r.Ahead, true
 		}
 	}

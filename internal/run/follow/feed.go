@@ -1,7 +1,6 @@
 package follow
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"maps"
@@ -9,105 +8,100 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/incident"
-	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/run/pipeline"
 )
 
-// feeder hands a store's events on in portions of bounded size.
+// feed gives the correlator the store's new events, in portions of bounded size. It calls hear with the times of each.
+// floor, unless zero, is the horizon of incidents that are being restored: what lies before it is frozen already.
 //
 // A backlog is stored log by log, not by time, and an operation can be forgotten only when all logs have had their say
 // on it. So a backlog that is larger than one portion is read once for each, and handed on in order of time.
-type feeder struct {
-	store   *index.Store
-	portion int
-	// after is where to begin. Batches that end before skip are left out.
-	after index.Cursor
-	skip  time.Time
-
-	// hear gets the times of each batch once, and add the batches.
-	hear func(service string, first, last time.Time)
-	add  func(incident.Events)
-	// pause is called between portions: all events from before that time have been added.
-	pause func(complete time.Time)
-}
-
-// errEnough stops a pass at the batches that were committed after the first pass.
-var errEnough = errors.New("enough")
-
-// feed returns the new cursor. With an error other than index.ErrDamaged, any part of the events may have been added.
-func (f *feeder) feed(ctx context.Context) (cursor index.Cursor, damage error) {
+func (f *Follower) feed(ctx context.Context, floor time.Time, hear spanFunc) error {
 	var kept []incident.Events
 	sizes, total, batches := map[int64]int{}, 0, 0
-	cursor, damage = f.store.Events(ctx, f.after, func(events incident.Events) error {
+	cursor, damage := f.store.Events(ctx, f.cursor, func(events incident.Events) error {
 		batches++
-		if hour, wanted := f.place(events, f.hear); wanted {
+		if hour, wanted := place(events, floor, hear); wanted {
 			sizes[hour] += len(events)
-			if total += len(events); total <= f.portion {
-				kept = append(kept, bytes.Clone(events))
-			} else {
+			if total, kept = total+len(events), append(kept, events); total > f.portion {
 				kept = nil
 			}
 		}
 		return nil
 	})
-	if failed(damage) {
-		return f.after, damage
+	if pipeline.Fatal(damage) {
+		return damage
 	}
-	if total <= f.portion {
-		for _, events := range kept {
-			f.add(events)
-		}
-		return cursor, damage
+	for _, events := range kept {
+		f.warner.once(f.incidents.correlator.Add(events))
 	}
-	for hours := slices.Sorted(maps.Keys(sizes)); len(hours) > 0; {
+	f.clock.settle(f.Reading.Now(), f.written)
+	for hours := slices.Sorted(maps.Keys(sizes)); total > f.portion && len(hours) > 0; {
 		n, size := 1, sizes[hours[0]]
 		for ; n < len(hours) && size+sizes[hours[n]] <= f.portion; n++ {
 			size += sizes[hours[n]]
 		}
-		if err := f.pass(ctx, batches, hours[0], hours[n-1]); err != nil {
-			return f.after, err
+		if err := f.feedHours(ctx, floor, batches, hours[0], hours[n-1]); err != nil {
+			f.incidents = nil // any part of the events may have been added
+			return err
 		}
 		if hours = hours[n:]; len(hours) > 0 {
-			f.pause(time.Unix(hours[0]*3600, 0))
+			f.makeRoom(floor, time.Unix(hours[0]*3600, 0))
 		}
 	}
-	return cursor, damage
+	f.warner.once(damage)
+	f.cursor, f.unfed, f.unevaluated = cursor, false, f.unevaluated || total > 0
+	return nil
 }
 
-// pass adds those of the first so many batches that begin between two hours.
-func (f *feeder) pass(ctx context.Context, batches int, from, to int64) error {
-	_, err := f.store.Events(ctx, f.after, func(events incident.Events) error {
+// feedHours adds those of the first so many new batches that begin between two hours.
+func (f *Follower) feedHours(ctx context.Context, floor time.Time, batches int, from, to int64) error {
+	_, err := f.store.Events(ctx, f.cursor, func(events incident.Events) error {
 		if batches--; batches < 0 {
-			return errEnough
+			return pipeline.ErrStop
 		}
-		if hour, wanted := f.place(events, func(string, time.Time, time.Time) {}); wanted && from <= hour && hour <= to {
-			f.add(events)
+		if hour, wanted := place(events, floor, unheard); wanted && from <= hour && hour <= to {
+			f.warner.once(f.incidents.correlator.Add(events))
 		}
 		return nil
 	})
-	if failed(err) && !errors.Is(err, errEnough) {
+	if pipeline.Fatal(err) && !errors.Is(err, pipeline.ErrStop) {
 		return err
 	}
 	return nil
 }
 
+// makeRoom forgets what it can between two portions, once all events from before a time have been added.
+func (f *Follower) makeRoom(floor, complete time.Time) {
+	wall := f.Reading.Now()
+	now := earlier(complete, f.clock.now(wall))
+	before := now.Add(-f.memory())
+	if !floor.IsZero() {
+		f.incidents.correlator.Forget(earlier(before, floor))
+	}
+	if before.After(floor) {
+		f.incidents.forget(now, before)
+		f.incidents.expire(f.expiry(wall))
+	}
+}
+
+// spanFunc takes the times of one service's lines in a batch.
+type spanFunc = func(service string, first, last time.Time)
+
+// unheard is for lines that the clock has heard before.
+func unheard(string, time.Time, time.Time) {}
+
 // place returns the hour since 1970 in which a batch begins, or zero if it has no times, and whether it is wanted.
-func (f *feeder) place(events incident.Events, hear func(service string, first, last time.Time)) (hour int64, wanted bool) {
+func place(events incident.Events, floor time.Time, hear spanFunc) (hour int64, wanted bool) {
 	var all span
 	// A batch that cannot be decoded is reported when it is added.
 	_ = events.Spans(func(service string, first, last time.Time) {
 		hear(service, first, last)
-		if all.first.IsZero() || first.Before(all.first) {
-			all.first = first
-		}
-		if last.After(all.last) {
-			all.last = last
-		}
+		all = all.with(first, last)
 	})
 	if all.first.IsZero() {
 		return 0, len(events) > 0
 	}
-	return all.first.Unix() / 3600, !all.last.Before(f.skip)
+	// An operation that ended after the floor may have begun before it.
+	return all.first.Unix() / 3600, !all.last.Before(floor.Add(-day))
 }
-
-// failed reports whether a store's error came without a result.
-func failed(err error) bool { return err != nil && !errors.Is(err, index.ErrDamaged) }

@@ -24,7 +24,7 @@ import (
 )
 
 const (
-	// pollEvery is how often files are looked at without a notice, and rescanEvery how often they are read without a change.
+	// Files are looked at every pollEvery without a notice, and read every rescanEvery without a change.
 	pollEvery   = 500 * time.Millisecond
 	rescanEvery = 10 * time.Second
 	// readGap gathers the writes of a busy log into one commit.
@@ -64,19 +64,19 @@ type Follower struct {
 	metrics *metrics
 	portion int
 
-	// board is nil until the saved report has been taken up. cursor is how far its correlator has been fed.
-	board  *board
-	cursor index.Cursor
-	clock  *clock
+	// incidents is nil until the saved report has been taken up. cursor is how far its correlator has been fed.
+	incidents *incidentSet
+	cursor    index.Cursor
+	clock     *clock
 	// read is the last Read that succeeded, and earlier the saved report's inputs at the start.
 	read    pipeline.Stats
 	earlier *incident.Report
-	// unfed says that events are waiting, unjudged that the board is behind the correlator, and begun that a step is done.
-	unfed, unjudged, begun bool
-	history                history
-	pace                   pace
-	saver                  saver
-	trouble                trouble
+	// unfed: events are waiting. unevaluated: the incidents are behind the correlator. begun: a step is done.
+	unfed, unevaluated, begun bool
+	history                   history
+	pace                      pace
+	saver                     saver
+	warner                    warner
 }
 
 // New returns a Follower that writes to store. The caller closes it, and then the store.
@@ -110,7 +110,7 @@ func New(store *index.Store, o Options) (*Follower, error) {
 		return nil, errors.Join(err, f.lock.Close())
 	}
 	f.reader, f.metrics = pipeline.NewReader(store, o.Reading), newMetrics(f.alerts.outbox)
-	f.history.all, f.trouble.say = f.alerts.first, o.Say
+	f.history.all, f.warner.say = f.alerts.first, o.Say
 	return f, nil
 }
 
@@ -138,12 +138,13 @@ func (f *Follower) Run(ctx context.Context, reload <-chan *signatures.DB) {
 	var lastRead time.Time
 	for changed := true; ctx.Err() == nil; {
 		began := time.Now()
-		read := changed || began.Sub(lastRead) >= rescanEvery || !f.read.Due.IsZero() && !f.Reading.Now().Before(f.read.Due)
+		heldIsDue := !f.read.Due.IsZero() && !f.Reading.Now().Before(f.read.Due)
+		read := changed || heldIsDue || began.Sub(lastRead) >= rescanEvery
 		err := f.step(ctx, read)
 		if ctx.Err() != nil {
 			break
 		}
-		f.trouble.note(err)
+		f.warner.note(err)
 		f.alerts.settler.stepped(err, time.Since(began), f.Reading.Now())
 		f.metrics.stepped(err, f.Reading.Now())
 		if changed = err != nil; changed {
@@ -175,8 +176,8 @@ func (f *Follower) Run(ctx context.Context, reload <-chan *signatures.DB) {
 func (f *Follower) finish(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
-	if f.board != nil && f.begun && !f.unjudged && len(f.alerts.Pending) == 0 {
-		f.trouble.note(f.save(ctx))
+	if f.incidents != nil && f.begun && !f.unevaluated && len(f.alerts.Pending) == 0 {
+		f.warner.note(f.save(ctx))
 	}
 }
 
@@ -185,7 +186,7 @@ func (f *Follower) setSignatures(db *signatures.DB) {
 		f.Say("the signatures have not changed")
 		return
 	}
-	f.Reading.DB, f.board = db, nil
+	f.Reading.DB, f.incidents = db, nil
 	f.reader.SetSignatures(db)
 }
 

@@ -169,4 +169,4 @@ func (r *rig) expectSaved(want ...string) {
 	}
 }
 
-func (r *rig) queued() int64 { return r.Follower.alerts.outbox.Stats().Queued }
+func (r *rig) queued() int64 { return r.Follower.alerts.outbox.Queued() }

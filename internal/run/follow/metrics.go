@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -40,14 +41,15 @@ func newMetrics(outbox *webhook.Outbox) *metrics {
 	byKind := func(name, help string) *prometheus.GaugeVec {
 		return with.NewGaugeVec(prometheus.GaugeOpts(opts(name, help)), []string{"category", "status"})
 	}
-	with.NewCounterFunc(prometheus.CounterOpts(opts("webhook_sent_total", "Messages that a receiver accepted.")),
-		func() float64 { return float64(outbox.Stats().Sent) })
-	with.NewCounterFunc(prometheus.CounterOpts(opts("webhook_failures_total", "Posts that failed.")),
-		func() float64 { return float64(outbox.Stats().Failures) })
-	with.NewCounterFunc(prometheus.CounterOpts(opts("webhook_dropped_total", "Messages given up: refused as invalid, or pushed out of a full queue.")),
-		func() float64 { return float64(outbox.Stats().Dropped) })
+	posts := func(name, help string, count *atomic.Int64) {
+		with.NewCounterFunc(prometheus.CounterOpts(opts(name, help)), func() float64 { return float64(count.Load()) })
+	}
+	posts("webhook_sent_total", "Messages that a receiver accepted.", &outbox.Sent)
+	posts("webhook_failures_total", "Posts that failed.", &outbox.Failures)
+	posts("webhook_dropped_total", "Messages given up: refused as invalid, or pushed out of a full queue.",
+		&outbox.Dropped)
 	with.NewGaugeFunc(prometheus.GaugeOpts(opts("webhook_queued", "Messages waiting to be posted.")),
-		func() float64 { return float64(outbox.Stats().Queued) })
+		func() float64 { return float64(outbox.Queued()) })
 	return &metrics{
 		registry:   registry,
 		lines:      counter("lines_total", "Lines stored."),
@@ -62,7 +64,7 @@ func newMetrics(outbox *webhook.Outbox) *metrics {
 		lastStep:   gauge("last_success_timestamp_seconds", "When the follower last had nothing left to do."),
 		stalls:     gauge("store_failing", "1 while the store cannot be written, as on a full disk."),
 		incidents:  byKind("incidents", "Incidents in the store's report."),
-		unresolved: byKind("unresolved_incidents", "Incidents of the last day that have neither recovered nor been deleted."),
+		unresolved: byKind("unresolved_incidents", "Incidents of the last day that are neither recovered nor deleted."),
 	}
 }
 
@@ -94,8 +96,8 @@ func (m *metrics) stepped(err error, wall time.Time) {
 	m.lastStep.Set(float64(wall.Unix()))
 }
 
-// judged sets every series, zeros too, so that a rule sees a first incident as a rise.
-func (m *metrics) judged(b *board, behind time.Duration) {
+// evaluated sets every series, zeros too, so that a rule sees a first incident as a rise.
+func (m *metrics) evaluated(b *incidentSet, behind time.Duration) {
 	type kind struct {
 		category string
 		status   incident.Status

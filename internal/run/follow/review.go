@@ -1,19 +1,22 @@
 package follow
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"time"
 
 	"github.com/loglens/loglens/incident"
-	"github.com/loglens/loglens/internal/present/webhook"
 )
 
-// review notes the board's changes, makes alerts of them, and reports whether there were any.
+// withdrawn is the state of an incident that another has replaced.
+const withdrawn = "withdrawn"
+
+type filter = func(*incident.Incident) bool
+
+// review notes the incidents' changes, makes alerts of them, and reports whether there were any.
 // An incident that is history, or already resolved, when it is first seen makes no alert.
 // With past set, all the new lines are history, and so is every change that they make.
-func (a *alerter) review(b *board, now, wall time.Time, past bool, history func(*incident.Incident) bool) (changed bool) {
+func (a *alerter) review(b *incidentSet, now, wall time.Time, past bool, history filter) (changed bool) {
 	post := func(id string, k *known, previous, news *incident.Incident) {
 		silent := past || a.Known[id] == nil && history(news)
 		if !silent && b.frozen[id] == nil && a.settler.holds(id, wall) {
@@ -21,26 +24,21 @@ func (a *alerter) review(b *board, now, wall time.Time, past bool, history func(
 		}
 		a.Known[id], a.dirty, changed = k, true, true
 		if !silent && (previous != nil || k.Firing != nil) {
-			// A number from the clock still rises if the ledger is lost while the queue is not.
-			a.Last = max(a.Last+1, wall.UnixMilli())
-			a.Pending = append(a.Pending, &pending{
-				Message: webhook.Message{At: wall, Incident: news, Previous: previous},
-				Number:  a.Last, Key: fmt.Sprintf("%s/%s/%d", id, k.State, k.Round),
-			})
+			a.enqueue(id+"/"+k.State, k.Round, wall, previous, news)
 		}
 	}
-	// busy holds the subjects that are under way, and troubled those that have an incident that is not resolved.
-	seen, busy, troubled := map[string]bool{}, map[[2]string]bool{}, map[[2]string]bool{}
+	// busy holds the subjects that are under way, and unresolved those that have an incident that is not resolved.
+	seen, busy, unresolved := map[string]bool{}, map[[2]string]bool{}, map[[2]string]bool{}
 	for _, i := range b.current() {
 		seen[i.ID] = true
-		troubled[subjectOf(i.Subject)] = troubled[subjectOf(i.Subject)] || i.Unresolved()
+		unresolved[subjectOf(i.Subject)] = unresolved[subjectOf(i.Subject)] || i.Unresolved()
 		old := a.Known[i.ID]
 		if old == nil {
 			old = &known{}
 		}
 		if next := (known{State: state(i), Round: old.Round, Since: now}); next.State != old.State {
 			if i.Unresolved() {
-				if next.Firing = gist(i); old.State != "" && old.Firing == nil {
+				if next.Firing = summary(i); old.State != "" && old.Firing == nil {
 					next.Round = old.Round + 1
 				}
 			}
@@ -64,8 +62,8 @@ func (a *alerter) review(b *board, now, wall time.Time, past bool, history func(
 			}
 		case busy[subjectOf(k.Firing.Subject)] || now.Before(k.Since.Add(-time.Minute)):
 			// It moves again, or the logs' clock was set back: the outcome is still to come.
-		case troubled[subjectOf(k.Firing.Subject)]:
-			post(id, &known{State: "withdrawn", Round: k.Round, Since: now}, k.Firing, nil)
+		case unresolved[subjectOf(k.Firing.Subject)]:
+			post(id, &known{State: withdrawn, Round: k.Round, Since: now}, k.Firing, nil)
 		default:
 			// A stuck operation that succeeds after all leaves no incident behind.
 			over := *k.Firing
@@ -80,11 +78,12 @@ func (a *alerter) review(b *board, now, wall time.Time, past bool, history func(
 
 func subjectOf(s incident.Subject) [2]string { return [2]string{s.Kind, s.Name} }
 
-// gist returns as much of an incident as it takes to say that it is over.
-func gist(i *incident.Incident) *incident.Incident {
+// summary returns as much of an incident as it takes to say that it is over.
+func summary(i *incident.Incident) *incident.Incident {
 	f := &i.Finding
 	return detach(&incident.Incident{
-		ID: i.ID, Subject: i.Subject, Status: i.Status, Verdict: i.Verdict, Action: i.Action, Started: i.Started, Ended: i.Ended,
+		ID: i.ID, Subject: i.Subject, Status: i.Status, Verdict: i.Verdict, Action: i.Action,
+		Started: i.Started, Ended: i.Ended,
 		Finding: incident.Finding{Signature: f.Signature, Category: f.Category, Title: f.Title, Resource: f.Resource},
 	})
 }

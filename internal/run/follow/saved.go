@@ -3,7 +3,6 @@ package follow
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"reflect"
 	"time"
 
@@ -13,8 +12,8 @@ import (
 	"github.com/loglens/loglens/internal/run/pipeline"
 )
 
-// memo is what a follower saves with the report, to take it up again.
-type memo struct {
+// checkpoint is what a follower saves with the report, to take it up again.
+type checkpoint struct {
 	// Now is the time that the report was derived for.
 	Now     time.Time         `json:"now"`
 	Horizon time.Time         `json:"horizon"`
@@ -44,7 +43,9 @@ func (s *saver) note(live *incident.Report, now time.Time, urgent bool) {
 func (f *Follower) saveIfDue(ctx context.Context) error {
 	s := &f.saver
 	since := f.Reading.Now().Sub(s.at).Abs()
-	if f.unjudged || !s.urgent && (!s.stale || since < max(time.Second, 50*s.cost)) && (s.cursor == f.cursor || since < time.Minute) {
+	changed := s.urgent || s.stale && since >= max(time.Second, 50*s.cost)
+	counted := s.cursor != f.cursor && since >= time.Minute
+	if f.unevaluated || !changed && !counted {
 		return nil
 	}
 	return f.save(ctx)
@@ -52,7 +53,8 @@ func (f *Follower) saveIfDue(ctx context.Context) error {
 
 func (f *Follower) save(ctx context.Context) error {
 	s, began := &f.saver, time.Now()
-	state, err := json.Marshal(memo{Now: s.now, Horizon: f.board.horizon, Echoes: f.board.echoes, Clock: f.clock})
+	set := f.incidents
+	state, err := json.Marshal(checkpoint{Now: s.now, Horizon: set.horizon, Echoes: set.echoes, Clock: f.clock})
 	if err != nil {
 		return err
 	}
@@ -63,80 +65,76 @@ func (f *Follower) save(ctx context.Context) error {
 		}
 		f.earlier = &incident.Report{Inputs: saved.Inputs, Missing: saved.Missing}
 	}
-	r := f.board.report()
+	r, stamp := set.report(), pipeline.Stamp(f.Reading.DB, f.cursor)
+	stamp.Follower = string(state)
 	pipeline.Describe(r, f.read, f.earlier)
-	if err := f.store.SaveReport(ctx, r, index.Stamp{Signatures: f.Reading.DB.Fingerprint(), Cursor: f.cursor, Follower: string(state)}); err != nil {
+	if err := f.store.SaveReport(ctx, r, stamp); err != nil {
 		return err
 	}
 	s.urgent, s.stale, s.at, s.cursor, s.cost = false, false, f.Reading.Now(), f.cursor, time.Since(began)
 	return nil
 }
 
-// restore makes a board from the store. The incidents of a follower's saved report stay as they are, unless the events
-// since its horizon still give them. Any other report is passed over, and the next feed derives everything.
+// restore takes up the store's incidents. Those of a follower's saved report stay as they are, unless the events since
+// its horizon still give them. Any other report is passed over, and the next feed derives everything.
 func (f *Follower) restore(ctx context.Context) error {
 	saved, stamp, err := f.store.Report(ctx)
 	if err != nil {
 		return err
 	}
-	sameSignatures := stamp.Signatures == f.Reading.DB.Fingerprint()
-	if !sameSignatures {
-		if err := f.extractAgain(ctx, saved, stamp); err != nil {
+	db := f.Reading.DB
+	outdated := pipeline.Outdated(stamp, db)
+	if outdated {
+		if stamp.Signatures != "" {
+			f.Say("loglens or its signatures have changed: matching the stored records against %s",
+				report.Count(len(db.All()), "signature"))
+		}
+		if err = pipeline.Extract(ctx, f.store, db); pipeline.Fatal(err) {
 			return err
 		}
+		f.warner.once(err)
 	}
-	b := &board{
-		correlator: incident.NewCorrelator(f.Reading.DB), stuckAfter: f.Reading.StuckAfter,
-		frozen: map[string]*incident.Incident{}, changed: map[string]bool{},
+	last := loadCheckpoint(stamp.Follower)
+	set := newIncidentSet(db, f.Reading.StuckAfter)
+	f.incidents, f.cursor, f.clock, f.history.before = set, "", last.Clock, last.Horizon
+	f.earlier = &incident.Report{Inputs: saved.Inputs, Missing: saved.Missing}
+	f.unfed, f.unevaluated, f.saver.urgent = true, true, true
+	resumed := !last.Horizon.IsZero()
+	// The ledger has a version of its own, since another writer may have brought the store up to date.
+	if f.alerts.Logic != incident.LogicVersion || resumed && stamp.Logic != incident.LogicVersion {
+		return f.upgrade(ctx, saved, last)
 	}
-	f.board, f.cursor, f.clock, f.earlier = b, "", newClock(), &incident.Report{Inputs: saved.Inputs, Missing: saved.Missing}
-	f.unfed, f.unjudged, f.saver.urgent = true, true, true
-	m := memo{Clock: newClock()}
-	if json.Unmarshal([]byte(stamp.Follower), &m) != nil || m.Horizon.IsZero() || m.Clock == nil || m.Clock.Readings == nil {
+	if !resumed {
 		return nil
 	}
-	f.clock, f.history.before, b.horizon, b.echoes = m.Clock, m.Horizon, m.Horizon, m.Echoes
+	set.horizon, set.echoes = last.Horizon, last.Echoes
 	for _, i := range saved.Incidents {
-		b.frozen[i.ID] = &i
+		set.frozen[i.ID] = &i
 	}
-	err = f.feed(ctx, m.Horizon)
-	if err == nil {
-		_, err = f.store.Events(ctx, stamp.Cursor, func(incident.Events) error { return errEnough })
-	}
-	if failed(err) && !errors.Is(err, errEnough) {
-		f.board = nil
+	if err := f.feed(ctx, last.Horizon, unheard); err != nil {
 		return err
 	}
-	b.correlator.Forget(m.Horizon)
-	r := b.derive(m.Now)
+	set.correlator.Forget(last.Horizon)
+	r := set.derive(last.Now)
 	// With the same events and signatures, a difference can only come from what was trimmed or forgotten.
-	same, echoes := sameSignatures && err == nil, map[string]string{}
+	same, echoes := !outdated && !pipeline.HasEventsAfter(ctx, f.store, stamp.Cursor), map[string]string{}
 	for n := range r.Incidents {
 		i := &r.Incidents[n]
-		old, echo := b.frozen[i.ID], b.echoes[i.ID]
-		if same && (old == nil || state(old) != state(i)) || echo != "" && (!sameSignatures || echo == state(i)) {
+		old, echo := set.frozen[i.ID], set.echoes[i.ID]
+		if same && (old == nil || state(old) != state(i)) || echo != "" && (outdated || echo == state(i)) {
 			echoes[i.ID] = state(i)
 		}
 	}
-	b.echoes = echoes
-	b.adopt(r)
+	set.echoes = echoes
+	set.adopt(r)
 	return nil
 }
 
-// extractAgain makes the stored events anew from the records, with the signatures in force.
-func (f *Follower) extractAgain(ctx context.Context, saved *incident.Report, stamp index.Stamp) error {
-	if stamp.Signatures != "" {
-		f.Say("the signatures have changed: matching the stored records against %s", report.Count(len(f.Reading.DB.All()), "signature"))
-		// A kill from here on must not leave the old stamp on new events.
-		if err := f.store.SaveReport(ctx, saved, index.Stamp{Follower: stamp.Follower}); err != nil {
-			return err
-		}
+// loadCheckpoint returns a follower's saved state, or that of a first start if there is none.
+func loadCheckpoint(state string) checkpoint {
+	c := checkpoint{Clock: newClock()}
+	if json.Unmarshal([]byte(state), &c) != nil || c.Horizon.IsZero() || c.Clock == nil || c.Clock.Readings == nil {
+		return checkpoint{Clock: newClock()}
 	}
-	extractor := incident.NewExtractor(f.Reading.DB)
-	err := f.store.Replay(ctx, extractor.Add, extractor.Flush)
-	if failed(err) {
-		return err
-	}
-	f.trouble.once(err)
-	return nil
+	return c
 }

@@ -3,17 +3,17 @@ package follow
 import "time"
 
 const (
-	// settleFor is more than another writer takes to store a line. For catchUpFor after a step that failed or took longer
-	// than slowStep, the others may still be coming out of the same outage.
+	// settleFor is more than another writer takes to store a line. For catchUpFor after a step that failed or took
+	// longer than slowStep, the others may still be coming out of the same outage.
 	settleFor, catchUpFor, slowStep = 4 * time.Second, 15 * time.Second, 5 * time.Second
-	// longestWait bounds what slow steps can add. It has room for an outage that the store's client outwaits within one step.
+	// longestWait bounds what slow steps can add. It has room for an outage that the store's client outwaits.
 	longestWait = time.Minute
 )
 
 // settler makes the change of an incident in a shared store wait for the other writers' part of the story, so that
 // its cause on one controller and its end on another are one alert. A nil settler makes nothing wait.
 type settler struct {
-	// waiting holds the incidents that may not be announced yet, and asked those that the current review has asked about.
+	// waiting holds the incidents that may not be announced yet, and asked those that this review has met.
 	waiting, asked map[string]wait
 	// calm is when the last outage counts as over.
 	calm time.Time

@@ -9,14 +9,15 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/present/report"
+	"github.com/loglens/loglens/internal/run/pipeline"
 )
 
 // pace spaces the work that grows with the number of stacks, so that it takes a bounded share of a core.
 // Its times are the wall clock's.
 type pace struct {
-	// judged is when the incidents were last derived, and cost how long that took.
-	judged time.Time
-	cost   time.Duration
+	// evaluated is when the incidents were last derived, and cost how long that took.
+	evaluated time.Time
+	cost      time.Duration
 	// trimmed is when the store was last trimmed, and grown how many bytes of log have come since.
 	trimmed time.Time
 	grown   int64
@@ -29,33 +30,34 @@ type history struct {
 	held int64
 	// before is a day before the last review: a log that was not followed then can hold nothing older that is news.
 	before time.Time
-	// joined is a while before a first start that found lines. In a shared store, what is older is another writer's backlog.
+	// joined is a while before a first start that found lines. In a shared store, what is older is another's backlog.
 	joined time.Time
 }
 
 // step does what is due. With read it first stores what is new in the files.
 func (f *Follower) step(ctx context.Context, read bool) error {
 	began := time.Now()
-	if f.board == nil {
+	if f.incidents == nil {
 		if err := f.restore(ctx); err != nil {
+			f.incidents = nil
 			return err
 		}
 	}
 	if read {
 		if err := f.readFiles(ctx); err != nil {
-			// Until all is read the clock must not judge anything. Retention may be what makes room.
+			// Until all is read the clock must not decide anything. Retention may be what makes room.
 			_ = f.trim(ctx) // the first error is the one to tell
 			return err
 		}
 	}
 	if f.unfed || f.shared {
-		if err := f.feed(ctx, time.Time{}); err != nil {
+		if err := f.feed(ctx, time.Time{}, f.hear); err != nil {
 			return err
 		}
 	}
 	f.alerts.settler.stepped(nil, time.Since(began), f.Reading.Now())
-	if f.judgementDue() || f.alerts.settler.ripe(f.Reading.Now()) {
-		f.judge()
+	if f.evaluationDue() || f.alerts.settler.ripe(f.Reading.Now()) {
+		f.evaluate()
 	}
 	if err := f.alerts.send(ctx); err != nil {
 		return err
@@ -84,62 +86,21 @@ func (f *Follower) readFiles(ctx context.Context) error {
 		h.all = h.all || h.held >= 0
 	}
 	f.read = stats
-	f.trouble.inputs(stats.Inputs, f.Reading.DB)
+	f.warner.inputs(stats.Inputs, f.Reading.DB)
 	return nil
 }
 
 // memory is how long an operation is remembered after its last event.
 func (f *Follower) memory() time.Duration { return max(day, 2*f.Reading.StuckAfter) }
 
-// feed gives the correlator the store's new events. floor is the horizon of a board that is being restored: what lies
-// before it is frozen already, and the clock has heard those lines before.
-func (f *Follower) feed(ctx context.Context, floor time.Time) error {
-	b, wall, touched := f.board, f.Reading.Now(), false
-	written := func(stamp time.Time) time.Time { return f.written(stamp, wall) }
-	feeder := feeder{
-		store: f.store, portion: f.portion, after: f.cursor,
-		hear: func(service string, first, last time.Time) {
-			if floor.IsZero() {
-				f.clock.hear(service, first, last, wall)
-			}
-		},
-		add: func(events incident.Events) {
-			touched = true
-			f.trouble.once(b.correlator.Add(events))
-		},
-		pause: func(complete time.Time) {
-			f.clock.settle(wall, written)
-			now := earlier(complete, f.clock.now(wall))
-			before := now.Add(-f.memory())
-			if !floor.IsZero() {
-				b.correlator.Forget(earlier(before, floor))
-			}
-			if before.After(floor) {
-				b.forget(now, before)
-				b.expire(f.expiry(wall))
-			}
-		},
-	}
-	if !floor.IsZero() {
-		// An operation that ended after the horizon may have begun before it.
-		feeder.skip = floor.Add(-day)
-	}
-	cursor, err := feeder.feed(ctx)
-	if failed(err) {
-		if touched {
-			f.board = nil
-		}
-		return err
-	}
-	f.trouble.once(err)
-	f.clock.settle(wall, written)
-	f.cursor, f.unfed, f.unjudged = cursor, false, f.unjudged || touched
-	return nil
+// hear tells the clock of lines that were just stored.
+func (f *Follower) hear(service string, first, last time.Time) {
+	f.clock.hear(service, first, last, f.Reading.Now())
 }
 
 // written returns when the line with a stamp was written, at the latest: in a backlog, when its file last changed.
 func (f *Follower) written(stamp, wall time.Time) time.Time {
-	if f.begun && f.trouble.current == "" {
+	if f.begun && f.warner.current == "" {
 		return wall
 	}
 	for _, in := range f.read.Inputs {
@@ -152,18 +113,18 @@ func (f *Follower) written(stamp, wall time.Time) time.Time {
 	return wall
 }
 
-// judgementDue reports whether there are new events to judge, or the rules that go by time should be applied again.
-func (f *Follower) judgementDue() bool {
-	since := f.Reading.Now().Sub(f.pace.judged).Abs()
-	if f.unjudged {
+// evaluationDue reports whether there are new events, or the rules that go by time should be applied again.
+func (f *Follower) evaluationDue() bool {
+	since := f.Reading.Now().Sub(f.pace.evaluated).Abs()
+	if f.unevaluated {
 		return !f.begun || f.history.all || since >= min(4*f.pace.cost, pollEvery)
 	}
 	return since >= min(max(5*time.Second, 400*f.pace.cost), cmp.Or(f.Reading.StuckAfter, 20*time.Minute)/20)
 }
 
-// judge brings the board up to date, and makes alerts of what has changed.
-func (f *Follower) judge() {
-	b, wall, began := f.board, f.Reading.Now(), time.Now()
+// evaluate brings the incidents up to date, and makes alerts of what has changed.
+func (f *Follower) evaluate() {
+	b, wall, began := f.incidents, f.Reading.Now(), time.Now()
 	now := f.clock.now(wall)
 	if before := now.Add(-f.memory()); before.Sub(b.horizon).Abs() >= time.Hour {
 		b.forget(now, before)
@@ -183,12 +144,12 @@ func (f *Follower) judge() {
 		return !i.Time().IsZero() && (i.Time().Before(h.before) || f.shared && i.Time().Before(h.joined))
 	})
 	h.all, h.before = false, b.horizon
-	f.pace.judged, f.unjudged = wall, false
+	f.pace.evaluated, f.unevaluated = wall, false
 	f.saver.note(b.live, now, changed)
-	f.metrics.judged(b, wall.Sub(now))
+	f.metrics.evaluated(b, wall.Sub(now))
 }
 
-// expiry returns the time before which nothing is kept, or zero. Stamps that lag do not make a line expire as it arrives.
+// expiry returns the time before which nothing is kept, or zero. A line whose stamp lags does not expire on arrival.
 func (f *Follower) expiry(wall time.Time) time.Time {
 	if f.Retain == 0 {
 		return time.Time{}
@@ -208,8 +169,8 @@ func (f *Follower) trim(ctx context.Context) error {
 	}
 	err := f.store.Trim(ctx, before, f.MaxSize)
 	size, sizeErr := f.store.Size(ctx)
-	if err = errors.Join(err, sizeErr); !failed(err) {
-		f.trouble.once(err)
+	if err = errors.Join(err, sizeErr); !pipeline.Fatal(err) {
+		f.warner.once(err)
 		f.metrics.size.Set(float64(size))
 		f.pace.trimmed, f.pace.grown = wall, 0
 		return nil
@@ -219,7 +180,7 @@ func (f *Follower) trim(ctx context.Context) error {
 
 func (f *Follower) greet() {
 	f.Say("following %s into %s", report.Count(len(f.read.Files), "file"), f.store.Location())
-	if n := len(f.board.live.Incidents) + len(f.board.frozen); n > 0 && f.alerts.first {
+	if n := len(f.incidents.live.Incidents) + len(f.incidents.frozen); n > 0 && f.alerts.first {
 		f.Say("%s from before this first start, not announced: see `loglens incidents`", report.Count(n, "incident"))
 	}
 }

@@ -99,31 +99,21 @@ func (f *watched) stop() {
 // list finds the directories anew. Each is looked at before it is listed, so that no new entry goes unnoticed.
 func (w *watcher) list() {
 	clear(w.dirs)
-	var add func(path string)
-	add = func(path string) {
-		w.dirs[path] = stat(path)
-		if info := w.dirs[path]; info == nil || !info.IsDir() {
-			return
-		}
-		entries, _ := os.ReadDir(path) // the Reader reports what cannot be listed
-		for _, entry := range entries {
-			if entry.IsDir() {
-				add(filepath.Join(path, entry.Name()))
-			}
-		}
-	}
 	for _, root := range w.roots {
-		add(root)
+		// The dot follows a root that is a link. What cannot be listed is the Reader's to report.
+		_ = filepath.WalkDir(root+"/.", func(path string, entry fs.DirEntry, _ error) error {
+			if path = filepath.Clean(path); entry == nil || entry.IsDir() {
+				w.dirs[path] = stat(path)
+			}
+			return nil
+		})
 	}
 }
 
 func (w *watcher) close() { w.watch(nil) }
 
 func stat(path string) fs.FileInfo {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil
-	}
+	info, _ := os.Stat(path) // nil if it is not there
 	return info
 }
 

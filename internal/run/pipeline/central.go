@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -13,11 +12,10 @@ import (
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/read/flog"
-	"github.com/loglens/loglens/parser"
 )
 
-// The store has the positions of the central logs under one name. A generation is a rebuilt log, with its counts, or
-// one of the source's marks, with markPrefix before its name.
+// The store has the positions of the central logs under one name. A generation is a rebuilt log, with its counts and
+// offsets in lines, or one of the source's marks, with markPrefix before its name.
 const centralLog, markPrefix = "central logs", "mark "
 
 // central is one read of Options.Central.
@@ -37,13 +35,8 @@ type rebuilt struct {
 	tally *tally
 }
 
-// diagnoseCentral gives the events of the central logs to a correlator, and returns their inputs.
-func diagnoseCentral(ctx context.Context, opts *Options, correlator *incident.Correlator) ([]*input, error) {
-	if opts.Central == nil {
-		return nil, nil
-	}
-	c := &central{opts: opts, logs: map[string]*rebuilt{}}
-	return c.read(ctx, func(j *job) error { return addEvents(correlator, j.events) })
+func newCentral(opts *Options, store *index.Store) *central {
+	return &central{opts: opts, store: store, marks: flog.Marks{}, logs: map[string]*rebuilt{}}
 }
 
 // ingestCentral stores the documents of the central logs that the store lacks, and adds their inputs to stats.
@@ -51,7 +44,7 @@ func ingestCentral(ctx context.Context, store *index.Store, opts *Options, stats
 	if opts.Central == nil {
 		return nil
 	}
-	c := &central{opts: opts, store: store, marks: flog.Marks{}, logs: map[string]*rebuilt{}}
+	c := newCentral(opts, store)
 	positions, err := store.Positions(ctx, centralLog)
 	if err != nil {
 		return err
@@ -61,18 +54,12 @@ func ingestCentral(ctx context.Context, store *index.Store, opts *Options, stats
 		if name, ok := strings.CutPrefix(p.Generation, markPrefix); ok {
 			c.marks[name] = p.State
 		} else if err := json.Unmarshal(p.State, log.tally); err != nil {
-			return fmt.Errorf("the store's read position for %s is damaged: %w", p.Generation, err)
+			return damagedPosition(p.Generation, err)
 		} else {
 			c.logs[p.Generation] = log
 		}
 	}
-	inputs, err := c.read(ctx, func(j *job) error {
-		b := j.keep.(*centralBatch)
-		if b.err != nil {
-			return b.err
-		}
-		return store.Append(ctx, b.Batch)
-	})
+	inputs, err := c.read(ctx, func(j *job) error { return store.Append(ctx, j.batch.Batch) })
 	described, nothing := summarise(inputs)
 	if stats.Inputs = append(stats.Inputs, described...); nothing == nil {
 		stats.nothing = nil
@@ -80,17 +67,21 @@ func ingestCentral(ctx context.Context, store *index.Store, opts *Options, stats
 	return err
 }
 
-// read parses the source a round at a time. An error is the sink's or ctx's; the source's own is the Problem of an input.
+// read parses the source a round at a time. An error is the sink's or ctx's; the source's is an input's Problem.
 func (c *central) read(ctx context.Context, sink func(*job) error) (inputs []*input, failed error) {
+	if c.opts.Central == nil {
+		return nil, nil
+	}
 	workers, progress := make([]worker, c.opts.jobs()), progress{report: c.opts.Progress}
 	err := c.opts.Central.Read(ctx, c.marks, c.opts.Zone, func(round *flog.Round) error {
-		failed = run(ctx, c.opts.DB, workers, 1, func(e *engine, _ int) error {
+		produce := func(e *engine) error {
 			for _, part := range round.Chunks {
 				progress.done.Add(int64(len(part.Text)))
 				c.submit(e, part)
 			}
 			return nil
-		}, sink)
+		}
+		failed = run(ctx, c.opts.DB, workers, slices.Values([]producer{produce}), sink)
 		if progress.show(); failed == nil && c.store != nil {
 			failed = c.commit(ctx, round.Marks)
 		}
@@ -125,7 +116,7 @@ func (c *central) submit(e *engine, part flog.Chunk) {
 	j := &job{chunk: chunk{buffer: &buffer{part.Text}, line: start + 1}, origin: origin}
 	if c.store != nil {
 		at := index.Position{Log: centralLog, Generation: origin.File, Start: int64(start), Offset: int64(log.lines)}
-		j.keep = &centralBatch{Batch: c.store.NewBatch(), position: at}
+		j.batch = &batch{Batch: c.store.NewBatch(), position: at, state: func(counts tally) any { return counts }}
 	}
 	e.submit(j, &log.tally)
 }
@@ -140,22 +131,4 @@ func (c *central) commit(ctx context.Context, marks flog.Marks) error {
 		}
 	}
 	return c.store.Commit(ctx)
-}
-
-// centralBatch stores one chunk of a rebuilt log. Its offsets count lines.
-type centralBatch struct {
-	*index.Batch
-	position index.Position
-	err      error
-}
-
-func (b *centralBatch) add(r *parser.Record) { b.Add(r) }
-
-func (b *centralBatch) compress() { b.Seal(nil, b.position) }
-
-func (b *centralBatch) seal(events incident.Events, c *tally) {
-	saved := *c
-	saved.First, saved.Last = storable(c.First), storable(c.Last)
-	b.position.State, b.err = json.Marshal(&saved)
-	b.Seal(events, b.position)
 }

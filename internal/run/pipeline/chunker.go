@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/loglens/loglens/internal/read/source"
 	"github.com/loglens/loglens/parser"
 )
 
@@ -71,6 +72,12 @@ type chunker struct {
 	err error
 }
 
+// newChunker returns the chunker that suits a log, still without its text and cursor.
+func newChunker(log *source.Log) chunker {
+	document := log.Origin.Paste != "" || log.Origin.Format == "" && parser.IsDocument(log.Head)
+	return chunker{maxRecord: log.Origin.MaxRecord, sections: isDump(log.Head), document: document}
+}
+
 // next returns the next chunk, or false at the end. A chunk is empty if the cursor passed nothing worth parsing.
 func (c *chunker) next() (chunk, bool) {
 	if c.rest == nil {
@@ -83,7 +90,8 @@ func (c *chunker) next() (chunk, bool) {
 	if c.document {
 		c.document = false
 		c.fill(documentSize + 1)
-		if errors.Is(c.err, io.EOF) && len(c.rest.b) <= documentSize && (!c.sections || !bytes.Contains(c.rest.b, sectionStart)) {
+		whole := errors.Is(c.err, io.EOF) && len(c.rest.b) <= documentSize
+		if whole && (!c.sections || !bytes.Contains(c.rest.b, sectionStart)) {
 			out.document = true
 			return c.cut(out, len(c.rest.b))
 		}
@@ -117,7 +125,8 @@ func (c *chunker) next() (chunk, bool) {
 		case len(b) < limit:
 			size = limit
 		case len(lines) == 0:
-			return c.cutLongLine(out)
+			c.cursor.cutLine = true
+			return c.cut(out, len(b))
 		default:
 			if secret := parser.OpenSecret(lines); secret > 0 {
 				return c.cut(out, secret)
@@ -177,12 +186,6 @@ func (c *chunker) finishLine() {
 	if b := bytes.TrimPrefix(c.rest.b, []byte{'\r'}); c.cursor.midLine && len(b) > 0 && b[0] == '\n' {
 		c.drop(len(c.rest.b) - len(b) + 1)
 	}
-}
-
-func (c *chunker) cutLongLine(out chunk) (chunk, bool) {
-	out, ok := c.cut(out, len(c.rest.b))
-	c.cursor.cutLine = true
-	return out, ok
 }
 
 func (c *chunker) cut(out chunk, n int) (chunk, bool) {

@@ -15,29 +15,26 @@ import (
 // Diagnose reads the logs at paths, "-" being stdin, and reports on them. It writes nothing to disk.
 // A file that cannot be read is an Input with a Problem. If none can, the report comes with ErrNothingRead.
 func Diagnose(ctx context.Context, paths []string, opts Options) (*incident.Report, error) {
-	progress := &progress{report: opts.Progress}
-	entries, err := source.List(ctx, paths, opts.source(progress))
+	listed, err := list(ctx, paths, &opts, false, true)
 	if err != nil {
 		return nil, err
 	}
-	d := newDiagnosis(entries, &opts)
-	d.opener = newOpener(ctx, entries, &opts, true)
-	progress.done.Store(0)
-	progress.expect(entries)
-	correlator := incident.NewCorrelator(opts.DB)
-	spare := make(spareEvents, sinkLag)
-	err = run(ctx, opts.DB, slices.Repeat([]worker{{spare: spare}}, opts.jobs()), len(entries), d.readEntry, func(j *job) error {
-		progress.show()
-		defer spare.give(j.events)
-		return addEvents(correlator, j.events)
+	correlator, workers := incident.NewCorrelator(opts.DB), make([]worker, opts.jobs())
+	correlate := func(j *job) error {
+		defer spareEvents.Put(new(j.events))
+		return correlator.Add(j.events)
+	}
+	d := newDiagnosis(listed, &opts)
+	err = run(ctx, opts.DB, workers, d.producers, func(j *job) error {
+		listed.progress.show()
+		return correlate(j)
 	})
 	if err != nil {
 		return nil, err
 	}
-	progress.finish()
+	listed.progress.finish()
 	inputs := slices.Concat(d.inputs...)
-	d.copies = nil
-	central, err := diagnoseCentral(ctx, &opts, correlator)
+	central, err := newCentral(&opts, nil).read(ctx, correlate)
 	if err != nil {
 		return nil, err
 	}
@@ -54,51 +51,47 @@ func Diagnose(ctx context.Context, paths []string, opts Options) (*incident.Repo
 // order, to claim their first line. Logs with the same first line are then read one after the other, and the later
 // ones skip what an earlier one had. Archives have their turns last, since theirs last until their last member.
 type diagnosis struct {
-	opts    *Options
-	opener  *opener
-	entries []*source.Entry
-	order   []int      // indexes of entries
-	inputs  [][]*input // by index of entry
+	*listing
+	opts   *Options
+	inputs [][]*input // by index of entry
 	// sosHosts counts the packed sosreports of each host. One that is alone shares no log, and need not keep its turn.
 	sosHosts map[string]int
 
-	mu sync.Mutex
-	// turns has a channel for each entry that is about to claim, by its place in order. It is closed when it may.
-	turns  map[int]chan struct{}
+	mu     sync.Mutex
 	copies map[uint64]*copies
 	// journals is for the journals on disk, if there are several. lastJournal is closed when it is free.
 	journals    *overlap
 	lastJournal chan struct{}
 }
 
-func newDiagnosis(entries []*source.Entry, opts *Options) *diagnosis {
-	d := &diagnosis{opts: opts, entries: entries, inputs: make([][]*input, len(entries)), sosHosts: map[string]int{}, copies: map[uint64]*copies{}}
-	var late []int
-	for i, e := range entries {
-		if e.Archive() || e.Pipe() {
-			late = append(late, i)
+func newDiagnosis(listed *listing, opts *Options) *diagnosis {
+	d := &diagnosis{listing: listed, opts: opts, sosHosts: map[string]int{}, copies: map[uint64]*copies{}}
+	d.inputs, d.journals = make([][]*input, len(d.entries)), sharedOverlap(d.entries)
+	for _, e := range d.entries {
+		if isPacked(e) {
 			d.sosHosts[e.SosHost()]++
-		} else {
-			d.order = append(d.order, i)
 		}
 	}
-	d.order, d.turns, d.journals = append(d.order, late...), map[int]chan struct{}{}, sharedOverlap(entries)
-	close(d.turn(0))
 	return d
 }
 
-// turn returns the channel for a place in order. It is asked for twice: to be closed, and to be waited for.
-func (d *diagnosis) turn(place int) chan struct{} {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	c, ok := d.turns[place]
-	if ok {
-		delete(d.turns, place)
-	} else {
-		c = make(chan struct{})
-		d.turns[place] = c
+func isPacked(e *source.Entry) bool { return e.Archive() || e.Pipe() }
+
+// producers gives one for each entry, in the order of their turns.
+func (d *diagnosis) producers(yield func(producer) bool) {
+	var last chan struct{}
+	for _, packed := range []bool{false, true} {
+		for i, entry := range d.entries {
+			if entry == nil || isPacked(entry) != packed {
+				continue
+			}
+			turn, next := last, make(chan struct{})
+			last, d.entries[i] = next, nil // so that it is freed once it is read
+			if !yield(func(e *engine) error { return d.readEntry(e, entry, &d.inputs[i], turn, next) }) {
+				return
+			}
+		}
 	}
-	return c
 }
 
 // sharedOverlap returns an overlap for the journals on disk, or nil unless there are several.
@@ -114,13 +107,11 @@ func sharedOverlap(entries []*source.Entry) *overlap {
 	return nil
 }
 
-func (d *diagnosis) readEntry(e *engine, place int) error {
-	i, turn := d.order[place], d.turn(place)
-	entry := d.entries[i]
-	d.entries[i] = nil
+// readEntry may claim once turn is closed, and closes next when it has.
+func (d *diagnosis) readEntry(e *engine, entry *source.Entry, inputs *[]*input, turn, next chan struct{}) error {
 	endTurn := sync.OnceFunc(func() {
 		if e.wait(turn) == nil {
-			close(d.turn(place + 1))
+			close(next)
 		}
 	})
 	defer endTurn()
@@ -131,7 +122,7 @@ func (d *diagnosis) readEntry(e *engine, place int) error {
 	walk := func(visit func(*source.Log) error) error { return entry.Walk(e.ctx, visit) }
 	err := d.opener.walk(entry, walk, func(log *source.Log) error {
 		in := newInput(log)
-		if d.inputs[i] = append(d.inputs[i], in); !in.opened {
+		if *inputs = append(*inputs, in); !in.opened {
 			return nil
 		}
 		if log.Outside(e.ctx, d.opts.Since, d.opts.Until) {
@@ -141,27 +132,20 @@ func (d *diagnosis) readEntry(e *engine, place int) error {
 		if err := e.wait(turn); err != nil {
 			return err
 		}
-		f, done := newFeed(log), make(chan struct{})
-		if log.Journal && log.Member {
-			f.overlap = members
-		} else if log.Journal {
-			f.overlap = d.journals
-		}
+		f, done := newFeed(log, d.journals, members), make(chan struct{})
 		earlier, waits := d.claim(log, f.overlap != nil && !log.Member, done)
-		defer d.finish(earlier, done)
+		defer close(done)
 		if !log.Member {
 			endTurn()
 		}
-		for _, other := range waits {
-			if err := e.wait(other); err != nil {
-				return err
-			}
+		if err := e.wait(waits...); err != nil {
+			return err
 		}
 		earlier.read(e, entry, log, f, in)
 		return nil
 	})
-	if len(d.inputs[i]) == 0 {
-		d.inputs[i] = append(d.inputs[i], noLogs(entry))
+	if len(*inputs) == 0 {
+		*inputs = []*input{noLogs(entry)}
 	}
 	return err
 }
@@ -176,29 +160,14 @@ func (d *diagnosis) claim(log *source.Log, journal bool, done chan struct{}) (*c
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	var waits []chan struct{}
 	c := d.copies[key]
 	if c == nil {
 		c = &copies{}
 		d.copies[key] = c
-	} else if c.last != nil {
-		waits = append(waits, c.last)
 	}
-	c.last = done
-	if journal {
-		if d.lastJournal != nil {
-			waits = append(waits, d.lastJournal)
-		}
-		d.lastJournal = done
+	waits := []chan struct{}{c.last}
+	if c.last = done; journal {
+		waits, d.lastJournal = append(waits, d.lastJournal), done
 	}
 	return c, waits
-}
-
-// finish lets the logs that wait behind a claim go on.
-func (d *diagnosis) finish(c *copies, done chan struct{}) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if close(done); c.last == done {
-		c.last = nil
-	}
 }

@@ -2,11 +2,12 @@ package pipeline
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/read/source"
 	"github.com/loglens/loglens/parser"
 	"github.com/loglens/loglens/signatures"
 )
@@ -19,46 +20,28 @@ type job struct {
 	repeated []bool
 	// before is the log's tally up to this chunk, and tally will be the one that includes it.
 	before, tally *tally
-	// keep, if set, gets the records and then the results.
-	keep keeper
+	// batch, if set, gets the records and then the results.
+	batch *batch
 
 	events incident.Events
 	lines  int
 	done   chan struct{}
 }
 
-// keeper stores one chunk.
-type keeper interface {
-	add(*parser.Record)
-	// compress does the costly part of sealing, on a worker. seal follows once the counts of the whole log are known.
-	compress()
-	seal(incident.Events, *tally)
+// isRepeat reports whether another journal has given every line of a record.
+func (j *job) isRepeat(r *parser.Record) bool {
+	lines := j.repeated[min(r.Line-j.line, len(j.repeated)):]
+	return !slices.Contains(lines[:min(r.Lines, len(lines))], false)
 }
 
 // worker parses chunks. It keeps its buffers from one to the next.
 type worker struct {
 	parser    *parser.Parser
 	extractor *incident.Extractor
-	spare     spareEvents
 }
 
-// spareEvents carries the memory of events from a sink that does not keep them back to the workers. It may be nil.
-type spareEvents chan incident.Events
-
-func (s spareEvents) give(events incident.Events) {
-	select {
-	case s <- events:
-	default:
-	}
-}
-
-func (s spareEvents) take() (events incident.Events) {
-	select {
-	case events = <-s:
-	default:
-	}
-	return events
-}
+// spareEvents carries the memory of events from a sink that does not keep them back to the workers.
+var spareEvents = sync.Pool{New: func() any { return new(incident.Events) }}
 
 func (w *worker) do(j *job, db *signatures.DB) {
 	if w.parser == nil {
@@ -67,39 +50,37 @@ func (w *worker) do(j *job, db *signatures.DB) {
 	w.parser.Reset(j.origin)
 	emit := func(r *parser.Record) {
 		j.tally.count(r)
-		if j.repeated != nil {
-			if lines := j.repeated[min(r.Line-j.line, len(j.repeated)):]; !slices.Contains(lines[:min(r.Lines, len(lines))], false) {
-				return
-			}
+		if j.repeated != nil && j.isRepeat(r) {
+			return
 		}
 		w.extractor.Add(r)
-		if j.keep != nil {
-			j.keep.add(r)
+		if j.batch != nil {
+			j.batch.Add(r)
 		}
 	}
 	switch {
 	case j.document:
 		w.parser.ParseDocument(j.b, emit)
-	case j.keep == nil && !w.extractor.ReadsDebug(j.origin):
+	case j.batch == nil && !w.extractor.ReadsDebug(j.origin):
 		w.parser.Skim(j.b, j.line, emit)
 	default:
 		w.parser.Parse(j.b, j.line, emit)
 	}
-	j.events, j.lines = w.extractor.FlushInto(w.spare.take()), j.tally.Lines
+	j.events, j.lines = w.extractor.FlushInto(*spareEvents.Get().(*incident.Events)), j.tally.Lines
 	j.release()
-	if j.keep != nil {
-		j.keep.compress()
+	if j.batch != nil {
+		j.batch.Seal(nil, j.batch.position) // compresses, so that the sink need not
 	}
 	close(j.done)
 }
 
 // finish does what needs the log's earlier chunks. It is left to the sink, so that no worker waits for another.
-func (j *job) finish() {
+func (j *job) finish() error {
 	<-j.done
-	j.tally.follow(j.before)
-	if j.keep != nil {
-		j.keep.seal(j.events, j.tally)
+	if j.tally.follow(j.before); j.batch == nil {
+		return nil
 	}
+	return j.batch.seal(j.events, *j.tally)
 }
 
 // sinkLag is how many finished jobs may wait for the sink, so that the workers go on while it syncs or correlates.
@@ -112,16 +93,24 @@ type engine struct {
 	work, order chan *job
 }
 
-// run calls produce for each of n units, starting them in order, and sink for each job that they submit, in the order
-// of submission. It returns the first error, once every goroutine has ended.
-func run(ctx context.Context, db *signatures.DB, workers []worker, n int, produce func(*engine, int) error, sink func(*job) error) error {
+// producer reads some logs, and submits their chunks.
+type producer = func(*engine) error
+
+type producers = iter.Seq[producer]
+
+// run starts the producers in order, as many at once as there are workers, and calls sink for each job in the order of
+// submission. It returns the first error, once every goroutine has ended.
+func run(ctx context.Context, db *signatures.DB, workers []worker, all producers, sink func(*job) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
+	check := func(err error) {
+		if err != nil {
+			cancel(err)
+		}
+	}
 	e := &engine{ctx: ctx, work: make(chan *job, 2*len(workers)), order: make(chan *job, 4*len(workers)+sinkLag)}
-	var (
-		producing, working sync.WaitGroup
-		next               atomic.Int64
-	)
+	var producing, working sync.WaitGroup
+	queue := make(chan producer, len(workers))
 	for i := range workers {
 		working.Go(func() {
 			for j := range e.work {
@@ -129,23 +118,25 @@ func run(ctx context.Context, db *signatures.DB, workers []worker, n int, produc
 			}
 		})
 		producing.Go(func() {
-			for unit := int(next.Add(1) - 1); unit < n && ctx.Err() == nil; unit = int(next.Add(1) - 1) {
-				if err := produce(e, unit); err != nil {
-					cancel(err)
+			for produce := range queue {
+				if ctx.Err() == nil {
+					check(produce(e))
 				}
 			}
 		})
 	}
 	go func() {
+		for produce := range all {
+			queue <- produce
+		}
+		close(queue)
 		producing.Wait()
 		close(e.work)
 		close(e.order)
 	}()
 	for j := range e.order {
-		if j.finish(); ctx.Err() == nil {
-			if err := sink(j); err != nil {
-				cancel(err)
-			}
+		if check(j.finish()); ctx.Err() == nil {
+			check(sink(j))
 		}
 	}
 	working.Wait()
@@ -160,11 +151,15 @@ func (e *engine) submit(j *job, total **tally) {
 	e.work <- j
 }
 
-// wait returns once done is closed, or the run has been cancelled.
-func (e *engine) wait(done <-chan struct{}) error {
-	select {
-	case <-done:
-	case <-e.ctx.Done():
+// wait returns once all the channels that are not nil are closed, or the run has been cancelled.
+func (e *engine) wait(all ...chan struct{}) error {
+	for _, done := range all {
+		if done != nil {
+			select {
+			case <-done:
+			case <-e.ctx.Done():
+			}
+		}
 	}
 	return e.ctx.Err()
 }
@@ -177,8 +172,21 @@ type feed struct {
 	// overlap is set for a journal, and key is then its name there.
 	overlap *overlap
 	key     string
-	// keeper, if set, is called for each chunk while the cursor stands at its end.
-	keeper func(start int64) keeper
+	// newBatch, if set, is called for each chunk while the cursor stands at its end.
+	newBatch func(start int64) *batch
+}
+
+// newFeed prepares a log for cutting. It must be called before the log's Text is read; the caller sets the rest.
+// A journal is compared with the others on disk, or with the others in its archive.
+func newFeed(log *source.Log, onDisk, inArchive *overlap) *feed {
+	origin := log.Origin
+	f := &feed{origin: &origin, key: log.Key, chunker: newChunker(log)}
+	if log.Journal && log.Member {
+		f.overlap = inArchive
+	} else if log.Journal {
+		f.overlap = onDisk
+	}
+	return f
 }
 
 // drain submits all of a feed. It returns what was held back, and the error that ended the text early.
@@ -195,8 +203,8 @@ func (e *engine) drain(f *feed) ([]byte, error) {
 		if f.overlap != nil {
 			j.repeated = f.overlap.mark(f.key, part.b)
 		}
-		if f.keeper != nil {
-			j.keep = f.keeper(part.start)
+		if f.newBatch != nil {
+			j.batch = f.newBatch(part.start)
 		}
 		e.submit(j, f.tally)
 	}

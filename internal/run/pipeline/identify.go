@@ -11,7 +11,8 @@ import (
 	"github.com/loglens/loglens/internal/read/source"
 )
 
-var errDiverged = errors.New("it begins like a log that was read before, but differs far inside; save it as a plain file and read that")
+var errDiverged = errors.New("it begins like a log that was read before, but differs far inside; " +
+	"save it as a plain file and read that")
 
 // identity is what a text turned out to be, among the generations that are known.
 type identity struct {

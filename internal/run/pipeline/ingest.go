@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/loglens/loglens/incident"
@@ -13,13 +12,11 @@ import (
 // and then those of earlier runs. The report also comes with ErrNothingRead, or with an index.ErrDamaged if it is of
 // the sound part of the store.
 func Ingest(ctx context.Context, store *index.Store, paths []string, opts Options) (*incident.Report, error) {
-	if err := Refresh(ctx, store, opts); err != nil && !errors.Is(err, index.ErrDamaged) {
+	if err := Refresh(ctx, store, opts); Fatal(err) {
 		return nil, err
 	}
 	reader := NewReader(store, opts)
 	defer reader.Close()
-	derived := newDerivation(store, opts)
-	reader.midway = func() { derived.advance(ctx) }
 	stats, err := reader.Read(ctx, paths, false)
 	if err == nil {
 		err = ingestCentral(ctx, store, &opts, &stats)
@@ -31,50 +28,40 @@ func Ingest(ctx context.Context, store *index.Store, paths []string, opts Option
 	if err != nil {
 		return nil, err
 	}
-	report, stamp, damage := derived.finish(ctx)
-	if report == nil {
-		return nil, damage
-	}
-	Describe(report, stats, earlier)
-	if err := store.SaveReport(ctx, report, stamp); err != nil {
-		return nil, err
-	}
-	if stats.nothing != nil { // the causes should not drown among earlier runs
+	report, err := saveDerived(ctx, store, opts, stats, earlier)
+	if report != nil && stats.nothing != nil { // the causes should not drown among earlier runs
 		shown := *report
 		shown.Inputs = stats.Inputs
 		return &shown, stats.nothing
 	}
-	return report, damage
-}
-
-func addEvents(c *incident.Correlator, events incident.Events) error {
-	if len(events) == 0 {
-		return nil
-	}
-	return c.Add(events)
+	return report, err
 }
 
 // Describe gives a report that comes from a Correlator its Inputs and what they lack: those of a Read, and those of an
-// earlier report, which may be nil, for the files that the Read did not see. Earlier problems are not repeated.
+// earlier report for the files that the Read did not see.
 func Describe(report *incident.Report, stats Stats, earlier *incident.Report) {
-	report.Inputs = append([]incident.Input{}, stats.Inputs...)
-	missing := slices.Clone(stats.Missing)
-	if earlier != nil {
-		// The writers of a shared store have the same paths.
-		files, hosts := map[string]bool{}, map[string]bool{}
-		for _, in := range stats.Inputs {
-			files[in.Host+":"+in.File], hosts[in.Host] = in.Note != outsideNote, true
-		}
-		for _, in := range earlier.Inputs {
-			if in.Problem = ""; !files[in.Host+":"+in.File] && in.Records > 0 {
-				report.Inputs = append(report.Inputs, in)
-			}
-		}
-		for _, m := range earlier.Missing {
-			if fromBundle(m) && !hosts[m.Host] {
-				missing = append(missing, m)
-			}
+	hosts := map[string]bool{}
+	for _, in := range stats.Inputs {
+		hosts[in.Host] = true
+	}
+	stillMissing := slices.DeleteFunc(slices.Clone(earlier.Missing), func(m incident.Missing) bool {
+		return !fromBundle(m) || hosts[m.Host]
+	})
+	report.Inputs = withEarlier(stats.Inputs, earlier.Inputs)
+	report.Missing = slices.Concat(stats.Missing, stillMissing, report.Missing)
+}
+
+// withEarlier returns inputs, and then those of earlier runs that are of other files, less their problems.
+func withEarlier(inputs, earlier []incident.Input) []incident.Input {
+	read := map[string]bool{} // by host too, for the writers of a shared store have the same paths
+	for _, in := range inputs {
+		read[in.Host+":"+in.File] = in.Note != outsideNote
+	}
+	all := append([]incident.Input{}, inputs...)
+	for _, in := range earlier {
+		if in.Problem = ""; !read[in.Host+":"+in.File] && in.Records > 0 {
+			all = append(all, in)
 		}
 	}
-	report.Missing = append(missing, report.Missing...)
+	return all
 }

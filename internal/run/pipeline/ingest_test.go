@@ -148,7 +148,9 @@ func TestLoadDerivesNewEventsUnlessAFollowerKeepsTheReport(t *testing.T) {
 	f.settle()
 	opts := options(t)
 	for follower, want := range map[string]int{"": 1, "state": 0} {
-		must(t, f.store.SaveReport(t.Context(), &incident.Report{}, index.Stamp{Signatures: opts.DB.Fingerprint(), Follower: follower}))
+		stamp := Stamp(opts.DB, "")
+		stamp.Follower = follower
+		must(t, f.store.SaveReport(t.Context(), &incident.Report{}, stamp))
 		report, err := Load(t.Context(), f.store, opts)
 		if must(t, err); len(report.Incidents) != want {
 			t.Errorf("follower %q: %d incidents", follower, len(report.Incidents))

@@ -5,7 +5,7 @@ import (
 	"github.com/loglens/loglens/internal/read/source"
 )
 
-const outsideNote = "not read: it lies outside the period"
+const outsideNote, emptyNote = "not read: it lies outside the period", "the file is empty"
 
 // input is one file of a run. Its tally is complete once the run has ended.
 type input struct {
@@ -19,8 +19,9 @@ type input struct {
 
 // newInput describes a log before it is read.
 func newInput(log *source.Log) *input {
+	o := &log.Origin
 	in := &input{
-		Input:   incident.Input{File: log.Origin.File, Host: log.Origin.Host, Service: log.Origin.Service, Note: log.Note},
+		Input:   incident.Input{File: o.File, Host: o.Host, Service: o.Service, Note: log.Note},
 		tally:   &tally{},
 		bundle:  log.Bundle,
 		journal: log.Journal,
@@ -33,8 +34,6 @@ func newInput(log *source.Log) *input {
 	}
 	return in
 }
-
-const emptyNote = "the file is empty"
 
 func (in *input) fail(err error) {
 	if err != nil {
@@ -58,7 +57,7 @@ func summarise(inputs []*input) ([]incident.Input, error) {
 			empty = append(empty, in.Input)
 			continue
 		}
-		if all = append(all, in.Input); in.Records > 0 || in.opened && in.Problem == "" || in.bundle != nil && in.Problem == "" {
+		if all = append(all, in.Input); in.Records > 0 || in.Problem == "" && (in.opened || in.bundle != nil) {
 			err = nil
 		}
 	}

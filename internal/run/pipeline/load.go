@@ -6,15 +6,32 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/signatures"
 )
 
-// Load returns the store's saved report, or derives one if the signatures, the events or StuckAfter have changed.
-// A follower's report stands until the signatures change.
+// Stamp returns the stamp of a report that this release derives with db from the events up to cursor.
+func Stamp(db *signatures.DB, cursor index.Cursor) index.Stamp {
+	return index.Stamp{Signatures: db.Fingerprint(), Logic: incident.LogicVersion, Cursor: cursor}
+}
+
+// Outdated reports whether a store's events and report were made with other signatures than db, or by other logic.
+func Outdated(stamp index.Stamp, db *signatures.DB) bool {
+	return stamp.Signatures != db.Fingerprint() || stamp.Logic != incident.LogicVersion
+}
+
+// Fatal reports whether a store's error came without a result: any but an index.ErrDamaged.
+func Fatal(err error) bool { return err != nil && !errors.Is(err, index.ErrDamaged) }
+
+// ErrStop is for ending a pass over a store's events early.
+var ErrStop = errors.New("stop")
+
+// Load returns the store's saved report, or derives one if that is Outdated or the events or StuckAfter have changed.
+// A follower's report stands until it is Outdated.
 // It changes nothing in a store that is open for reading. The caller must not change the report.
 // An index.ErrDamaged comes with the report on the sound part.
 func Load(ctx context.Context, store *index.Store, opts Options) (*incident.Report, error) {
 	if store.Writable() {
-		if err := Refresh(ctx, store, opts); err != nil && !errors.Is(err, index.ErrDamaged) {
+		if err := Refresh(ctx, store, opts); Fatal(err) {
 			return nil, err
 		}
 	}
@@ -22,19 +39,17 @@ func Load(ctx context.Context, store *index.Store, opts Options) (*incident.Repo
 	if err != nil {
 		return nil, err
 	}
-	if stamp.Follower != "" && stamp.Signatures == opts.DB.Fingerprint() { // its logs are not final, and it alone knows what it froze
-		return withoutProblems(saved), nil
-	}
 	var report *incident.Report
-	if stamp.Signatures != opts.DB.Fingerprint() && !store.Writable() {
+	switch {
+	case Outdated(stamp, opts.DB) && !store.Writable():
 		report, err = replay(ctx, store, opts)
-	} else {
-		errNew := errors.New("new events")
-		_, err = store.Events(ctx, stamp.Cursor, func(incident.Events) error { return errNew })
-		if err == nil && opts.StuckAfter == 0 {
-			return withoutProblems(saved), nil
-		}
-		report, _, err = newDerivation(store, opts).finish(ctx)
+	case stamp.Follower != "" || opts.StuckAfter == 0 && !HasEventsAfter(ctx, store, stamp.Cursor):
+		// A follower's logs are not final, and it alone knows what it froze.
+		same := *saved
+		same.Inputs = withEarlier(nil, saved.Inputs)
+		return &same, nil
+	default:
+		report, _, err = derive(ctx, store, opts)
 	}
 	if report != nil {
 		Describe(report, Stats{}, saved)
@@ -42,41 +57,64 @@ func Load(ctx context.Context, store *index.Store, opts Options) (*incident.Repo
 	return report, err
 }
 
-// withoutProblems returns a copy of a report less the problems of the run that saved it.
-func withoutProblems(saved *incident.Report) *incident.Report {
-	var described incident.Report
-	Describe(&described, Stats{}, saved)
-	report := *saved
-	report.Inputs = described.Inputs
-	return &report
+// HasEventsAfter reports whether the store has events after a cursor, or cannot tell.
+func HasEventsAfter(ctx context.Context, store *index.Store, cursor index.Cursor) bool {
+	_, err := store.Events(ctx, cursor, func(incident.Events) error { return ErrStop })
+	return err != nil
 }
 
-// Refresh derives a writable store's events and report again from its records, unless they were made with opts.DB.
+// Refresh derives a writable store's events and report again from its records, if they are Outdated.
 // Call it before a Reader adds events, so that the saved stamp is true of them all.
 func Refresh(ctx context.Context, store *index.Store, opts Options) error {
 	saved, stamp, err := store.Report(ctx)
-	if err != nil || stamp.Signatures == opts.DB.Fingerprint() {
+	if err != nil || !Outdated(stamp, opts.DB) {
 		return err
 	}
-	if stamp.Signatures != "" { // a kill from here on must not leave the old stamp on new events
-		if err := store.SaveReport(ctx, saved, index.Stamp{}); err != nil {
-			return err
-		}
-	}
-	extractor := incident.NewExtractor(opts.DB)
-	damage := store.Replay(ctx, extractor.Add, extractor.Flush)
-	if damage != nil && !errors.Is(damage, index.ErrDamaged) {
+	damage := Extract(ctx, store, opts.DB)
+	if Fatal(damage) {
 		return damage
 	}
-	report, stamp, err := newDerivation(store, opts).finish(ctx)
-	if report == nil {
-		return err
-	}
-	Describe(report, Stats{}, saved)
-	if err := store.SaveReport(ctx, report, stamp); err != nil {
+	if _, err := saveDerived(ctx, store, opts, Stats{}, saved); Fatal(err) {
 		return err
 	}
 	return damage
+}
+
+// Extract makes a writable store's events anew from its records. Its report stays Outdated until another is saved.
+func Extract(ctx context.Context, store *index.Store, db *signatures.DB) error {
+	saved, stamp, err := store.Report(ctx)
+	if err == nil && stamp.Signatures != "" { // a kill from here on must not leave the old stamp on new events
+		err = store.SaveReport(ctx, saved, index.Stamp{Logic: stamp.Logic, Follower: stamp.Follower})
+	}
+	if err != nil {
+		return err
+	}
+	extractor := incident.NewExtractor(db)
+	return store.Replay(ctx, extractor.Add, extractor.Flush)
+}
+
+// derive correlates a store's events. The report is nil if the error is Fatal.
+func derive(ctx context.Context, store *index.Store, opts Options) (*incident.Report, index.Cursor, error) {
+	correlator := incident.NewCorrelator(opts.DB)
+	cursor, err := store.Events(ctx, "", correlator.Add)
+	if Fatal(err) {
+		return nil, "", err
+	}
+	return correlator.Report(incident.Options{StuckAfter: opts.StuckAfter}), cursor, err
+}
+
+// saveDerived derives, describes and saves the report on a store. The report is nil if the error is Fatal.
+func saveDerived(ctx context.Context, store *index.Store, opts Options, read Stats, earlier *incident.Report,
+) (*incident.Report, error) {
+	report, cursor, damage := derive(ctx, store, opts)
+	if Fatal(damage) {
+		return nil, damage
+	}
+	Describe(report, read, earlier)
+	if err := store.SaveReport(ctx, report, Stamp(opts.DB, cursor)); err != nil {
+		return nil, err
+	}
+	return report, damage
 }
 
 // replay derives a report from the records of a store that is open for reading.
@@ -84,12 +122,10 @@ func replay(ctx context.Context, store *index.Store, opts Options) (*incident.Re
 	extractor, correlator := incident.NewExtractor(opts.DB), incident.NewCorrelator(opts.DB)
 	var failed error
 	err := store.Replay(ctx, extractor.Add, func() incident.Events {
-		if err := addEvents(correlator, extractor.Flush()); err != nil {
-			failed = err
-		}
+		failed = errors.Join(failed, correlator.Add(extractor.Flush()))
 		return nil
 	})
-	if failed != nil || err != nil && !errors.Is(err, index.ErrDamaged) {
+	if failed != nil || Fatal(err) {
 		return nil, errors.Join(failed, err)
 	}
 	return correlator.Report(incident.Options{StuckAfter: opts.StuckAfter}), err

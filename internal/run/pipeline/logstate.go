@@ -150,7 +150,8 @@ func (p *pass) forget() {
 			continue
 		}
 		l.generations = slices.DeleteFunc(l.generations, func(g *generation) bool {
-			if g.id == startID && len(l.entries) > 0 || slices.ContainsFunc(l.files, func(f *fileState) bool { return f.generation == g }) {
+			inFile := slices.ContainsFunc(l.files, func(f *fileState) bool { return f.generation == g })
+			if inFile || g.id == startID && len(l.entries) > 0 {
 				g.missed = time.Time{}
 				return false
 			}

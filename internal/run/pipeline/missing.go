@@ -11,8 +11,10 @@ import (
 )
 
 const (
-	packLogs   = "sudo tar -C /var/log -chzf heat-logs.tar.gz --ignore-failed-read kolla/heat kolla/magnum heat magnum containers/heat heat-config"
+	packLogs = "sudo tar -C /var/log -chzf heat-logs.tar.gz --ignore-failed-read " +
+		"kolla/heat kolla/magnum heat magnum containers/heat heat-config"
 	sosAllLogs = "sudo sos report --all-logs"
+	sosCleaned = sosAllLogs + " --clean --keep-binary-files"
 	inspect    = "oc adm inspect ns/openshift-machine-api ns/openshift-cluster-api"
 )
 
@@ -41,7 +43,8 @@ func missing(inputs []*input) []incident.Missing {
 	var out []incident.Missing
 	for _, b := range bundles {
 		add := func(command, format string, args ...any) {
-			if m := (incident.Missing{Host: b.Host(), What: fmt.Sprintf(format, args...), Command: command}); !slices.Contains(out, m) {
+			m := incident.Missing{Host: b.Host(), What: fmt.Sprintf(format, args...), Command: command}
+			if !slices.Contains(out, m) {
 				out = append(out, m)
 			}
 		}
@@ -50,7 +53,8 @@ func missing(inputs []*input) []incident.Missing {
 		case !f.core && b.MustGather:
 			add(inspect, "The must-gather holds no log of a machine controller.")
 		case !f.core:
-			add(packLogs, "The sosreport holds no Heat, Magnum or CAPO log: sos does not collect Kolla's, Magnum's or a cluster node's.")
+			add(packLogs, "The sosreport holds no Heat, Magnum or CAPO log: "+
+				"sos does not collect Kolla's, Magnum's or a cluster node's.")
 		}
 		if len(f.tailed) > 0 {
 			add(sosAllLogs, "The sosreport has only the end of %s.", some(f.tailed))
@@ -59,7 +63,7 @@ func missing(inputs []*input) []incident.Missing {
 			add(sosAllLogs, "The sosreport left out %s for size.", some(b.Skipped))
 		}
 		if b.Obfuscated() {
-			add(sosAllLogs+" --clean --keep-binary-files", "The sosreport was cleaned, which removes compressed rotated logs.")
+			add(sosCleaned, "The sosreport was cleaned, which removes compressed rotated logs.")
 		}
 	}
 	return out
@@ -80,16 +84,15 @@ func period(in *input) string {
 // some names the first few files, those of Heat and Magnum first.
 func some(files []string) string {
 	const shown = 3
-	rank := func(file string) int {
+	var core, others []string
+	for _, file := range slices.Compact(slices.Sorted(slices.Values(files))) {
 		if isCore(path.Base(file)) {
-			return 0
+			core = append(core, file)
+		} else {
+			others = append(others, file)
 		}
-		return 1
 	}
-	files = slices.Clone(files)
-	slices.Sort(files)
-	files = slices.Compact(files)
-	slices.SortStableFunc(files, func(a, b string) int { return rank(a) - rank(b) })
+	files = slices.Concat(core, others)
 	if len(files) <= shown+1 {
 		return strings.Join(files, ", ")
 	}

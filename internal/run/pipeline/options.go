@@ -5,6 +5,8 @@
 package pipeline
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"io"
 	"runtime"
@@ -55,14 +57,37 @@ type Options struct {
 }
 
 func (o *Options) jobs() int {
-	if o.Jobs > 0 {
-		return o.Jobs
-	}
-	return runtime.GOMAXPROCS(0)
+	return cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0))
 }
 
-func (o *Options) source(p *progress) source.Options {
-	return source.Options{Limits: o.Limits, Zone: o.Zone, Host: o.Host, Base: o.Base, Stdin: o.Stdin, Consumed: &p.done}
+// listing is the files of one run.
+type listing struct {
+	entries  []*source.Entry
+	opener   *opener
+	progress progress
+}
+
+// list finds the files at paths. siblings adds the rotated files beside those that are named.
+func list(ctx context.Context, paths []string, o *Options, siblings, findPastes bool) (l *listing, err error) {
+	l = &listing{progress: progress{report: o.Progress}}
+	l.entries, err = source.List(ctx, paths, source.Options{
+		Limits: o.Limits, Zone: o.Zone, Host: o.Host, Base: o.Base, Stdin: o.Stdin,
+		Siblings: siblings, Consumed: &l.progress.done,
+	})
+	if err != nil {
+		return nil, err
+	}
+	l.opener = newOpener(ctx, l.entries, o, findPastes)
+	l.progress.done.Store(0)
+	for _, e := range l.entries {
+		if e.Pipe() {
+			l.progress.total = 0
+			break
+		} else if e.Info != nil {
+			l.progress.total += e.Info.Size()
+		}
+	}
+	return l, nil
 }
 
 // progress feeds Options.Progress.
@@ -70,18 +95,6 @@ type progress struct {
 	report func(done, total int64)
 	done   atomic.Int64
 	total  int64
-}
-
-func (p *progress) expect(entries []*source.Entry) {
-	for _, e := range entries {
-		if e.Pipe() {
-			p.total = 0
-			return
-		}
-		if e.Info != nil {
-			p.total += e.Info.Size()
-		}
-	}
 }
 
 func (p *progress) show() {

@@ -14,13 +14,12 @@ import (
 // pass is one Read.
 type pass struct {
 	*Reader
+	*listing
 	live, fromEnd bool
 	// blind is set if a directory could not be listed, so that its logs only seem to be gone.
-	blind    bool
-	now      time.Time
-	opener   *opener
-	progress progress
-	units    []*unit
+	blind bool
+	now   time.Time
+	units []*unit
 
 	rotations, unstored atomic.Int64
 	// The sink's own: what has been appended since the last commit.
@@ -36,13 +35,14 @@ type unit struct {
 }
 
 // plan shares out the entries. Logs that are no longer listed get a unit too, for the files that are still open.
-func (p *pass) plan(entries []*source.Entry) {
+func (p *pass) plan() {
 	for _, l := range p.logs {
 		l.entries = nil
 	}
-	journals := &unit{overlap: sharedOverlap(entries)}
-	for _, e := range entries {
-		p.blind = p.blind || e.Problem != nil && !errors.Is(e.Problem, fs.ErrNotExist) && !errors.Is(e.Problem, source.ErrEmptyDir)
+	journals := &unit{overlap: sharedOverlap(p.entries)}
+	for _, e := range p.entries {
+		absent := errors.Is(e.Problem, fs.ErrNotExist) || errors.Is(e.Problem, source.ErrEmptyDir)
+		p.blind = p.blind || e.Problem != nil && !absent
 		l := p.log(e.Key)
 		l.entries = append(l.entries, e)
 		switch {
@@ -62,37 +62,35 @@ func (p *pass) plan(entries []*source.Entry) {
 	}
 }
 
-func (p *pass) readUnit(e *engine, i int) error {
-	u := p.units[i]
-	for _, l := range u.logs {
-		if err := (&visit{pass: p, engine: e, unit: u, log: l}).readLog(); err != nil {
-			return err
+func (p *pass) producers(yield func(producer) bool) {
+	for _, u := range p.units {
+		read := func(e *engine) error {
+			for _, l := range u.logs {
+				if err := (&visit{pass: p, engine: e, unit: u, log: l}).readLog(); err != nil {
+					return err
+				}
+			}
+			return nil
+		}
+		if !yield(read) {
+			return
 		}
 	}
-	return nil
 }
 
 func (p *pass) append(ctx context.Context, j *job) error {
-	b := j.keep.(*batch)
-	if b.err != nil {
-		return b.err
-	}
 	p.using.Lock()
-	err := p.store.Append(ctx, b.Batch)
+	err := p.store.Append(ctx, j.batch.Batch)
 	p.using.Unlock()
 	if err != nil {
 		return err
 	}
-	p.lines, p.bytes, p.uncommitted = p.lines+int64(j.lines), p.bytes+b.position.Offset-b.position.Start, true
+	at := j.batch.position
+	p.lines, p.bytes, p.uncommitted = p.lines+int64(j.lines), p.bytes+at.Offset-at.Start, true
 	if p.progress.show(); p.bytes < commitEvery {
 		return nil
 	}
-	if err = p.commit(ctx); err == nil && p.midway != nil {
-		p.using.Lock()
-		defer p.using.Unlock()
-		p.midway()
-	}
-	return err
+	return p.commit(ctx)
 }
 
 func (p *pass) commit(ctx context.Context) error {
@@ -118,7 +116,8 @@ func (p *pass) summarise() {
 				if f.plain && !f.entry.Rotated && f.listed {
 					p.stats.Files = append(p.stats.Files, f.entry.Path)
 				}
-				if p.stats.Lag += int64(len(f.held)); !f.due.IsZero() && (p.stats.Due.IsZero() || f.due.Before(p.stats.Due)) {
+				p.stats.Lag += int64(len(f.held))
+				if !f.due.IsZero() && (p.stats.Due.IsZero() || f.due.Before(p.stats.Due)) {
 					p.stats.Due = f.due
 				}
 			}

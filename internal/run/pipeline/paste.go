@@ -7,7 +7,6 @@ import (
 	"io"
 
 	"github.com/loglens/loglens/internal/read/source"
-	"github.com/loglens/loglens/parser"
 )
 
 // pasteSize is the amount of text from which an argument is no paste. A Log's Head shows whether it reaches it.
@@ -102,17 +101,3 @@ func detach(log *source.Log) {
 type failedReader struct{ err error }
 
 func (f failedReader) Read([]byte) (int, error) { return 0, f.err }
-
-// newFeed prepares a log for cutting. It must be called before the log's Text is read; the caller sets the rest.
-func newFeed(log *source.Log) *feed {
-	origin := log.Origin
-	return &feed{
-		origin: &origin,
-		key:    log.Key,
-		chunker: chunker{
-			maxRecord: origin.MaxRecord,
-			sections:  isDump(log.Head),
-			document:  origin.Paste != "" || origin.Format == "" && parser.IsDocument(log.Head),
-		},
-	}
-}

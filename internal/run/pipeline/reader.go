@@ -11,7 +11,6 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
-	"github.com/loglens/loglens/internal/read/source"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -38,8 +37,6 @@ type Reader struct {
 	machine string
 	// started is set once a Read has succeeded, and uncommitted while the store may hold more than it has committed.
 	started, uncommitted bool
-	// midway, if set, is called after each commit but the last of a Read, while the workers go on.
-	midway func()
 	// open counts the files that are kept open.
 	open atomic.Int32
 
@@ -115,19 +112,13 @@ func (r *Reader) Close() {
 //
 // An error is the store's or ctx's. Nothing is lost by it: the next Read goes on from the last commit.
 func (r *Reader) Read(ctx context.Context, paths []string, live bool) (Stats, error) {
-	p := &pass{Reader: r, live: live, now: r.opts.Now(), progress: progress{report: r.opts.Progress}}
-	p.fromEnd = r.opts.FromEnd && !r.started
-	listing := r.opts.source(&p.progress)
-	listing.Siblings = true
-	entries, err := source.List(ctx, paths, listing)
-	if err != nil {
+	p := &pass{Reader: r, live: live, now: r.opts.Now(), fromEnd: r.opts.FromEnd && !r.started}
+	var err error
+	if p.listing, err = list(ctx, paths, &r.opts, true, r.opts.FindPastes && !live); err != nil {
 		return Stats{}, err
 	}
-	p.opener = newOpener(ctx, entries, &r.opts, r.opts.FindPastes && !live)
-	p.progress.done.Store(0)
-	p.progress.expect(entries)
-	p.plan(entries)
-	err = run(ctx, r.opts.DB, r.workers, len(p.units), p.readUnit, func(j *job) error { return p.append(ctx, j) })
+	p.plan()
+	err = run(ctx, r.opts.DB, r.workers, p.producers, func(j *job) error { return p.append(ctx, j) })
 	if err == nil {
 		p.forget()
 		err = p.commit(ctx)

@@ -32,16 +32,18 @@ func (v *visit) holdFor(f *fileState, g *generation) (holdBack, time.Time) {
 	if f.entry.Rotated || !f.listed || !f.plain {
 		lineAfter = finishedAfter
 	}
+	overdue := !f.heldSince.IsZero() && f.heldAt == g.offset && v.now.Sub(f.heldSince) >= maxHold
+	writerEndsLines := f.plain && g.offset > 0 && !g.midLine
 	switch {
 	case v.skip:
 		return holdLine, f.changed.Add(lineAfter)
-	case !v.live && f.plain && g.offset > 0 && !g.midLine && quiet < finishedAfter: // it grows, and its writer ends lines
+	case !v.live && writerEndsLines && quiet < finishedAfter: // it still grows
 		return holdLine, time.Time{}
 	case !v.live || quiet >= lineAfter:
 		return holdNothing, time.Time{}
 	case quiet >= finishedAfter:
 		return holdLine, f.changed.Add(lineAfter)
-	case quiet >= quietAfter || !f.heldSince.IsZero() && f.heldAt == g.offset && v.now.Sub(f.heldSince) >= maxHold:
+	case quiet >= quietAfter || overdue:
 		return holdSecret, f.changed.Add(finishedAfter)
 	}
 	return holdRecord, f.changed.Add(quietAfter)
@@ -147,12 +149,8 @@ func (v *visit) readStream(f *fileState, log *source.Log, in *input) error {
 }
 
 func (v *visit) newFeed(log *source.Log) *feed {
-	feed := newFeed(log)
-	if feed.document = feed.document && !v.live; log.Journal && log.Member {
-		feed.overlap = v.members
-	} else if log.Journal {
-		feed.overlap = v.unit.overlap
-	}
+	feed := newFeed(log, v.unit.overlap, v.members)
+	feed.document = feed.document && !v.live
 	return feed
 }
 
@@ -178,7 +176,7 @@ func (v *visit) newGeneration(f *fileState) *generation {
 // storeFeed sends a feed to the store as the next part of g. The caller holds l.mu.
 func (v *visit) storeFeed(l *logState, g *generation, feed *feed) ([]byte, error) {
 	feed.cursor, feed.tally = &g.cursor, &g.tally
-	feed.keeper = func(start int64) keeper { return v.newBatch(l, g, start) }
+	feed.newBatch = func(start int64) *batch { return v.newBatch(l, g, start) }
 	if !v.skip {
 		return v.engine.drain(feed)
 	}
@@ -195,7 +193,8 @@ func (v *visit) storeFeed(l *logState, g *generation, feed *feed) ([]byte, error
 }
 
 func (v *visit) storePosition(l *logState, g *generation) {
-	v.engine.submit(&job{chunk: chunk{buffer: newBuffer()}, origin: &parser.Origin{}, keep: v.newBatch(l, g, g.offset)}, &g.tally)
+	empty := &job{chunk: chunk{buffer: newBuffer()}, origin: &parser.Origin{}, batch: v.newBatch(l, g, g.offset)}
+	v.engine.submit(empty, &g.tally)
 }
 
 func (v *visit) newBatch(l *logState, g *generation, start int64) *batch {
@@ -210,7 +209,8 @@ func (v *visit) newBatch(l *logState, g *generation, start int64) *batch {
 		l.generations = append(l.generations, g)
 	}
 	g.touched = v.now
-	return &batch{Batch: v.store.NewBatch(), position: index.Position{Log: l.key, Generation: g.id, Start: start, Offset: g.offset}, state: g.save()}
+	at := index.Position{Log: l.key, Generation: g.id, Start: start, Offset: g.offset}
+	return &batch{Batch: v.store.NewBatch(), position: at, state: g.state()}
 }
 
 // markStart records that a log has been seen, though nothing of it is stored. A later Reader then neither passes over
@@ -219,8 +219,8 @@ func (v *visit) markStart() {
 	l := v.log
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	i := slices.IndexFunc(l.files, func(f *fileState) bool { return f.plain && f.listed && (v.live || f.entry.Named()) })
-	if len(l.generations) == 0 && i >= 0 {
+	mayGrow := func(f *fileState) bool { return f.plain && f.listed && (v.live || f.entry.Named()) }
+	if i := slices.IndexFunc(l.files, mayGrow); len(l.generations) == 0 && i >= 0 {
 		g := v.newGeneration(l.files[i])
 		g.id, l.generations = startID, append(l.generations, g)
 		v.storePosition(l, g)
@@ -246,12 +246,13 @@ func (v *visit) salvage() {
 			}
 		}
 		text = text[min(g.offset-f.heldAt, int64(len(text))):]
-		if len(text) == 0 || slices.ContainsFunc(l.files, func(copied *fileState) bool {
-			return copied.heldAt == g.offset && (copied.generation == g || g.offset == 0) && bytes.HasPrefix(copied.held, text)
-		}) {
-			continue
+		holdsText := func(copied *fileState) bool {
+			samePlace := copied.heldAt == g.offset && (copied.generation == g || g.offset == 0)
+			return samePlace && bytes.HasPrefix(copied.held, text)
 		}
-		origin := f.origin
-		_, _ = v.storeFeed(l, g, &feed{origin: origin, chunker: chunker{text: bytes.NewReader(text), maxRecord: origin.MaxRecord}}) // memory cannot fail
+		if len(text) > 0 && !slices.ContainsFunc(l.files, holdsText) {
+			rest := chunker{text: bytes.NewReader(text), maxRecord: f.origin.MaxRecord}
+			_, _ = v.storeFeed(l, g, &feed{origin: f.origin, chunker: rest}) // memory cannot fail
+		}
 	}
 }

@@ -49,13 +49,10 @@ func (c *tally) count(r *parser.Record) {
 	}
 }
 
+var corePrefixes = []string{"heat", "magnum", "os-collect-config", "capo", "machine-controller", "machine-api"}
+
 func isCore(name string) bool {
-	for _, prefix := range []string{"heat", "magnum", "os-collect-config", "capo", "machine-controller", "machine-api"} {
-		if strings.HasPrefix(name, prefix) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(corePrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
 func (c *tally) cover(t time.Time) {

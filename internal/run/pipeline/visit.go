@@ -38,7 +38,7 @@ func (v *visit) readLog() error {
 	}
 	v.skip, l.surveyed = v.fromEnd && unknown, true
 	for _, f := range l.files {
-		f.listed = slices.ContainsFunc(l.entries, func(e *source.Entry) bool { return e.Info != nil && os.SameFile(e.Info, f.info) })
+		f.listed = slices.ContainsFunc(l.entries, func(e *source.Entry) bool { return os.SameFile(e.Info, f.info) })
 	}
 	for _, f := range l.files {
 		if !f.listed && f.file != nil { // deleted or moved away, and perhaps written to the last
@@ -212,8 +212,8 @@ func (v *visit) walk(f *fileState, file *os.File) error {
 	if len(f.input) == 0 {
 		f.input = append(f.input, noLogs(e))
 	}
-	if v.live && file != nil && !f.plain && v.now.Sub(f.changed) < finishedAfter { // it may be half compressed or copied
-		for _, in := range f.input {
+	if v.live && file != nil && !f.plain && v.now.Sub(f.changed) < finishedAfter {
+		for _, in := range f.input { // it may be half compressed or copied
 			if in.Problem != "" {
 				in.Problem, f.due = "", f.changed.Add(finishedAfter)
 			}

@@ -22,13 +22,15 @@ const (
 	Epoxy Release = "2025.1"
 )
 
+var trainContext = regexp.MustCompile(`^(-|req-\S*( +\S+){5})$`)
+
 // Documents returns the documents of a log whose times are in zone. Like Fluentd it drops what it cannot parse.
 func Documents(log, host, program string, release Release, zone *time.Location) (documents []osclient.Object) {
 	head := regexp.MustCompile(`^(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{3}) (\d+) (\S+) (\S+) (\[(.*?)\].*\n?)`)
 	var last osclient.Object
 	for line := range strings.Lines(log) {
 		m := head.FindStringSubmatch(line)
-		if m == nil || release == Train && m[6] != "-" && (!strings.HasPrefix(m[6], "req-") || len(strings.Fields(m[6])) != 6) {
+		if m == nil || release == Train && !trainContext.MatchString(m[6]) {
 			if last != nil {
 				last["Payload"] = last["Payload"].(string) + line
 			}
@@ -37,8 +39,9 @@ func Documents(log, host, program string, release Release, zone *time.Location) 
 		at, _ := time.ParseInLocation(time.DateTime, m[1], zone) // the pattern has checked its form
 		service, _, _ := strings.Cut(program, "-")
 		last = osclient.Object{
-			"@timestamp": at.Format("2006-01-02T15:04:05.000000000-07:00"), "Timestamp": m[1], "Pid": m[2], "log_level": m[3],
-			"python_module": m[4], "Hostname": host, "Logger": "openstack." + service, "programname": program,
+			"@timestamp": at.Format("2006-01-02T15:04:05.000000000-07:00"), "Timestamp": m[1], "Pid": m[2],
+			"log_level": m[3], "python_module": m[4],
+			"Hostname": host, "Logger": "openstack." + service, "programname": program,
 		}
 		if parseContext(last, m[6], m[5], release) {
 			documents = append(documents, last)
@@ -49,7 +52,7 @@ func Documents(log, host, program string, release Release, zone *time.Location) 
 
 // parseContext sets the fields of the context in brackets, which begins rest, and the Payload.
 func parseContext(d osclient.Object, context, rest string, release Release) bool {
-	names := []string{"request_id", "user_id", "tenant_id", "domain_id", "system_scope", "user_domain", "project_domain"}
+	names := strings.Fields("request_id user_id tenant_id domain_id system_scope user_domain project_domain")
 	values, payload := strings.Fields(context), rest[len(context)+2:]
 	modern := len(values) == 8 && strings.HasPrefix(values[1], "req-")
 	switch {

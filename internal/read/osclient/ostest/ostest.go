@@ -45,7 +45,8 @@ func Prefix(t testing.TB) string {
 	client, prefix := Client(t), "test"+strings.ToLower(rand.Text()[:10])
 	t.Cleanup(func() {
 		for _, path := range []string{"/" + prefix + "-*", "/_index_template/" + prefix + "-*"} {
-			if err := client.Do(context.Background(), http.MethodDelete, path, nil, nil); err != nil && !osclient.HasStatus(err, http.StatusNotFound) {
+			err := client.Do(context.Background(), http.MethodDelete, path, nil, nil)
+			if err != nil && !osclient.HasStatus(err, http.StatusNotFound) {
 				t.Error(err)
 			}
 		}

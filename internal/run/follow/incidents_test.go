@@ -22,11 +22,11 @@ func TestFrozenIncidents(t *testing.T) {
 	r.expect("ash failed", "birch failed", "cedar failed")
 	before := must(json.Marshal(r.saved()))
 	r.pass(26 * time.Hour)
-	if len(r.board.frozen) != 3 || len(r.board.derive(r.wall).Incidents) != 0 {
-		t.Fatalf("%d are frozen", len(r.board.frozen))
+	if len(r.incidents.frozen) != 3 || len(r.incidents.derive(r.wall).Incidents) != 0 {
+		t.Fatalf("%d are frozen", len(r.incidents.frozen))
 	}
 	r.start().expect()
-	if after := must(json.Marshal(r.saved())); string(after) != string(before) || len(r.board.live.Incidents) != 0 {
+	if after := must(json.Marshal(r.saved())); string(after) != string(before) || len(r.incidents.live.Incidents) != 0 {
 		t.Fatalf("before: %s\nafter: %s", before, after)
 	}
 	r.succeeds("UPDATE", "ash")
@@ -71,8 +71,8 @@ func TestBacklogIsForgottenInOrderOfTime(t *testing.T) {
 	}
 	r.start().expect()
 	r.expectSaved("s30 failed", "s20 failed", "s10 failed", "s0 failed")
-	if len(r.board.frozen) != 4 {
-		t.Errorf("%d are frozen", len(r.board.frozen))
+	if len(r.incidents.frozen) != 4 {
+		t.Errorf("%d are frozen", len(r.incidents.frozen))
 	}
 }
 

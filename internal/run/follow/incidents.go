@@ -3,7 +3,6 @@ package follow
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/signatures"
 )
 
 const (
@@ -19,8 +19,8 @@ const (
 	maxFrozen = 5000
 )
 
-// board holds the incidents: live ones, which the correlator derives, and frozen ones, whose events it has forgotten.
-type board struct {
+// incidentSet holds live incidents, which the correlator derives, and frozen ones, whose events it has forgotten.
+type incidentSet struct {
 	correlator *incident.Correlator
 	stuckAfter time.Duration
 	// live is the last report, without echoes.
@@ -35,58 +35,65 @@ type board struct {
 	horizon time.Time
 }
 
+func newIncidentSet(db *signatures.DB, stuckAfter time.Duration) *incidentSet {
+	return &incidentSet{
+		correlator: incident.NewCorrelator(db), stuckAfter: stuckAfter,
+		frozen: map[string]*incident.Incident{}, changed: map[string]bool{},
+	}
+}
+
 // state sums up what is worth an alert when it changes. A signature's title may hold a count, so it is left out.
 func state(i *incident.Incident) string {
 	f := &i.Finding
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s\n%s\n%s", i.Verdict, f.Category, cmp.Or(f.Signature, f.Title)))
-	return fmt.Sprintf("%s/%t/%s", i.Status, i.Subject.Deleted, hex.EncodeToString(sum[:4]))
+	return fmt.Sprintf("%s/%t/%x", i.Status, i.Subject.Deleted, sum[:4])
 }
 
-func (b *board) derive(now time.Time) *incident.Report {
-	return b.correlator.Report(incident.Options{Now: now, StuckAfter: b.stuckAfter})
+func (s *incidentSet) derive(now time.Time) *incident.Report {
+	return s.correlator.Report(incident.Options{Now: now, StuckAfter: s.stuckAfter})
 }
 
 // update derives the live incidents, and marks the frozen ones that a later operation has mended.
-func (b *board) update(now time.Time) { b.adopt(b.derive(now)) }
+func (s *incidentSet) update(now time.Time) { s.adopt(s.derive(now)) }
 
-func (b *board) adopt(r *incident.Report) {
+func (s *incidentSet) adopt(r *incident.Report) {
 	echoes := map[string]string{}
 	r.Incidents = slices.DeleteFunc(r.Incidents, func(i incident.Incident) bool {
-		if echo, ok := b.echoes[i.ID]; ok && echo == state(&i) {
+		if echo, ok := s.echoes[i.ID]; ok && echo == state(&i) {
 			echoes[i.ID] = echo
 			return true
 		}
 		// A machine or a service has the same ID each time it fails.
-		delete(b.frozen, i.ID)
+		delete(s.frozen, i.ID)
 		return false
 	})
-	b.live, b.echoes = r, echoes
-	for id, i := range b.frozen {
-		if b.correlator.Mend(i) {
-			b.changed[id] = true
+	s.live, s.echoes = r, echoes
+	for id, i := range s.frozen {
+		if s.correlator.Mend(i) {
+			s.changed[id] = true
 		}
 	}
 }
 
 // forget drops the events from before a time, and freezes each incident that this would change.
-func (b *board) forget(now, before time.Time) {
-	b.update(now)
-	b.correlator.Forget(before)
-	b.horizon = before
-	after := b.derive(now)
+func (s *incidentSet) forget(now, before time.Time) {
+	s.update(now)
+	s.correlator.Forget(before)
+	s.horizon = before
+	after := s.derive(now)
 	left := make(map[string]string, len(after.Incidents))
 	for i := range after.Incidents {
 		left[after.Incidents[i].ID] = state(&after.Incidents[i])
 	}
-	for _, i := range b.live.Incidents {
+	for _, i := range s.live.Incidents {
 		if left[i.ID] == state(&i) {
 			delete(left, i.ID)
 		} else {
-			b.frozen[i.ID], b.changed[i.ID] = detach(&i), true
+			s.frozen[i.ID], s.changed[i.ID] = detach(&i), true
 		}
 	}
-	b.echoes = left
-	b.adopt(after)
+	s.echoes = left
+	s.adopt(after)
 }
 
 // detach copies an incident that is to outlive its report, whose strings would keep the correlator's pages alive.
@@ -99,42 +106,48 @@ func detach(i *incident.Incident) *incident.Incident {
 }
 
 // expire drops the frozen incidents from before a time, and those beyond maxFrozen. It reports whether there were any.
-func (b *board) expire(before time.Time) bool {
-	count := len(b.frozen)
-	maps.DeleteFunc(b.frozen, func(_ string, i *incident.Incident) bool { return i.Time().Before(before) && !i.Time().IsZero() })
-	if excess := len(b.frozen) - maxFrozen; excess > 0 {
+func (s *incidentSet) expire(before time.Time) bool {
+	count := len(s.frozen)
+	maps.DeleteFunc(s.frozen, func(_ string, i *incident.Incident) bool {
+		return i.Time().Before(before) && !i.Time().IsZero()
+	})
+	if excess := len(s.frozen) - maxFrozen; excess > 0 {
 		worth := map[bool]int{true: 1}
-		order := slices.SortedFunc(maps.Values(b.frozen), func(a, b *incident.Incident) int {
-			return cmp.Or(cmp.Compare(worth[a.Unresolved()], worth[b.Unresolved()]), a.Time().Compare(b.Time()), cmp.Compare(a.ID, b.ID))
+		order := slices.SortedFunc(maps.Values(s.frozen), func(a, b *incident.Incident) int {
+			return cmp.Or(cmp.Compare(worth[a.Unresolved()], worth[b.Unresolved()]), olderFirst(a, b))
 		})
 		for _, i := range order[:excess] {
-			delete(b.frozen, i.ID)
+			delete(s.frozen, i.ID)
 		}
 	}
-	maps.DeleteFunc(b.changed, func(id string, _ bool) bool { return b.frozen[id] == nil })
-	return len(b.frozen) < count
+	maps.DeleteFunc(s.changed, func(id string, _ bool) bool { return s.frozen[id] == nil })
+	return len(s.frozen) < count
 }
 
 // current returns the incidents that may have changed since changed was cleared, the oldest first.
-func (b *board) current() []*incident.Incident {
+func (s *incidentSet) current() []*incident.Incident {
 	var all []*incident.Incident
-	for i := range b.live.Incidents {
-		all = append(all, &b.live.Incidents[i])
+	for i := range s.live.Incidents {
+		all = append(all, &s.live.Incidents[i])
 	}
-	for id := range b.changed {
-		if i := b.frozen[id]; i != nil {
+	for id := range s.changed {
+		if i := s.frozen[id]; i != nil {
 			all = append(all, i)
 		}
 	}
-	slices.SortFunc(all, func(a, b *incident.Incident) int { return cmp.Or(a.Time().Compare(b.Time()), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(all, olderFirst)
 	return all
 }
 
+func olderFirst(a, b *incident.Incident) int {
+	return cmp.Or(a.Time().Compare(b.Time()), cmp.Compare(a.ID, b.ID))
+}
+
 // report returns the live report with the frozen incidents among the others.
-func (b *board) report() *incident.Report {
-	r := *b.live
-	r.Incidents = append(make([]incident.Incident, 0, len(r.Incidents)+len(b.frozen)), r.Incidents...)
-	for _, i := range b.frozen {
+func (s *incidentSet) report() *incident.Report {
+	r := *s.live
+	r.Incidents = append(make([]incident.Incident, 0, len(r.Incidents)+len(s.frozen)), r.Incidents...)
+	for _, i := range s.frozen {
 		r.Incidents = append(r.Incidents, *i)
 	}
 	incident.Sort(r.Incidents)
