@@ -11,7 +11,7 @@ import (
 func Anonymize(r *incident.Report) *incident.Report {
 	names := newPseudonyms()
 	// Fields come before free text, so that a name gets the kind that its field gives it.
-	rewrite(reflect.ValueOf(r), "", func(field, text string) string {
+	rewritten(r, func(field, text string) string {
 		switch field {
 		case "Host", "Hosts":
 			names.learn("host", text)
@@ -31,21 +31,25 @@ func Anonymize(r *incident.Report) *incident.Report {
 			names.learn("host", node.Name)
 		}
 	}
-	rewrite(reflect.ValueOf(r), "", func(_, text string) string {
+	rewritten(r, func(_, text string) string {
 		names.discover(text)
 		return text
 	})
-	return rewrite(reflect.ValueOf(r), "", func(_, text string) string { return names.replace(text) }).Interface().(*incident.Report)
+	return rewritten(r, func(_, text string) string { return names.replace(text) })
 }
 
 // RenameFiles returns a copy of r with rename applied to the name of every file.
 func RenameFiles(r *incident.Report, rename func(string) string) *incident.Report {
-	return rewrite(reflect.ValueOf(r), "", func(field, text string) string {
+	return rewritten(r, func(field, text string) string {
 		if field == "File" {
 			return rename(text)
 		}
 		return text
-	}).Interface().(*incident.Report)
+	})
+}
+
+func rewritten(r *incident.Report, change func(field, text string) string) *incident.Report {
+	return rewrite(reflect.ValueOf(r), "", change).Interface().(*incident.Report)
 }
 
 // rewrite returns a deep copy of v with change applied to all free text. It goes by reflection
@@ -78,7 +82,8 @@ func rewrite(v reflect.Value, field string, change func(field, text string) stri
 			}
 		}
 		if e, ok := out.Addr().Interface().(*incident.Evidence); ok {
-			if old := v.Interface().(incident.Evidence); e.Text != old.Text && old.Focus > 0 && old.Focus < len(old.Text) {
+			old := v.Interface().(incident.Evidence)
+			if e.Text != old.Text && old.Focus > 0 && old.Focus < len(old.Text) {
 				e.Focus = max(len(e.Text)-len(change("Text", old.Text[old.Focus:])), 0)
 			}
 		}

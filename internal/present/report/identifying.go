@@ -1,24 +1,43 @@
 package report
 
 import (
+	_ "embed"
 	"net/netip"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
 )
 
-// commonName reports whether a name is one that every cloud has, and that advice uses as a plain word.
-func commonName(name string) bool {
-	switch name {
-	case "admin", "default", "none", "null", "root", "core", "service", "services", "localhost", "controller",
-		"heat", "magnum", "nova", "neutron", "cinder", "glance", "octavia", "keystone", "barbican", "placement", "kubernetes":
-		return true
+//go:embed identifying.yaml
+var identifyingYAML string
+
+// identifying returns identifying.yaml, which says what each list is for.
+var identifying = sync.OnceValue(func() (lists struct {
+	Finders []struct {
+		Hint, Accept string
+		Pattern      *regexp.Regexp
 	}
-	return false
+	Common, Public, Domains, Files []string
+}) {
+	text := strings.ReplaceAll(identifyingYAML, ">NAME", `>[\w\pL][\w\pL.-]*[\w\pL]`)
+	if err := yaml.Unmarshal([]byte(text), &lists); err != nil {
+		panic(err)
+	}
+	return lists
+})
+
+// accepts holds the tests that a finder may name.
+var accepts = map[string]func(string) bool{
+	"address": privateAddress, "host": privateHost, "numbered-host": looksLikeHost, "domain": siteDomain,
 }
 
 func privateAddress(s string) bool {
 	a, err := netip.ParseAddr(s)
-	return err == nil && !a.IsLoopback() && !a.IsUnspecified() && s != "169.254.169.254" && !strings.HasPrefix(s, "255.")
+	everywhere := a.IsLoopback() || a.IsUnspecified() || s == "169.254.169.254" || strings.HasPrefix(s, "255.")
+	return err == nil && !everywhere
 }
 
 // privateHost reports whether a host name may be the site's own, rather than a public project's.
@@ -27,27 +46,22 @@ func privateHost(name string) bool {
 		return privateAddress(name)
 	}
 	name = "." + strings.ToLower(name)
-	return !slices.ContainsFunc([]string{".k8s.io", ".x-k8s.io", ".kubernetes.io", ".openshift.io", ".openstack.org", ".opendev.org",
-		".docker.io", ".quay.io", ".gcr.io", ".ghcr.io", ".etcd.io", ".github.com", ".golang.org", ".sqlalche.me"},
-		func(public string) bool { return strings.HasSuffix(name, public) })
+	return !slices.ContainsFunc(identifying().Public, func(d string) bool { return strings.HasSuffix(name, "."+d) })
 }
 
 // looksLikeHost tells a host name from the word that happens to follow "host" in a sentence.
 func looksLikeHost(word string) bool {
 	const uuidLength = 36
 	uuid := len(word) == uuidLength && strings.Count(word, "-") == 4
-	return !uuid && strings.ContainsAny(word, "0123456789") && strings.Trim(word, "0123456789.-_") != "" && privateHost(word)
+	numbered := strings.ContainsAny(word, "0123456789") && strings.Trim(word, "0123456789.-_") != ""
+	return numbered && !uuid && privateHost(word)
 }
 
-// siteDomain tells a domain name from a Python module, a file name or a version.
+// siteDomain tells a domain name, or a mail address in one, from a Python module, a file name or a version.
 func siteDomain(name string) bool {
+	name = name[strings.IndexByte(name, '@')+1:]
 	last := strings.ToLower(name[strings.LastIndexByte(name, '.')+1:])
-	switch last {
-	case "com", "net", "org", "edu", "gov", "mil", "biz", "cloud", "local", "localdomain", "internal", "intra", "corp", "lan", "lab",
-		"example", "invalid", "novalocal", "openstacklocal":
-		return privateHost(name)
-	case "py", "go", "sh", "db", "gz", "xz", "so", "md", "js", "id", "ip", "os", "rb", "pp", "rc", "ok", "ks":
-		return false
-	}
-	return len(last) == 2 && !strings.ContainsAny(last, "0123456789_-") && privateHost(name)
+	lists := identifying()
+	country := len(last) == 2 && !strings.ContainsAny(last, "0123456789_-") && !slices.Contains(lists.Files, last)
+	return (country || slices.Contains(lists.Domains, last)) && privateHost(name)
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"net/netip"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,50 +17,16 @@ type pseudonyms struct {
 	lengths  map[string][]int
 	count    map[string]int
 	searched map[string]bool
-	finders  []finder
-}
-
-// finder learns names from free text. Each named group of its pattern holds a name of that kind.
-type finder struct {
-	// hint is a text that every match holds, or empty.
-	hint    string
-	pattern *regexp.Regexp
-	accept  func(string) bool
 }
 
 func newPseudonyms() *pseudonyms {
-	const name = `[\w\pL][\w\pL.-]*[\w\pL]`
-	find := func(hint, pattern string, accept func(string) bool) finder {
-		return finder{hint, regexp.MustCompile(pattern), accept}
-	}
-	return &pseudonyms{
-		standIn: map[string]string{}, lengths: map[string][]int{}, count: map[string]int{}, searched: map[string]bool{},
-		finders: []finder{
-			find("req-", `req-[0-9a-f-]{36} (?P<user>[^\s\]]+) (?P<project>[^\s\]]+)(?: [^\s\]]+ (?P<domain>[^\s\]]+) (?P<domain>[^\s\]]+))?(?: [^\s\]]+)?\]`, nil),
-			find(".", `(?:^|[^\w.]|[a-z]_)(?P<ip>\d{1,3}(?:\.\d{1,3}){3})\b`, privateAddress),
-			find(":", `(?i)\b(?P<mac>[0-9a-f]{2}(?::[0-9a-f]{2}){5})(?:$|[^\w:])`, nil),
-			find(":", `(?i)(?:^|[^\w:])(?P<ip>[0-9a-f]{1,4}:[0-9a-f:]*:[0-9a-f]{0,4})(?:$|\W)`, privateAddress),
-			find("-", `\b(?P<host>(?:ip|host)(?:-\d{1,3}){4})\b`, nil),
-			find("@", `(?P<email>[\w.+-]+@[\w-]+(?:\.[\w-]+)+)`, func(s string) bool { return siteDomain(s[strings.IndexByte(s, '@')+1:]) }),
-			find("://", `://(?:[^/\s@]*@)?(?P<host>[A-Za-z][\w.-]*\w)`, privateHost),
-			find(".", `(?i)\b(?P<host>[a-z0-9][\w-]*(?:\.[a-z0-9][\w-]*)+)`, siteDomain),
-			find("", `(?i)(?:\b|_)(?:host|hostname|hypervisor|nodename)\\?["']?\s*[=:]\s*u?\\?["'](?P<host>`+name+`)`, privateHost),
-			find("", `(?i)\b(?:host|hostname|hypervisor|node|lookup|server on)[ :=]+["'(]?(?P<host>`+name+`)`, looksLikeHost),
-			find("", `(?i)\b(?:on|to|from) (?P<host>[a-z][\w.-]*\w):\d{2,5}\b`, privateHost),
-			find("@", `\brabbit@(?P<host>`+name+`)`, privateHost),
-			find("", `(?i)\buser(?:_?name|_id)?\\?["']?(?:\s*[=:]\s*u?\\?["']|=| ["'])(?P<user>`+name+`)`, nil),
-			find("", `(?i)\b(?:project|tenant)(?:_?name|_?id)?\\?["']?(?:\s*[=:]\s*u?\\?["']|=| ["'])(?P<project>`+name+`)`, nil),
-			find("/home/", `/home/(?P<user>`+name+`)`, nil),
-			// Keystone's IDs, of projects and users alike, are the ones written without dashes.
-			find("", `(?:\b|_)(?P<id>[0-9a-f]{32})\b`, nil),
-		},
-	}
+	return &pseudonyms{map[string]string{}, map[string][]int{}, map[string]int{}, map[string]bool{}}
 }
 
 // learn gives a name its stand-in, unless every cloud has that name.
 func (p *pseudonyms) learn(kind, name string) {
 	name = strings.TrimFunc(stringsutil.LowerASCII(name), separates)
-	if name == "" || p.standIn[name] != "" || commonName(name) {
+	if name == "" || p.standIn[name] != "" || slices.Contains(identifying().Common, name) {
 		return
 	}
 	short, _, qualified := strings.Cut(name, ".")
@@ -92,13 +57,13 @@ func (p *pseudonyms) discover(text string) {
 		return
 	}
 	p.searched[text] = true
-	for _, f := range p.finders {
-		if !strings.Contains(text, f.hint) {
+	for _, f := range identifying().Finders {
+		if !strings.Contains(text, f.Hint) {
 			continue
 		}
-		for _, match := range f.pattern.FindAllStringSubmatch(text, -1) {
-			for n, kind := range f.pattern.SubexpNames() {
-				if kind != "" && (f.accept == nil || f.accept(match[n])) {
+		for _, match := range f.Pattern.FindAllStringSubmatch(text, -1) {
+			for n, kind := range f.Pattern.SubexpNames() {
+				if kind != "" && (f.Accept == "" || accepts[f.Accept](match[n])) {
 					p.learn(kind, match[n])
 				}
 			}
@@ -124,9 +89,6 @@ func (p *pseudonyms) replace(text string) string {
 			}
 		}
 		i = max(end, i+1)
-	}
-	if copied == 0 {
-		return text
 	}
 	return b.String() + text[copied:]
 }

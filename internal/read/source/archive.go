@@ -30,8 +30,8 @@ type archive struct {
 	reports map[string]*Bundle // the sosreports in it, by top directory
 	dated   evidence
 	waiting []waiting
-	// impatient is set once members no longer wait for a date.
-	impatient bool
+	// spoolFull is set once members no longer wait for a date.
+	spoolFull bool
 }
 
 // waiting is a member that came before the files that give its host, zone or year.
@@ -84,7 +84,8 @@ func tarMembers(r io.Reader) func() (member, error) {
 
 func (a *archive) member(m member) {
 	name := path.Clean("/" + m.name)[1:]
-	p := place{file: a.place.file + "!" + strings.TrimPrefix(m.name, "./"), path: name, modified: m.modified, depth: a.place.depth, archive: a}
+	file, dirs := a.place.file+"!"+strings.TrimPrefix(m.name, "./"), strings.Split(path.Dir(name), "/")
+	p := place{file: file, path: name, modified: m.modified, depth: a.place.depth, archive: a}
 	if m.body != nil {
 		m.body = expansion{m.body, &a.w.budget, &a.w.extracted}
 	}
@@ -103,7 +104,7 @@ func (a *archive) member(m member) {
 			return
 		}
 		bundle.used = bundle.used || m.body != nil
-	} else if dirs := strings.Split(path.Dir(name), "/"); notLog(name, slices.ContainsFunc(dirs, systemDir)) || slices.ContainsFunc(dirs, notLogDir) {
+	} else if notLog(name, slices.ContainsFunc(dirs, systemDir)) || slices.ContainsFunc(dirs, notLogDir) {
 		return
 	}
 	if m.body != nil {
@@ -115,19 +116,15 @@ func (a *archive) member(m member) {
 // report returns the sosreport that a member is part of, and the member's path below its top directory.
 func (a *archive) report(name string) (*Bundle, string) {
 	top, found := 0, a.reports[""] != nil
-	for start := 0; ; {
-		n := strings.IndexByte(name[start:], '/')
-		if n < 0 {
+	for dir, end := "", 0; strings.Contains(name[end:], "/"); {
+		dir, _, _ = strings.Cut(name[end:], "/")
+		if isSosDir(dir) {
+			top, found = end, true
 			break
 		}
-		end := start + n + 1
-		if dir := name[start : end-1]; isSosDir(dir) {
-			top, found = start, true
-			break
-		} else if strings.HasPrefix(dir, "sosreport-") || a.reports[name[:end]] != nil {
+		if end += len(dir) + 1; strings.HasPrefix(dir, "sosreport-") || a.reports[name[:end]] != nil {
 			top, found = end, true
 		}
-		start = end
 	}
 	if !found {
 		return nil, ""
@@ -154,7 +151,8 @@ func (a *archive) hold(p place, r *bufio.Reader, head []byte) bool {
 			a.release()
 		}
 	}
-	if a.impatient || len(head) == 0 || p.bundle == nil && !a.dated.line.IsZero() || p.bundle != nil && p.bundle.settled() {
+	known := p.bundle == nil && !a.dated.line.IsZero() || p.bundle != nil && p.bundle.settled()
+	if known || a.spoolFull || len(head) == 0 {
 		return false
 	}
 	const overhead = 512 // of a waiting member, however small
@@ -169,14 +167,14 @@ func (a *archive) hold(p place, r *bufio.Reader, head []byte) bool {
 	spool.scratch = nil
 	a.w.held += spool.Size() + overhead
 	if err != nil {
-		a.waiting = append(a.waiting, waiting{p, io.MultiReader(spool, failing(err))})
+		a.waiting = append(a.waiting, waiting{p, io.MultiReader(spool, &sticky{err: err})})
 		if !errors.Is(err, io.EOF) {
 			a.release() // so that the member reports the fault, and the archive need not
 		}
 		return true
 	}
 	a.waiting = append(a.waiting, waiting{p, io.MultiReader(spool, r)})
-	a.impatient = true
+	a.spoolFull = true
 	a.release()
 	return true
 }

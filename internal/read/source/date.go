@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"sort"
 	"sync"
 	"time"
 
@@ -36,12 +37,6 @@ func (e evidence) written(modified time.Time) time.Time {
 
 // lastDated looks at the end of text, and then at its start.
 func lastDated(text []byte) (time.Time, bool) {
-	const glance = 1 << 10 // enough for nearly every log that has dates at all
-	if len(text) > glance {
-		if t, ok := parser.LastDated(text[len(text)-glance:], time.UTC); ok {
-			return t, true
-		}
-	}
 	if len(text) <= 2*sampleSize {
 		return parser.LastDated(text, time.UTC)
 	}
@@ -105,10 +100,7 @@ func (n *neighbours) add(e *Entry) {
 	if e.Problem != nil || e.Pipe() || e.Archive() || e.Info.Size() == 0 {
 		return
 	}
-	i := len(n.entries)
-	for i > 0 && n.entries[i-1].Info.ModTime().Before(e.Info.ModTime()) {
-		i--
-	}
+	i := sort.Search(len(n.entries), func(i int) bool { return n.entries[i].Info.ModTime().Before(e.Info.ModTime()) })
 	if i < kept {
 		n.entries = slices.Insert(n.entries[:min(len(n.entries), kept-1)], i, e)
 	}
@@ -184,7 +176,8 @@ func (l *Log) Outside(ctx context.Context, since, until time.Time) bool {
 		last = time.Time{}
 	}
 	// A copy is only ever younger than its original, so the modification time errs on the safe side.
-	if modified := l.dated.modified; modified.After(first) && modified.Year() > 2000 && (last.IsZero() || l.File == nil && len(l.Head) == HeadSize && modified.Before(last)) {
+	modified, inferred := l.dated.modified, l.File == nil && len(l.Head) == HeadSize
+	if modified.After(first) && modified.Year() > 2000 && (last.IsZero() || inferred && modified.Before(last)) {
 		last = modified
 	}
 	return cmp.Or(last, since).Before(since)

@@ -61,15 +61,10 @@ func locate(arg string) *Entry {
 }
 
 func (e *Entry) child(name string) *Entry {
-	c := &Entry{Path: filepath.Join(e.Path, name), Arg: e.Arg, tree: e.tree}
-	if c.abs = c.Path; e.abs != e.Path {
-		c.abs = filepath.Join(e.abs, name)
+	return &Entry{
+		Path: filepath.Join(e.Path, name), abs: filepath.Join(e.abs, name), real: filepath.Join(e.real, name),
+		Arg: e.Arg, tree: e.tree, system: e.system || systemDir(name),
 	}
-	if c.real = c.abs; e.real != e.abs {
-		c.real = filepath.Join(e.real, name)
-	}
-	c.system = e.system || systemDir(name)
-	return c
 }
 
 // OlderFirst compares two files of one log by their rotation suffixes.

@@ -25,41 +25,22 @@ type Limits struct {
 }
 
 // DefaultLimits returns limits well above what real reports need.
-func DefaultLimits() Limits {
+func DefaultLimits() Limits { return Limits{}.orDefault() }
+
+func (l Limits) orDefault() Limits {
 	return Limits{
-		MaxRecord:        1 << 20,
-		MaxDepth:         10,
-		MaxMembers:       2_000_000,
-		MaxExpanded:      100 << 30,
-		MaxRatio:         10_000,
-		MaxDecoderMemory: 128 << 20,
+		MaxRecord:        cmp.Or(l.MaxRecord, 1<<20),
+		MaxDepth:         cmp.Or(l.MaxDepth, 10),
+		MaxMembers:       cmp.Or(l.MaxMembers, 2_000_000),
+		MaxExpanded:      cmp.Or(l.MaxExpanded, 100<<30),
+		MaxRatio:         cmp.Or(l.MaxRatio, 10_000),
+		MaxDecoderMemory: cmp.Or(l.MaxDecoderMemory, 128<<20),
 	}
 }
 
-// OrDefault returns l with its zero fields filled in.
-func (l Limits) OrDefault() Limits {
-	d := DefaultLimits()
-	return Limits{
-		MaxRecord:        cmp.Or(l.MaxRecord, d.MaxRecord),
-		MaxDepth:         cmp.Or(l.MaxDepth, d.MaxDepth),
-		MaxMembers:       cmp.Or(l.MaxMembers, d.MaxMembers),
-		MaxExpanded:      cmp.Or(l.MaxExpanded, d.MaxExpanded),
-		MaxRatio:         cmp.Or(l.MaxRatio, d.MaxRatio),
-		MaxDecoderMemory: cmp.Or(l.MaxDecoderMemory, d.MaxDecoderMemory),
-	}
-}
-
-// LimitError says that a file is past one of the Limits.
-type LimitError struct {
-	// Flag is the command-line flag that raises the limit.
-	Flag string
-	what string
-}
-
-func (e *LimitError) Error() string { return e.what + "; raise " + e.Flag + " to read it" }
-
+// pastLimit says that a file is past one of the Limits, and which flag raises it.
 func pastLimit(flag, format string, args ...any) error {
-	return &LimitError{Flag: flag, what: fmt.Sprintf(format, args...)}
+	return problemf(format+"; raise "+flag+" to read it", args...)
 }
 
 func sizeText(n int64) string {
@@ -83,12 +64,7 @@ type budget struct {
 	spent               error
 }
 
-func (b *budget) err() error {
-	if b.spent != nil {
-		return b.spent
-	}
-	return b.ctx.Err()
-}
+func (b *budget) err() error { return cmp.Or(b.spent, b.ctx.Err()) }
 
 func (b *budget) addMember() error {
 	if b.members++; b.members > b.limits.MaxMembers && b.spent == nil {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -21,7 +22,7 @@ type listing struct {
 	seen    map[string]bool // the real paths of the files and directories met so far
 	trees   map[string]*tree
 	all     neighbours
-	gather  *Bundle
+	gather  Bundle
 	// links wait until the argument's other files are listed, so that a file goes by its own name where it can.
 	links []func()
 	// found counts files, those met twice too.
@@ -31,8 +32,9 @@ type listing struct {
 // List returns the files below paths, each once, with the files of one log from the oldest to the newest.
 // It costs one stat for each file, and fails only if ctx ends.
 func List(ctx context.Context, paths []string, opts Options) ([]*Entry, error) {
-	opts.Limits = opts.Limits.OrDefault()
-	l := &listing{ctx: ctx, opts: opts, seen: map[string]bool{}, trees: map[string]*tree{}, gather: &Bundle{MustGather: true}}
+	opts.Limits = opts.Limits.orDefault()
+	l := &listing{ctx: ctx, opts: opts, gather: Bundle{MustGather: true}}
+	l.seen, l.trees = map[string]bool{}, map[string]*tree{}
 	for _, arg := range paths {
 		l.argument(arg)
 	}
@@ -113,7 +115,8 @@ func (l *listing) directory(dir *Entry) {
 
 // isStore reports whether a directory is a loglens store, which may lie among the logs that it is fed from.
 func isStore(dir string, children []fs.DirEntry) bool {
-	if !slices.ContainsFunc(children, func(c fs.DirEntry) bool { return c.Name() == "format" && c.Type().IsRegular() }) {
+	isStamp := func(c fs.DirEntry) bool { return c.Name() == "format" && c.Type().IsRegular() }
+	if !slices.ContainsFunc(children, isStamp) {
 		return false
 	}
 	f, err := os.Open(filepath.Join(dir, "format"))
@@ -188,10 +191,13 @@ func (l *listing) siblings(paths []string) {
 			children, _ = os.ReadDir(dir.real) // the file may be readable where its directory is not
 			listed[dir.real] = children
 		}
-		i, _ := slices.BinarySearchFunc(children, stem, func(c fs.DirEntry, s string) int { return strings.Compare(c.Name(), s) })
-		for ; i < len(children) && strings.HasPrefix(children[i].Name(), stem); i++ {
-			if s, suffix := splitRotation(children[i].Name()); s == stem && suffix != "" && children[i].Type().IsRegular() {
-				e := dir.child(children[i].Name())
+		first := sort.Search(len(children), func(i int) bool { return children[i].Name() >= stem })
+		for _, c := range children[first:] {
+			if !strings.HasPrefix(c.Name(), stem) {
+				break
+			}
+			if s, suffix := splitRotation(c.Name()); s == stem && suffix != "" && c.Type().IsRegular() {
+				e := dir.child(c.Name())
 				e.Sibling = true
 				l.file(e)
 			}

@@ -23,9 +23,7 @@ func trimAnySuffix(s string, suffixes []string) string {
 	return s
 }
 
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
-}
+func oneOf(s string, words ...string) bool { return slices.Contains(words, s) }
 
 // archiveStem returns a name without its archive suffixes, and whether it had any.
 func archiveStem(name string) (string, bool) {
@@ -40,7 +38,7 @@ func splitRotation(name string) (stem, suffix string) {
 	name = trimAnySuffix(name, compressionSuffixes)
 	if i := strings.LastIndex(name, ".log"); i > 0 && i+4 < len(name) {
 		rest := name[i+4:]
-		if strings.IndexByte(".-_~", rest[0]) >= 0 && rest != ".txt" && rest != ".json" && rest != ".html" {
+		if strings.IndexByte(".-_~", rest[0]) >= 0 && !oneOf(rest, ".txt", ".json", ".html") {
 			return name[:i+4], rest
 		}
 	}
@@ -59,10 +57,7 @@ func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") =
 func compareAge(a, b string) int {
 	stemA, suffixA := splitRotation(a)
 	stemB, suffixB := splitRotation(b)
-	if stemA != stemB {
-		return cmp.Compare(stemA, stemB)
-	}
-	return cmp.Or(cmp.Compare(age(suffixB), age(suffixA)), cmp.Compare(a, b))
+	return cmp.Or(cmp.Compare(stemA, stemB), cmp.Compare(age(suffixB), age(suffixA)), cmp.Compare(a, b))
 }
 
 // age is 0 for the current file, 1 for those with a date or a word, and more for those with a number.
@@ -94,32 +89,32 @@ func notLog(file string, system bool) bool {
 	base := path.Base(file)
 	ext := path.Ext(trimAnySuffix(base, compressionSuffixes))
 	switch {
-	case strings.HasPrefix(base, "."), ext == ".sha256", ext == ".md5", ext == ".pid", ext == ".pos":
+	case strings.HasPrefix(base, "."), oneOf(ext, ".sha256", ".md5", ".pid", ".pos"):
 		return true
 	case strings.Contains(base, ".log"):
 		return false
 	case system:
 		return true
 	case inMustGather(file):
-		return slices.Contains([]string{".yaml", ".yml", ".json", ".html", ".config", ".stderr"}, ext) ||
+		return oneOf(ext, ".yaml", ".yml", ".json", ".html", ".config", ".stderr") ||
 			base == "timestamp" || base == "version" || strings.Contains(file, "/api_priority_and_fairness/")
 	case ext == ".json", ext == ".yaml": // the parts of a cluster-info dump that hold no status worth reading
-		return slices.Contains([]string{"daemonsets", "deployments", "replicasets", "replication-controllers", "services"}, strings.TrimSuffix(base, ext))
+		kind := strings.TrimSuffix(base, ext)
+		return oneOf(kind, "daemonsets", "deployments", "replicasets", "replication-controllers", "services")
 	}
 	return false
 }
 
 // notLogDir reports whether a directory of that name is passed over, unless it is the argument itself.
-func notLogDir(name string) bool {
-	return slices.Contains([]string{".git", "__MACOSX", "lost+found", "proc", "sys"}, name)
-}
+func notLogDir(name string) bool { return oneOf(name, ".git", "__MACOSX", "lost+found", "proc", "sys") }
 
 // systemDir reports whether a directory of that name holds a log only where the file's name says so.
 func systemDir(name string) bool { return name == "etc" || name == "usr" }
 
 func inMustGather(file string) bool {
 	for part := range strings.SplitSeq(path.Dir(file), "/") {
-		if part == "namespaces" || part == "cluster-scoped-resources" || part == "host_service_logs" || hasAnyPrefix(part, "must-gather", "inspect.local.") {
+		if oneOf(part, "namespaces", "cluster-scoped-resources", "host_service_logs") ||
+			hasPrefix(part, "must-gather", "inspect.local.") {
 			return true
 		}
 	}

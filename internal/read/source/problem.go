@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/mikelolasagasti/xz"
@@ -24,25 +25,24 @@ func problemf(format string, args ...any) error { return &problem{text: fmt.Spri
 
 // explain words an error from the file system or a decoder.
 func explain(err error, limits Limits) error {
-	var (
-		worded *problem
-		limit  *LimitError
-		path   *fs.PathError
-	)
+	is := func(targets ...error) bool {
+		return slices.ContainsFunc(targets, func(target error) bool { return errors.Is(err, target) })
+	}
+	_, worded := errors.AsType[*problem](err)
+	path, onDisk := errors.AsType[*fs.PathError](err)
 	switch {
-	case err == nil, errors.As(err, &worded), errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
+	case err == nil, worded, is(context.Canceled, context.DeadlineExceeded):
 		return err
-	case errors.As(err, &limit):
-		return limit
-	case errors.Is(err, fs.ErrPermission):
+	case is(fs.ErrPermission):
 		return &problem{"permission denied; run with sudo, or as a member of the group that owns it", err}
-	case errors.Is(err, fs.ErrNotExist):
+	case is(fs.ErrNotExist):
 		return &problem{"no such file or directory", err}
-	case errors.As(err, &path):
+	case onDisk:
 		return &problem{path.Err.Error(), err}
-	case errors.Is(err, xz.ErrMemlimit), errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
-		return pastLimit("--max-decoder-memory", "it needs more than %s of memory to unpack", sizeText(limits.MaxDecoderMemory))
-	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF), errors.Is(err, xz.ErrBuf):
+	case is(xz.ErrMemlimit, zstd.ErrWindowSizeExceeded, zstd.ErrDecoderSizeExceeded):
+		most := sizeText(limits.MaxDecoderMemory)
+		return pastLimit("--max-decoder-memory", "it needs more than %s of memory to unpack", most)
+	case is(io.ErrUnexpectedEOF, io.EOF, xz.ErrBuf):
 		return &problem{"truncated: it ends before its data does; copy or download it again", io.ErrUnexpectedEOF}
 	}
 	return &problem{"corrupt: " + err.Error(), err}

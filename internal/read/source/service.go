@@ -1,28 +1,25 @@
 package source
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/parser"
 )
 
-// programs are the services that a file's name may only begin with, as in heat-api-access.log. Longer names come first.
-var programs = []string{
-	"heat-engine", "heat-api-cfn", "heat-api", "heat-container-agent", "heat-config-script",
-	"magnum-api", "magnum-conductor", "os-collect-config", "cloud-init",
-}
+// programs are the services that a file's name may only begin with, as in heat-api-access.log. The longer come first.
+var programs = strings.Fields(`heat-engine heat-api-cfn heat-api heat-container-agent heat-config-script
+	magnum-api magnum-conductor os-collect-config cloud-init`)
 
 // serviceDirs are the directories that Kolla, TripleO and the distributions give to a service's logs.
-var serviceDirs = []string{
-	"heat", "magnum", "nova", "neutron", "cinder", "glance", "keystone", "octavia", "placement", "barbican", "designate",
-	"manila", "ironic", "swift", "horizon", "rabbitmq", "mariadb", "mysql", "haproxy", "proxysql", "openvswitch", "libvirt",
-	"heat-config", "heat-launcher",
-}
+var serviceDirs = strings.Fields(`heat magnum nova neutron cinder glance keystone octavia placement barbican designate
+	manila ironic swift horizon rabbitmq mariadb mysql haproxy proxysql openvswitch libvirt heat-config heat-launcher`)
 
-// describe fills in the service and pod that a path names. parts is the path, and stem its last part unrotated.
-func describe(o *parser.Origin, parts []string, stem string) {
+// describe fills in the service and pod that the parts of a path name.
+func describe(o *parser.Origin, parts []string) {
 	dirs := parts[:len(parts)-1]
+	stem, _ := splitRotation(parts[len(parts)-1])
 	if o.Namespace, o.Pod, o.Container = podOf(dirs, stem); o.Pod != "" {
 		o.Service = o.Container
 		return
@@ -47,21 +44,16 @@ func serviceOf(dirs []string, stem string) string {
 			return program
 		}
 	}
-	if !isLog {
-		return ""
-	}
-	parent := ""
-	if len(dirs) > 0 {
-		parent = dirs[len(dirs)-1]
-	}
+	parent := path.Base(strings.Join(dirs, "/"))
 	project, _, _ := strings.Cut(name, "-")
 	switch {
-	case project == "heat", project == "magnum":
+	case !isLog, project == "heat", project == "magnum":
 		return ""
 	case strings.HasPrefix(name, "rabbit@"):
 		return "rabbitmq"
-	case slices.Contains(serviceDirs, project), parent == "masters", parent == "workers",
-		hasAnyPrefix(name, "kube", "capo", "capi-", "occm", "cluster-api", "clusterapi", "machine-", "openstack-cloud-controller"):
+	case slices.Contains(serviceDirs, project), oneOf(parent, "masters", "workers"),
+		hasPrefix(name, "kube", "capo", "capi-", "occm", "cluster-api", "clusterapi", "machine-"),
+		hasPrefix(name, "openstack-cloud-controller"):
 		return name
 	case slices.Contains(serviceDirs, parent):
 		return parent + "-" + name

@@ -5,10 +5,13 @@ import (
 	"compress/bzip2"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"github.com/mikelolasagasti/xz"
+
+	"github.com/loglens/loglens/parser"
 )
 
 // kind is what a file's first bytes say it is.
@@ -27,36 +30,28 @@ const (
 	kindJournal // systemd's own binary form
 )
 
-var magics = []struct {
-	prefix string
-	kind   kind
-}{
-	{"\x1f\x8b", kindGzip},
-	{"\xfd7zXZ\x00", kindXZ},
-	{"\x28\xb5\x2f\xfd", kindZstd},
-	{"\x50\x2a\x4d\x18", kindZstd}, // the skippable frame that pzstd begins with
-	{"PK\x03\x04", kindZip},
-	{"PK\x05\x06", kindZip},
-	{"-----BEGIN PGP MESSAGE-----", kindEncrypted},
-	{"age-encryption.org/", kindEncrypted},
-	{"-----BEGIN AGE ENCRYPTED FILE-----", kindEncrypted},
-	{"Salted__", kindEncrypted},
-	{"7z\xbc\xaf\x27\x1c", kindForeign},
-	{"Rar!\x1a\x07", kindForeign},
-	{"\x04\x22\x4d\x18", kindForeign}, // lz4
-	{"LPKSHHRH", kindJournal},
+var magics = map[kind][]string{
+	kindGzip: {"\x1f\x8b"},
+	kindXZ:   {"\xfd7zXZ\x00"},
+	kindZstd: {"\x28\xb5\x2f\xfd", "\x50\x2a\x4d\x18"}, // the second is the skippable frame that pzstd begins with
+	kindZip:  {"PK\x03\x04", "PK\x05\x06"},
+	kindEncrypted: {
+		"-----BEGIN PGP MESSAGE-----", "age-encryption.org/", "-----BEGIN AGE ENCRYPTED FILE-----", "Salted__",
+	},
+	kindForeign: {"7z\xbc\xaf\x27\x1c", "Rar!\x1a\x07", "\x04\x22\x4d\x18"}, // the last is lz4
+	kindJournal: {"LPKSHHRH"},
 }
 
 func sniff(head []byte) kind {
-	for _, m := range magics {
-		if hasPrefix(head, m.prefix) {
-			return m.kind
+	for k, prefixes := range magics {
+		if hasPrefix(head, prefixes...) {
+			return k
 		}
 	}
 	switch {
-	case len(head) >= 10 && hasPrefix(head, "BZh") && (hasPrefix(head[4:], "1AY&SY") || hasPrefix(head[4:], "\x17rE8P\x90")):
+	case len(head) >= 10 && hasPrefix(head, "BZh") && hasPrefix(head[4:], "1AY&SY", "\x17rE8P\x90"):
 		return kindBzip2
-	case len(head) >= 265 && (hasPrefix(head[257:], "ustar\x00") || hasPrefix(head[257:], "ustar  \x00")):
+	case len(head) >= 265 && hasPrefix(head[257:], "ustar\x00", "ustar  \x00"):
 		return kindTar
 	case isPGP(head):
 		return kindEncrypted
@@ -64,8 +59,9 @@ func sniff(head []byte) kind {
 	return kindOther
 }
 
-func hasPrefix(b []byte, prefix string) bool {
-	return len(b) >= len(prefix) && string(b[:len(prefix)]) == prefix
+// hasPrefix reports whether text begins with any of the prefixes.
+func hasPrefix[T string | []byte](text T, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(p string) bool { return string(text[:min(len(text), len(p))]) == p })
 }
 
 // isPGP recognises the session-key packet, and its version, that an OpenPGP message begins with.
@@ -86,16 +82,17 @@ func isPGP(b []byte) bool {
 	return false
 }
 
-// needsDecoding reports whether text begins with a byte-order mark or looks like UTF-16.
-func needsDecoding(b []byte) bool {
-	return hasPrefix(b, "\xef\xbb\xbf") || hasPrefix(b, "\xff\xfe") || hasPrefix(b, "\xfe\xff") ||
-		len(b) >= 4 && (b[0] == 0) != (b[1] == 0) && (b[0] == 0) == (b[2] == 0) && (b[1] == 0) == (b[3] == 0)
+// isEncoded reports whether parser.Decode changes a text. One that it leaves alone can be read straight from its file.
+func isEncoded(head []byte) bool {
+	sample := head[:min(len(head), 64)]
+	decoded, _ := io.ReadAll(parser.Decode(bytes.NewReader(sample))) // the sample cannot fail to be read
+	return !bytes.Equal(decoded, sample)
 }
 
 // isBinary reports whether over a twentieth of the first bytes are control characters that no terminal log has.
 // A run of NULs counts once, because copytruncate and crashes leave them in logs.
 func isBinary(head []byte) bool {
-	if hasPrefix(head, "\x7fELF") || hasPrefix(head, "%PDF-") || hasPrefix(head, "\x89PNG") {
+	if hasPrefix(head, "\x7fELF", "%PDF-", "\x89PNG") {
 		return true
 	}
 	head = bytes.TrimLeft(head, "\x00")
@@ -123,7 +120,8 @@ func decompress(k kind, r io.Reader, limits Limits) (io.ReadCloser, error) {
 		return io.NopCloser(z), err
 	case kindZstd:
 		window := uint64(min(max(limits.MaxDecoderMemory, zstd.MinWindowSize), 1<<40))
-		z, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(window), zstd.WithDecoderMaxMemory(window))
+		z, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1),
+			zstd.WithDecoderMaxWindow(window), zstd.WithDecoderMaxMemory(window))
 		if err != nil {
 			return nil, err
 		}

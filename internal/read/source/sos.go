@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 	_ "time/tzdata" // a report names its zone, and the machine that reads it may have no zone files
+
+	"github.com/loglens/loglens/internal/text/stringsutil"
 )
 
 // Bundle is a sosreport or a must-gather.
@@ -38,12 +40,12 @@ const (
 )
 
 var sosFacts = []string{
-	sosHostname, "sos_commands/general/hostname", "hostname", sosDate, "sos_commands/general/date", "date", sosDateUTC,
-	sosLocaltime, "etc/timezone", "sos_commands/systemd/timedatectl", sosOwnLog,
+	sosHostname, "sos_commands/general/hostname", "hostname", sosDate, "sos_commands/general/date", "date",
+	sosDateUTC, sosLocaltime, "etc/timezone", "sos_commands/systemd/timedatectl", sosOwnLog,
 }
 
 func isSosDir(name string) bool {
-	return name == "sos_commands" || name == "sos_strings" || name == "sos_logs" || name == "sos_reports"
+	return oneOf(name, "sos_commands", "sos_strings", "sos_logs", "sos_reports")
 }
 
 // Host returns the short name of the machine that a sosreport was made on, or "".
@@ -149,11 +151,11 @@ func (b *Bundle) learnSkipped(r io.Reader) {
 // parseDate reads the wall clock from the output of date or timedatectl, and returns it as UTC.
 func parseDate(text string) time.Time {
 	words := slices.DeleteFunc(strings.Fields(text), func(w string) bool { // drop the zone
-		return w != "AM" && w != "PM" && (w[0] == '+' || w[0] == '-' || strings.Trim(w, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == "")
+		return !oneOf(w, "AM", "PM") && (hasPrefix(w, "+", "-") || strings.Trim(w, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == "")
 	})
 	for _, layout := range []string{
-		"Mon Jan 2 15:04:05 2006", "Mon Jan 2 03:04:05 PM 2006", "Mon 2 Jan 2006 03:04:05 PM", "Mon 2 Jan 15:04:05 2006",
-		"Mon 2 Jan 2006 15:04:05", "Mon 2006-01-02 15:04:05",
+		"Mon Jan 2 15:04:05 2006", "Mon Jan 2 03:04:05 PM 2006", "Mon 2 Jan 2006 03:04:05 PM",
+		"Mon 2 Jan 15:04:05 2006", "Mon 2 Jan 2006 15:04:05", "Mon 2006-01-02 15:04:05",
 	} {
 		if t, err := time.Parse(layout, strings.Join(words, " ")); err == nil {
 			return t
@@ -168,18 +170,20 @@ func sosLog(rel string) bool {
 	top, _, _ := strings.Cut(rel, "/")
 	base := path.Base(rel)
 	if _, ok := archiveStem(base); ok {
-		return strings.Contains(base, "sosreport-") || hasAnyPrefix(rel, "var/log/")
+		return strings.Contains(base, "sosreport-") || hasPrefix(rel, "var/log/")
 	}
 	switch top {
 	case "sos_commands":
-		return strings.HasPrefix(base, "journalctl") && !strings.Contains(base, "--list-boots") && !strings.Contains(base, "--disk-usage") && !strings.Contains(base, "verbose") ||
-			strings.Contains(base, "_logs_") && !strings.HasPrefix(base, "ls_") ||
-			hasAnyPrefix(base, "openstack_stack_", "openstack_software_deployment_", "openstack_coe_cluster_") && !strings.Contains(base, "template") && !strings.Contains(base, "environment")
+		has := func(parts ...string) bool { return stringsutil.ContainsAny(base, parts...) }
+		journal := hasPrefix(base, "journalctl") && !has("--list-boots", "--disk-usage", "verbose")
+		container := has("_logs_") && !hasPrefix(base, "ls_")
+		client := hasPrefix(base, "openstack_stack_", "openstack_software_deployment_", "openstack_coe_cluster_")
+		return journal || container || client && !has("template", "environment")
 	case "sos_logs", "sos_reports", "sos_strings", "etc", "proc", "sys", "usr":
 		return false
 	}
-	if strings.HasPrefix(rel, "var/log/") {
-		return !hasAnyPrefix(rel[len("var/log/"):], "journal/", "sa/", "sysstat/", "pcp/", "wtmp", "btmp", "lastlog", "tallylog")
+	if below, ok := strings.CutPrefix(rel, "var/log/"); ok {
+		return !hasPrefix(below, "journal/", "sa/", "sysstat/", "pcp/", "wtmp", "btmp", "lastlog", "tallylog")
 	}
 	stem, _ := splitRotation(base)
 	return strings.HasSuffix(stem, ".log")

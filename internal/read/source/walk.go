@@ -2,7 +2,6 @@ package source
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -102,14 +101,15 @@ func (e *Entry) WalkFile(ctx context.Context, f *os.File, visit func(*Log) error
 
 // Failed returns the Log that stands for an entry that cannot be read.
 func (e *Entry) Failed(err error) *Log {
-	return &Log{Origin: parser.Origin{File: e.Path, Host: e.host}, Name: e.Name, Problem: explain(err, e.listing.opts.Limits)}
+	origin := parser.Origin{File: e.Path, Host: e.host}
+	return &Log{Origin: origin, Name: e.Name, Problem: explain(err, e.listing.opts.Limits)}
 }
 
 // openPipe reads stdin or a FIFO in a goroutine of its own, since neither the open nor a read can be interrupted.
 func (e *Entry) openPipe(ctx context.Context) (io.Reader, func()) {
 	r, w := io.Pipe()
 	go func() {
-		from := e.listing.opts.Stdin
+		from := cmp.Or[io.Reader](e.listing.opts.Stdin, os.Stdin)
 		if e.Path != "-" {
 			f, err := os.Open(e.disk)
 			if err != nil {
@@ -118,8 +118,6 @@ func (e *Entry) openPipe(ctx context.Context) (io.Reader, func()) {
 			}
 			defer f.Close()
 			from = f
-		} else if from == nil {
-			from = os.Stdin
 		}
 		_, err := io.Copy(w, from)
 		w.CloseWithError(err)
@@ -209,7 +207,7 @@ func (w *walker) passOver(p place, why string) error {
 }
 
 func (w *walker) text(p place, b *bufio.Reader, head []byte) error {
-	if needsDecoding(head) {
+	if isEncoded(head) {
 		b, head = peek(parser.Decode(b))
 		defer release(b)
 		p.raw = nil
@@ -254,21 +252,18 @@ func (w *walker) newLog(p place) *Log {
 	case p.bundle != nil:
 		host, zone = p.bundle.Host(), cmp.Or(p.bundle.location(), zone)
 	case inMustGather(file):
-		host, zone, log.Bundle = "", time.UTC, e.listing.gather
+		host, zone, log.Bundle = "", time.UTC, &e.listing.gather
 	case log.Member:
 		host = hostOf(append([]string{p.archive.host}, parts...))
 	}
 	if log.Member {
 		log.Name = nameOf(host, file)
 	}
-	log.Origin = parser.Origin{File: p.file, Host: cmp.Or(host, opts.Host), Zone: cmp.Or(opts.Zone, zone), MaxRecord: w.limits.MaxRecord}
-	stem, _ := splitRotation(parts[len(parts)-1])
-	describe(&log.Origin, parts, stem)
+	host, zone = cmp.Or(host, opts.Host), cmp.Or(opts.Zone, zone)
+	log.Origin = parser.Origin{File: p.file, Host: host, Zone: zone, MaxRecord: w.limits.MaxRecord}
+	describe(&log.Origin, parts)
 	return log
 }
 
 // TailedNote is the Note of a log that sos cut to its size limit.
 const TailedNote = "sos kept only the end of this file"
-
-// failing returns a reader that gives err, or nothing if err is nil.
-func failing(err error) io.Reader { return &sticky{r: bytes.NewReader(nil), err: err} }

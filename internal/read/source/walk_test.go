@@ -2,6 +2,7 @@ package source
 
 import (
 	"archive/zip"
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -118,6 +119,18 @@ func BenchmarkWalk(b *testing.B) {
 			b.SetBytes(int64(text.Len()))
 			for b.Loop() {
 				walkStdin(b, Limits{}, data)
+			}
+		})
+	}
+}
+
+// BenchmarkSmallFiles shows what the pool of buffers gains where each log is short.
+func BenchmarkSmallFiles(b *testing.B) {
+	for name, done := range map[string]func(*bufio.Reader){"pooled": release, "fresh": func(*bufio.Reader) {}} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				r, _ := peek(strings.NewReader(line))
+				done(r)
 			}
 		})
 	}

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"archive/zip"
 	"bufio"
 	"bytes"
 	"encoding/binary"
@@ -17,14 +18,11 @@ const (
 	zipEncrypted  = 1 << 0
 	zipDescriptor = 1 << 3 // the checksum and sizes follow the data
 
-	zipStore   = 0
-	zipDeflate = 8
-	zipBzip2   = 12
-	zipZstd    = 93
-	zipXZ      = 95
-
 	descriptorMagic = "PK\x07\x08"
 )
+
+// zipMethods are the ways of packing a member, other than Store and Deflate, that can be read.
+var zipMethods = map[uint16]kind{12: kindBzip2, 93: kindZstd, 95: kindXZ}
 
 var le = binary.LittleEndian
 
@@ -57,7 +55,7 @@ func (z *zipReader) next() (member, error) {
 	}
 	h, err := z.r.Peek(30)
 	switch {
-	case hasPrefix(h, "PK\x01\x02"), hasPrefix(h, "PK\x05\x06"), hasPrefix(h, "PK\x06\x06"):
+	case hasPrefix(h, "PK\x01\x02", "PK\x05\x06", "PK\x06\x06"):
 		return member{}, io.EOF
 	case err != nil:
 		return member{}, unexpected(err)
@@ -97,7 +95,7 @@ func (z *zipReader) next() (member, error) {
 // link returns the target of a member that is a relative symbolic link. Only the directory at the end marks links,
 // but their content, a path with no newline, is plain enough.
 func (z *zipReader) link(b *zipBody) string {
-	if b.method != zipStore || b.packed == nil || b.packed.N > 1024 {
+	if b.method != zip.Store || b.packed == nil || b.packed.N > 1024 {
 		return ""
 	}
 	content, _ := z.r.Peek(int(b.packed.N))
@@ -108,7 +106,8 @@ func (z *zipReader) link(b *zipBody) string {
 }
 
 func dosTime(d, t uint16) time.Time {
-	return time.Date(int(d>>9)+1980, time.Month(d>>5&15), int(d&31), int(t>>11), int(t>>5&63), int(t&31)*2, 0, time.Local)
+	year, month, day := int(d>>9)+1980, time.Month(d>>5&15), int(d&31)
+	return time.Date(year, month, day, int(t>>11), int(t>>5&63), int(t&31)*2, 0, time.Local)
 }
 
 func unexpected(err error) error {
@@ -150,17 +149,17 @@ func (b *zipBody) open() (io.Reader, error) {
 		r = b.packed
 	}
 	switch method := b.method; {
-	case method == zipStore && b.packed == nil:
+	case method == zip.Store && b.packed == nil:
 		return storedToDescriptor{b}, nil
-	case method == zipStore:
+	case method == zip.Store:
 		return r, nil
-	case method == zipDeflate && z.inflate == nil:
+	case method == zip.Deflate && z.inflate == nil:
 		z.inflate = flate.NewReader(r)
 		return z.inflate, nil
-	case method == zipDeflate:
+	case method == zip.Deflate:
 		return z.inflate, z.inflate.(flate.Resetter).Reset(r, nil)
-	case b.packed != nil && (method == zipBzip2 || method == zipZstd || method == zipXZ):
-		return decompress(map[uint16]kind{zipBzip2: kindBzip2, zipZstd: kindZstd, zipXZ: kindXZ}[method], r, z.budget.limits)
+	case b.packed != nil && zipMethods[method] != kindOther:
+		return decompress(zipMethods[method], r, z.budget.limits)
 	}
 	return nil, problemf("packed with zip method %d, which is not supported; unpack it with unzip first", b.method)
 }
@@ -184,7 +183,7 @@ func (b *zipBody) finish() error {
 		if _, err := r.Discard(n); err != nil {
 			return unexpected(err)
 		}
-	} else if b.method == zipStore && b.packed.N > 0 {
+	} else if b.method == zip.Store && b.packed.N > 0 {
 		return io.ErrUnexpectedEOF
 	}
 	if b.sum != b.want {
@@ -202,7 +201,8 @@ func (s storedToDescriptor) Read(p []byte) (int, error) {
 		return 0, unexpected(err)
 	}
 	window, _ := r.Peek(min(r.Buffered(), len(p)+16))
-	if hasPrefix(window, descriptorMagic) && le.Uint32(window[4:]) == s.b.sum && le.Uint32(window[8:]) == uint32(s.b.size) {
+	sum, size := le.Uint32(window[4:]), le.Uint32(window[8:])
+	if hasPrefix(window, descriptorMagic) && sum == s.b.sum && size == uint32(s.b.size) {
 		return 0, io.EOF
 	}
 	n := len(window) - len(descriptorMagic)

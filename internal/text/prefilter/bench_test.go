@@ -24,8 +24,10 @@ func benchInput(b *testing.B) (literals []string, text []byte) {
 	for i := range 250 {
 		phrases = fmt.Appendf(phrases, "%.*s %d\n", 5+i%30, "Unable to find the resource with that name", i)
 	}
-	const line = "2026-03-02 09:14:02.118 21 INFO heat.engine.resource [req-5c1e0b9a-7c1d-4e2f-9a3b-0123456789ab bob demo - - - -] creating Server \"web\" Stack \"birch\"\n"
-	return strings.Split(string(read("LOGLENS_BENCH_PHRASES", phrases)), "\n"), read("LOGLENS_BENCH_LOG", bytes.Repeat([]byte(line), 4000))
+	const line = "2026-03-02 09:14:02.118 21 INFO heat.engine.resource " +
+		"[req-5c1e0b9a-7c1d-4e2f-9a3b-0123456789ab bob demo - - - -] creating Server \"web\" Stack \"birch\"\n"
+	literals = strings.Split(string(read("LOGLENS_BENCH_PHRASES", phrases)), "\n")
+	return literals, read("LOGLENS_BENCH_LOG", bytes.Repeat([]byte(line), 4000))
 }
 
 func BenchmarkScan(b *testing.B) {
@@ -38,6 +40,22 @@ func BenchmarkScan(b *testing.B) {
 				for _, part := range parts {
 					set.Scan(part, func(int, int) bool { return true })
 				}
+			}
+		})
+	}
+}
+
+// BenchmarkCommonText shows what is gained by not sampling a literal at its everyday words.
+func BenchmarkCommonText(b *testing.B) {
+	literals, text := benchInput(b)
+	defer func(kept []byte) { commonText = kept }(commonText)
+	for name, common := range map[string][]byte{"with": commonText, "without": nil} {
+		commonText = common
+		set := New(literals)
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				set.Scan(text, func(int, int) bool { return true })
 			}
 		})
 	}

@@ -51,7 +51,7 @@ func (s *Set) Scan(text []byte, hit func(literal, offset int) bool) {
 		t := &s.tiers[i]
 		for at := t.skip(text, 0); at+t.width <= len(text); at = t.skip(text, at) {
 			for stop := min(at+group*t.stride, len(text)-t.width+1); at < stop; at += t.stride {
-				if gram := t.gram(text, at); t.admits(gram) && !s.confirm(t, gram, text, at, hit) {
+				if gram := t.gram(text, at); t.filter.has(gram) && !s.confirm(t, gram, text, at, hit) {
 					return
 				}
 			}
@@ -64,7 +64,8 @@ func (s *Set) confirm(t *tier, gram uint64, text []byte, at int, hit func(litera
 	for e := t.heads[t.slot(gram)]; e != 0; e = t.entries[e].next {
 		entry := &t.entries[e]
 		start := at - int(entry.offset)
-		if entry.gram == gram && start >= 0 && HasPrefix(text[start:], s.literals[entry.literal]) && !hit(int(entry.literal), start) {
+		found := entry.gram == gram && start >= 0 && HasPrefix(text[start:], s.literals[entry.literal])
+		if found && !hit(int(entry.literal), start) {
 			return false
 		}
 	}

@@ -1,6 +1,7 @@
 package prefilter
 
 import (
+	_ "embed"
 	"encoding/binary"
 	"slices"
 )
@@ -11,13 +12,34 @@ const (
 	multiplier = 0x9E3779B97F4A7C15
 	slotBits   = 14
 	maxStride  = 16
+	// group is how many grams skip tests with one branch.
+	group = 4
 )
+
+// commonText is the everyday vocabulary of OpenStack and Kubernetes logs. Its
+// grams are the last choice for standing in for a literal. It affects speed only.
+//
+//go:embed common.txt
+var commonText []byte
+
+// A gramSet is a lossy set of grams, a bit for each, that stays in the cache.
+type gramSet [1 << 16]byte
+
+func (s *gramSet) add(gram uint64) { s[gram*multiplier>>48] |= 1 << (gram * multiplier >> 45 & 7) }
+
+// bit returns the gram's bit in the lowest place.
+func (s *gramSet) bit(gram uint64) uint32 {
+	hash := gram * multiplier
+	return uint32(s[hash>>48]) >> (hash >> 45 & 7)
+}
+
+func (s *gramSet) has(gram uint64) bool { return s.bit(gram)&1 != 0 }
 
 // A tier holds the literals that share one gram width and stride.
 type tier struct {
 	width, stride int
-	mask          uint64 // keeps the low width bytes
-	filter        *filter
+	mask          uint64                // keeps the low width bytes
+	filter        *gramSet              // rejects nearly every gram that no literal owns
 	heads         *[1 << slotBits]int32 // each slot's first entry, or 0
 	entries       []entry               // entries[0] is unused
 }
@@ -33,18 +55,19 @@ func newTier(literals []string, members []int32) tier {
 	for _, m := range members {
 		shortest = min(shortest, len(literals[m]))
 	}
-	t := tier{width: min(shortest, 4), filter: new(filter), heads: new([1 << slotBits]int32)}
+	t := tier{width: min(shortest, 4), filter: new(gramSet), heads: new([1 << slotBits]int32)}
 	if shortest >= longLiteral {
 		t.width = 8
 	}
 	t.stride = min(shortest-t.width+1, maxStride)
 	t.mask = ^uint64(0) >> (64 - 8*t.width)
 	t.entries = make([]entry, 1, 1+len(members)*t.stride)
-	common := t.commonGrams()
-	var literal []byte
+	common := new(gramSet)
+	for at := range len(commonText) - t.width + 1 {
+		common.add(t.gram(commonText, at))
+	}
 	for _, m := range members {
-		literal = append(literal[:0], literals[m]...)
-		t.add(m, literal, common)
+		t.add(m, []byte(literals[m]), common)
 	}
 	return t
 }
@@ -52,8 +75,7 @@ func newTier(literals []string, members []int32) tier {
 // add files one gram of the literal for each alignment that it can have against
 // the stride, the rarest where there is a choice.
 func (t *tier) add(index int32, literal []byte, common *gramSet) {
-	var store [maxStride]int
-	offsets := store[:t.stride]
+	offsets := make([]int, t.stride, maxStride)
 	for first := range offsets {
 		offsets[first] = first
 		for at := first; at+t.width <= len(literal); at += t.stride {
@@ -68,7 +90,7 @@ func (t *tier) add(index int32, literal []byte, common *gramSet) {
 	for _, at := range offsets {
 		gram := t.gram(literal, at)
 		slot := t.slot(gram)
-		t.admit(gram)
+		t.filter.add(gram)
 		t.entries = append(t.entries, entry{gram, index, int32(at), t.heads[slot]})
 		t.heads[slot] = int32(len(t.entries) - 1)
 	}
@@ -78,16 +100,25 @@ func (t *tier) slot(gram uint64) uint64 { return gram * multiplier >> (64 - slot
 
 // gram returns the folded gram at text[at:], which must hold one.
 func (t *tier) gram(text []byte, at int) uint64 {
-	var v uint64
-	switch {
-	case at+8 <= len(text):
-		v = binary.LittleEndian.Uint64(text[at:])
-	case len(text) >= 8:
-		v = binary.LittleEndian.Uint64(text[len(text)-8:]) >> (8 * (at + 8 - len(text)))
-	default:
-		for i, c := range text[at:] {
-			v |= uint64(c) << (8 * i)
+	if at+8 > len(text) {
+		var padded [8]byte
+		copy(padded[:], text[at:])
+		return load(padded[:], 0) & t.mask
+	}
+	return load(text, at) & t.mask
+}
+
+func load(text []byte, at int) uint64 { return binary.LittleEndian.Uint64(text[at:at+8]) | caseBits }
+
+// skip passes over the groups of grams from at on that the filter rejects. It stops early near the end of the text.
+func (t *tier) skip(text []byte, at int) int {
+	filter, stride, mask := t.filter, t.stride, t.mask
+	for last := len(text) - (group-1)*stride - 8; at <= last; at += group * stride {
+		bits := filter.bit(load(text, at)&mask) | filter.bit(load(text, at+stride)&mask) |
+			filter.bit(load(text, at+2*stride)&mask) | filter.bit(load(text, at+3*stride)&mask)
+		if bits&1 != 0 {
+			break
 		}
 	}
-	return (v | caseBits) & t.mask
+	return at
 }

@@ -11,10 +11,9 @@ const ordinary = `2026-03-02 09:14:02.118 21 DEBUG heat.engine.scheduler [req-5c
 2026-03-02 09:14:02.120 21 DEBUG novaclient.v2.client [-] REQ: curl -g -i -X GET http://nova:8774/v2.1/servers -H "Accept: application/json" -H "X-Auth-Token: {SHA256}0123456789abcdef" _http_log_request /usr/lib/python3/dist-packages/keystoneauth1/session.py:511
 `
 
-func TestCleanTextCostsNoAllocation(t *testing.T) {
+func TestCleanTextIsNotCopied(t *testing.T) {
 	text, scratch := []byte(ordinary), []byte(nil)
-	// The race detector empties pools at random, so some runs do allocate; the mean rounds down.
-	if n := testing.AllocsPerRun(100, func() { Bytes(&scratch, text) }); n > 0 {
+	if n := testing.AllocsPerRun(100, func() { Bytes(&scratch, text) }); n > 1 || scratch != nil {
 		t.Errorf("%v allocations", n)
 	}
 }

@@ -24,12 +24,15 @@ func (f *finder) isSecret(p pair, start, end int, quoted bool) bool {
 		return len(v) >= 4 && (p.form != flagged || quoted || len(v) > 8 || !isWord(v))
 	case reference:
 		// klog names an object as secret="x" or "secret":"x".
-		oneWord := oneOf(p.name, "secret") && alnum.all(v) && (!quoted || f.at(f.skipBack(start-1, backslash, 8)-1) == ' ')
+		likeKlog := quoted && f.at(f.skipBack(start-1, backslash, 8)-1) != ' '
+		oneWord := oneOf(p.name, "secret") && alnum.all(v) && !likeKlog
 		return !isPath(v) && (envByte.all(p.name) || oneWord || !isObjectName(v))
 	case key:
-		return len(v) >= 8 && !isPath(v) && (holds(p.name, "encryption", "url", "hmac", "shared") || !isObjectName(v) && !isPublicName(p.name))
+		neverAName := holds(p.name, "encryption", "url", "hmac", "shared")
+		return len(v) >= 8 && !isPath(v) && (neverAName || !isObjectName(v) && !isPublicName(p.name))
 	case blob:
-		return len(v) >= 16 && !isPath(v) && (base64Byte.all(v) && isRandom(v) || quoted && len(p.nameQuote) > 0 && holds(p.name, "data") && !objectByte.all(v))
+		inlineFile := quoted && len(p.nameQuote) > 0 && holds(p.name, "data") && !objectByte.all(v)
+		return len(v) >= 16 && !isPath(v) && (base64Byte.all(v) && isRandom(v) || inlineFile)
 	case signature:
 		return (p.form == assigned || quoted && isRandom(v)) && len(v) >= 8 && (!isObjectName(v) || alnum.all(v))
 	case cookie:
@@ -43,15 +46,18 @@ func (f *finder) isProse(p pair, v []byte, end int, quoted bool) bool {
 	switch {
 	case p.kind == cookie, p.kind == password && (quoted || f.isIndented(p)):
 		return false
-	case v[len(v)-1] == ':' || !quoted && f.at(end) == ':' || bytes.ContainsAny(v, " (") || bytes.Contains(v, []byte("://")) || len(v) <= 3 && digit.all(v) || v[0] == '[':
+	case v[len(v)-1] == ':', !quoted && f.at(end) == ':', v[0] == '[', len(v) <= 3 && digit.all(v),
+		bytes.ContainsAny(v, " ("), bytes.Contains(v, []byte("://")):
 		return true
 	case !isWord(v):
 		return false
 	}
 	// A mask may stand for a word, and the verdict must be the same when the text is redacted again.
-	afterWord := letter[f.at(p.start-2)] && !upper.all(f.text[f.skipBack(p.start-1, letter, 16):p.start-1]) || p.start > len(Mask) && f.has(p.start-1-len(Mask), Mask)
-	inSentence := f.at(p.start-1) == '/' || f.at(p.start-1) == ' ' && afterWord
-	return inSentence || p.kind != password && !startsWith(p.name, "x-") && (p.kind != token || len(v) < 8 || !f.isIndented(p)) || !f.endsLine(end) && f.quoteAt(end) == end
+	afterMask := p.start > len(Mask) && f.has(p.start-1-len(Mask), Mask)
+	afterWord := letter[f.at(p.start-2)] && !upper.all(f.text[f.skipBack(p.start-1, letter, 16):p.start-1])
+	inSentence := f.at(p.start-1) == '/' || f.at(p.start-1) == ' ' && (afterWord || afterMask)
+	takesWords := p.kind == password || startsWith(p.name, "x-") || p.kind == token && len(v) >= 8 && f.isIndented(p)
+	return inSentence || !takesWords || !f.endsLine(end) && f.quoteAt(end) == end
 }
 
 // isWord reports whether v reads like a word, a CamelCase name or a dotted one.
@@ -61,7 +67,8 @@ func isWord(v []byte) bool {
 	if others > 0 {
 		return capitals <= 1 && others == joiner.count(v)
 	}
-	return capitals <= 1 && len(v) <= 16 || capitals == len(v) && len(v) <= 12 || upper[v[0]] && 4*capitals <= len(v)+2
+	plain, shouted := capitals <= 1 && len(v) <= 16, capitals == len(v) && len(v) <= 12
+	return plain || shouted || upper[v[0]] && 4*capitals <= len(v)+2
 }
 
 // isPlaceholder reports whether v stands for a value: a variable, a format verb or a digest.
@@ -89,14 +96,12 @@ func isNoValue(p pair, v []byte, next byte) bool {
 		return false
 	}
 	callee, _, isCall := bytes.Cut(v, []byte("("))
-	return startsWith(v, "self.", "context.", "cfg.conf.", "conf.") || isCall && isWord(callee) && (next == ')' || next == ',' || quote[next])
+	isCall = isCall && isWord(callee) && (next == ')' || next == ',' || quote[next])
+	return isCall || startsWith(v, "self.", "context.", "cfg.conf.", "conf.")
 }
 
 func isPath(v []byte) bool {
-	if startsWith(v, "./", "~/", "http://", "https://", "file:") {
-		return true
-	}
-	return v[0] == '/' && !isRandom(v)
+	return startsWith(v, "./", "~/", "http://", "https://", "file:") || v[0] == '/' && !isRandom(v)
 }
 
 // isObjectName reports whether v could name a Kubernetes or OpenStack object, or be a UUID.
@@ -109,9 +114,11 @@ func isObjectName(v []byte) bool {
 
 // isSecretName reports whether a name that ends in "secret" means a value and not an object.
 func isSecretName(name []byte) bool {
-	return holds(name, "secret") && holds(name, "application", "client", "consumer", "token", "shared", "oauth", "api_", "app_", "jwt", "hook_")
+	return holds(name, "secret") &&
+		holds(name, "application", "client", "consumer", "token", "shared", "oauth", "api_", "app_", "jwt", "hook_")
 }
 
 func isPublicName(name []byte) bool {
-	return holds(name, "pub", "routing", "sort", "primary", "foreign", "cache", "response", "resource", "label", "lock", "sync")
+	return holds(name, "pub", "routing", "sort", "primary", "foreign", "cache", "response",
+		"resource", "label", "lock", "sync")
 }

@@ -29,7 +29,8 @@ func nameTriggers() (all []trigger) {
 		reference: "secret,credential,credentials",
 		key: "private key,ca_key,tls_key,ssl_key,ssh_key,client key,encryption key,ficate key,signing key," +
 			"temp url key,hmac key,hmac keys,shared key,master key,session key,license key,fernet key,_key=",
-		blob:          "user data,key data,clouds.yaml,clouds_yaml,cloud.conf,cloud_conf,tls.key,ca.key,sa.key,configjson,kubeconfig",
+		blob: "user data,key data,clouds.yaml,clouds_yaml,cloud.conf,cloud_conf,tls.key,ca.key,sa.key," +
+			"configjson,kubeconfig",
 		signature:     "signature,url_sig,&sig=,?sig=",
 		authorization: "authorization",
 		cookie:        "cookie",
@@ -37,28 +38,12 @@ func nameTriggers() (all []trigger) {
 		inspect := func(f *finder, start, end int) { f.named(kind(k), start, end) }
 		for ending := range strings.SplitSeq(endings, ",") {
 			for _, joint := range []string{"_", "-", ""} {
-				all = append(all, widen(strings.ReplaceAll(ending, " ", joint), inspect)...)
+				all = append(all, trigger{strings.ReplaceAll(ending, " ", joint), inspect})
 				if !strings.Contains(ending, " ") {
 					break
 				}
 			}
 		}
-	}
-	return all
-}
-
-// widen makes triggers of 6 bytes for an ending of 5, one for each byte that may
-// follow it. The scan then reads every third gram, not every second.
-func widen(ending string, inspect func(*finder, int, int)) (all []trigger) {
-	if len(ending) > 5 {
-		return []trigger{{ending, inspect}}
-	}
-	followers := "=:\"'\\ \t\r\n,>|_-12%"
-	if strings.HasSuffix(ending, "=") {
-		followers = lowers + digits + `"'\+/%!@#$*`
-	}
-	for _, c := range followers {
-		all = append(all, trigger{ending + string(c), func(f *finder, start, end int) { inspect(f, start, end-1) }})
 	}
 	return all
 }
@@ -122,10 +107,11 @@ func (f *finder) named(k kind, start, end int) {
 	case c == '|' && f.at(f.skipBack(p.start, blank, 4)-1) == '|':
 		f.tableCell(p, f.skip(next+1, blank))
 	case c == '>' && f.at(p.start-1) == '<':
-		if v, _, closed := bytes.Cut(f.restOfLine(next+1, 512), []byte("</")); closed && k == password && !bytes.ContainsAny(v, `"\`) {
+		v, _, closed := bytes.Cut(f.restOfLine(next+1, 512), []byte("</"))
+		if closed && k == password && !bytes.ContainsAny(v, `"\`) {
 			f.mask(next+1, next+1+len(v))
 		}
-	case c == ',' && len(p.nameQuote) > 0 && (isFlag || startsWith(p.name, "x-")): // an argument list or a header tuple
+	case c == ',' && len(p.nameQuote) > 0 && (isFlag || startsWith(p.name, "x-")): // arguments, or a header tuple
 		if next = f.skip(next+1, blank); f.quoteAt(next) > next && f.at(f.quoteAt(next)) != '-' {
 			f.value(p, next)
 		}
@@ -154,7 +140,8 @@ func (f *finder) variable(k kind, start, end int, suffix []byte) {
 		return
 	}
 	at = f.quoteAt(at + 1)
-	if v := f.text[at:f.skip(at, encodedByte)]; len(v) >= 8 && digit.count(v) > 0 && !isPath(v) && (isRandom(v) || hex.all(v)) {
+	v := f.text[at:f.skip(at, encodedByte)]
+	if len(v) >= 8 && digit.count(v) > 0 && !isPath(v) && (isRandom(v) || hex.all(v)) {
 		f.mask(at, at+len(v))
 	}
 }

@@ -27,7 +27,8 @@ func Open(text []byte) int {
 			break
 		}
 	}
-	if last := bytes.TrimRight(text, " \t\r\n"); at == len(text) && Announces(last[bytes.LastIndexByte(last, '\n')+1:]) {
+	last := bytes.TrimRight(text, " \t\r\n")
+	if at == len(text) && Announces(last[bytes.LastIndexByte(last, '\n')+1:]) {
 		at = len(last) - 1
 	}
 	if at == len(text) {
@@ -36,7 +37,7 @@ func Open(text []byte) int {
 	return bytes.LastIndexByte(text[:at], '\n') + 1
 }
 
-// AmidKey reports whether all of text could be the middle of a private key, so that Open needs more of what came before.
+// AmidKey reports whether all of text could be the middle of a private key, so that Open needs what came before.
 func AmidKey(text []byte) bool { return (&finder{text: text}).pemBody(0) }
 
 // lastIndex is bytes.LastIndex for a word that is seldom there. Only the forward search is vectorised.
@@ -87,7 +88,8 @@ func (f *finder) pemBody(at int) (open bool) {
 	closed := f.has(at+bytes.Index(rest, []byte("-----")), "-----END")
 	for strays := 0; strays <= maxStrays; {
 		end, next := f.pemLine(at)
-		if word := f.skip(at, blank); closed && word < end && encodedByte.all(bytes.TrimRight(f.text[word:end], " \r")) {
+		word := f.skip(at, blank)
+		if closed && word < end && encodedByte.all(bytes.TrimRight(f.text[word:end], " \r")) {
 			f.maskKey(word, f.skipBack(end, space, end-word))
 			at, strays = next, 0
 			continue
@@ -119,7 +121,9 @@ func (f *finder) pemBody(at int) (open bool) {
 func (f *finder) pemTail(marker int) {
 	from := max(0, marker-MaxBlock)
 	if n := bytes.LastIndex(f.text[from:marker], []byte("-----")); n >= 0 {
-		if from += n; bytes.HasSuffix(f.text[:from], []byte(pemWords)) && bytes.Contains(f.text[max(0, from-32):from], []byte("BEGIN")) {
+		from += n
+		label := f.text[max(0, from-32):from]
+		if bytes.HasSuffix(label, []byte(pemWords)) && bytes.Contains(label, []byte("BEGIN")) {
 			return
 		}
 	}

@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"bytes"
 	"strconv"
 )
 
@@ -21,7 +20,7 @@ func (f *finder) percentEncoded(at, _ int) {
 	for i := start; i < end; i++ {
 		c := f.text[i]
 		offsets = append(offsets, i)
-		if c == '+' && (bytes.HasSuffix(plain, []byte(":")) || bytes.HasSuffix(plain, []byte(","))) { // a form's space, where JSON has one
+		if n := len(plain); c == '+' && n > 0 && (plain[n-1] == ':' || plain[n-1] == ',') { // a space of JSON in a form
 			c = ' '
 		} else if c == '%' && i+2 < end {
 			if n, err := strconv.ParseUint(string(f.text[i+1:i+3]), 16, 8); err == nil {

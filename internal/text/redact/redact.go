@@ -25,14 +25,12 @@ const Mask = "[redacted]"
 // copy in *scratch, which is valid until scratch is used again. text may hold
 // many lines, and must not overlap *scratch.
 func Bytes(scratch *[]byte, text []byte) []byte {
-	f := finders.Get().(*finder)
-	defer f.release()
-	f.scanner = sharedScanner()
+	f := finder{scanner: sharedScanner()}
 	f.find(text)
 	if len(f.spans) == 0 {
 		return text
 	}
-	slices.SortFunc(f.spans, func(a, b span) int { return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end)) })
+	slices.SortFunc(f.spans, func(a, b span) int { return cmp.Or(a.start-b.start, b.end-a.end) })
 	out, done := slices.Grow((*scratch)[:0], len(text)), 0
 	for i, s := range f.spans {
 		if i == 0 || s.start > done {
@@ -69,14 +67,6 @@ type finder struct {
 	// encodings counts how often text has been percent-decoded, and decoded is the run of it that was looked at last.
 	encodings int
 	decoded   span
-}
-
-var finders = sync.Pool{New: func() any { return new(finder) }}
-
-func (f *finder) release() {
-	clear(f.spans)
-	*f = finder{spans: f.spans[:0]}
-	finders.Put(f)
 }
 
 // A trigger is a literal, and what to do where it stands.
@@ -129,6 +119,7 @@ func (f *finder) mask(start, end int) {
 
 // isMasked reports whether this or another program has hidden the value already.
 func isMasked(v []byte) bool {
-	return string(v) == Mask || len(bytes.TrimLeft(v, "*")) == 0 || len(v) >= 3 && len(bytes.TrimLeft(v, "xX.")) == 0 ||
+	struckOut := len(bytes.TrimLeft(v, "*")) == 0 || len(v) >= 3 && len(bytes.TrimLeft(v, "xX.")) == 0
+	return string(v) == Mask || struckOut ||
 		oneOf(v, "<redacted>", "redacted", "<hidden>", "<masked>", "<sanitized>", "[masked]", "[hidden]")
 }

@@ -79,7 +79,7 @@ func (f *finder) cutBase64() {
 func (f *finder) encodedPEM(start, _ int) {
 	var header [48]byte
 	encoded := f.ahead(start, 64)
-	n, _ := base64.StdEncoding.Decode(header[:], encoded[:base64Byte.span(encoded)&^3]) // a bad end leaves the start usable
+	n, _ := base64.StdEncoding.Decode(header[:], encoded[:base64Byte.span(encoded)&^3]) // only its start matters
 	if bytes.Contains(header[:n], []byte("PRIVATE")) {
 		f.run(start, base64Byte, 24)
 	}
@@ -103,15 +103,12 @@ const certificateKey = "tificate key:"
 
 // Announces reports whether a line marks something in the next one as secret.
 func Announces(line []byte) bool {
-	for end := 0; ; {
-		n := bytes.IndexByte(line[end:], ':')
-		if n < 0 {
-			return false
-		}
-		if end += n + 1; end >= len(certificateKey) && bytes.EqualFold(line[end-len(certificateKey):end], []byte(certificateKey)) {
+	for clause := range bytes.SplitAfterSeq(line, []byte(":")) {
+		if oneOf(clause[max(0, len(clause)-len(certificateKey)):], certificateKey) {
 			return true
 		}
 	}
+	return false
 }
 
 func (f *finder) certificateKey(_, at int) {

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/loglens/loglens/internal/text/prefilter"
 )
@@ -15,6 +16,14 @@ func newClass(members string) *class {
 		c[members[i]] = true
 	}
 	return &c
+}
+
+func (c *class) inverse() *class {
+	var others class
+	for b, member := range c {
+		others[b] = !member
+	}
+	return &others
 }
 
 const (
@@ -40,6 +49,7 @@ var (
 	blank      = newClass(" \t")
 	space      = newClass(" \t\r\n\x00")
 	quote      = newClass(`"'`)
+	unquoted   = newClass("\"'\r\n").inverse()
 	backslash  = newClass(`\`)
 	// closer holds what may follow a closing quote.
 	closer = newClass(" \t\r\n\x00,:;)]}\"'\\")
@@ -120,21 +130,11 @@ func (f *finder) quoteAt(i int) int {
 }
 
 func oneOf(v []byte, words ...string) bool {
-	for _, w := range words {
-		if len(v) == len(w) && prefilter.HasPrefix(v, w) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(words, func(w string) bool { return len(v) == len(w) && prefilter.HasPrefix(v, w) })
 }
 
 func startsWith(v []byte, prefixes ...string) bool {
-	for _, p := range prefixes {
-		if prefilter.HasPrefix(v, p) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(prefixes, func(p string) bool { return prefilter.HasPrefix(v, p) })
 }
 
 func holds(v []byte, words ...string) bool {

@@ -12,8 +12,9 @@ func (f *finder) value(p pair, at int) {
 		at++
 	case c == '[' && p.form == labelled && f.quoteAt(at+1) > at+1: // Go's headers as JSON
 		at++
-	case c == '{' && p.kind == token && f.has(f.quoteAt(f.skip(at+1, blank)), "id"): // Keystone's "token": {"id": "x"}
-		if colon := f.quoteAt(f.quoteAt(f.skip(at+1, blank)) + len("id")); f.at(colon) == ':' {
+	case c == '{' && p.kind == token: // Keystone's "token": {"id": "x"}
+		name := f.quoteAt(f.skip(at+1, blank))
+		if colon := f.quoteAt(name + len("id")); f.has(name, "id") && f.at(colon) == ':' {
 			at = f.skip(colon+1, blank)
 		}
 	case (c == '|' || c == '>') && p.form == labelled:
@@ -61,7 +62,7 @@ func (f *finder) quotedValue(p pair, at, start int) {
 func (f *finder) closingQuote(start, escapes int) int {
 	mark := f.text[start-1]
 	for i := start; i < len(f.text); i++ {
-		i = f.nextQuote(i)
+		i = f.skip(i, unquoted)
 		c := f.at(i)
 		if !quote[c] {
 			return i
@@ -85,24 +86,6 @@ func (f *finder) closingQuote(start, escapes int) int {
 		}
 	}
 	return len(f.text)
-}
-
-// nextQuote returns the offset of the first quote or line break from i on. Values
-// such as user data run to many kilobytes, so it searches in growing steps.
-func (f *finder) nextQuote(i int) int {
-	for step := 64; i < len(f.text); step = min(2*step, 4096) {
-		part := f.ahead(i, step)
-		n := len(part)
-		for _, c := range []byte("\"'\n\r") {
-			if found := bytes.IndexByte(part[:n], c); found >= 0 {
-				n = found
-			}
-		}
-		if i += n; n < len(part) {
-			break
-		}
-	}
-	return i
 }
 
 func (f *finder) bareValue(p pair, at int) {
@@ -171,21 +154,20 @@ func (f *finder) inSentence(p pair, at int) {
 	}
 	v := f.ahead(at, longValue)
 	v = bytes.TrimRight(v[:tokenByte.span(v)], ".")
-	switch {
-	case p.kind == token && isBootstrapToken(v):
-	case !closer[f.at(at+len(v))] && f.at(at+len(v)) != '.' || digit.count(v) == 0 || letter.count(v) == 0 || bytes.ContainsAny(v, "=.") || isObjectName(v) && !alnum.all(v):
-		return
-	case p.kind == token && len(v) >= 20 && !holds(p.name, "id"), p.kind == password && len(v) >= 6 && !hex.all(v):
-	default:
-		return
+	next := f.at(at + len(v))
+	mixed := digit.count(v) > 0 && letter.count(v) > 0 && !bytes.ContainsAny(v, "=.")
+	odd := mixed && (closer[next] || next == '.') && (!isObjectName(v) || alnum.all(v))
+	if p.kind == token && (isBootstrapToken(v) || odd && len(v) >= 20 && !holds(p.name, "id")) ||
+		p.kind == password && odd && len(v) >= 6 && !hex.all(v) {
+		f.mask(at, at+len(v))
 	}
-	f.mask(at, at+len(v))
 }
 
 // credentials masks what follows the scheme in an Authorization header.
 func (f *finder) credentials(at int) {
 	end := f.skip(at, letter)
-	if oneOf(f.text[min(at, end):end], "basic", "bearer", "token", "negotiate", "ntlm", "apikey", "aws") && f.at(end) == ' ' {
+	scheme := f.text[min(at, end):end]
+	if oneOf(scheme, "basic", "bearer", "token", "negotiate", "ntlm", "apikey", "aws") && f.at(end) == ' ' {
 		at = end + 1
 		end = f.bareEnd(pair{start: at}, at)
 		if v := f.text[at:end]; !f.has(at, Mask) && !isWord(v) && !isPlaceholder(v) {

@@ -83,7 +83,8 @@ func (f *finder) valueBelow(p pair, at int) bool {
 	}
 	start := f.skip(at+1, blank)
 	if inside := f.quoteAt(start); inside > start {
-		if end := f.closingQuote(inside, inside-1-start); f.at(f.quoteAt(end)) != ':' && len(p.nameQuote) > 0 || f.endsLine(f.quoteAt(end)) {
+		after := f.quoteAt(f.closingQuote(inside, inside-1-start))
+		if f.at(after) != ':' && len(p.nameQuote) > 0 || f.endsLine(after) {
 			f.quotedValue(p, start, inside)
 		}
 	} else if end := f.bareEnd(p, start); f.endsLine(end) {
@@ -94,11 +95,9 @@ func (f *finder) valueBelow(p pair, at int) bool {
 
 func (f *finder) wordBelow(p pair, start, end int) {
 	v := f.text[start:end]
-	if len(v) >= 6 && alnum[v[0]] && !bytes.ContainsAny(bytes.TrimRight(v, "="), `:="'`) && !isWord(v) && !envName(v) && f.isSecret(p, start, end, false) {
+	isName := bytes.ContainsAny(bytes.TrimRight(v, "="), `:="'`) || envByte.all(v) && bytes.IndexByte(v, '_') >= 0
+	if len(v) >= 6 && alnum[v[0]] && !isName && !isWord(v) && f.isSecret(p, start, end, false) {
 		f.mask(start, end)
 		f.wrapped(start, end)
 	}
 }
-
-// envName reports whether v reads like the name of a variable.
-func envName(v []byte) bool { return envByte.all(v) && bytes.IndexByte(v, '_') >= 0 }
