@@ -50,7 +50,7 @@ const projectIDLength = 32
 // newAnswer filters a report for printing.
 func (a *App) newAnswer(r *incident.Report, filter incident.Filter) *answer {
 	ans := &answer{report: report.Narrow(r, filter), style: a.style(), where: "in these logs"}
-	ans.style.Filtered = report.Filters(filter)
+	ans.style.Filtered, ans.style.Unowned = report.Filters(filter), report.Unowned(r, filter)
 	knownByID := func(i incident.Incident) bool { return len(i.Subject.Project) == projectIDLength }
 	switch {
 	case filter.Project == "":

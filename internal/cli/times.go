@@ -40,7 +40,7 @@ func parseDuration(text string) (time.Duration, error) {
 }
 
 // parseMoment reads the bound of a period: an age, a date, a date and time, or a time of today.
-// A date as the end of a period includes that day.
+// As the end of a period, a date includes all of that day, and a time all of its minute or second.
 func parseMoment(text string, now time.Time, zone *time.Location, end bool) (time.Time, error) {
 	if age, err := parseDuration(strings.TrimPrefix(strings.TrimSuffix(text, " ago"), "-")); err == nil {
 		return now.Add(-age), nil
@@ -63,9 +63,16 @@ func parseMoment(text string, now time.Time, zone *time.Location, end bool) (tim
 	const minutes, offset = "2006-01-02 15:04", "Z07:00"
 	for _, dated := range []string{strings.Replace(text, "T", " ", 1), now.Format(time.DateOnly) + " " + text} {
 		for _, layout := range []string{time.DateTime, minutes, time.DateTime + offset, minutes + offset} {
-			if t, err := time.ParseInLocation(layout, dated, zone); err == nil {
+			t, err := time.ParseInLocation(layout, dated, zone)
+			switch {
+			case err != nil:
+				continue
+			case !end || strings.ContainsAny(text, ".,"):
 				return t, nil
+			case strings.HasPrefix(layout, time.DateTime):
+				return t.Add(time.Second - time.Nanosecond), nil
 			}
+			return t.Add(time.Minute - time.Nanosecond), nil
 		}
 	}
 	return time.Time{}, errors.New("want an age such as 2h or 3d, a date such as 2026-03-02, " +

@@ -27,9 +27,19 @@ func TestParseMoment(t *testing.T) {
 	f("2026-03-01 09:14", false, "2026-03-01 08:14:00")
 	f("2026-03-01 09:14:02.317", false, "2026-03-01 08:14:02")
 	f("2026-03-01T09:14:02Z", false, "2026-03-01 09:14:02")
+	f("09:14", true, "2026-03-02 08:14:59")
+	f("2026-03-01T09:14+02:00", true, "2026-03-01 07:14:59")
 	f("09:14", false, "2026-03-02 08:14:00")
 	for _, bad := range []string{"", "2", "0s", "soon", "NaNd", "1e9d", "2026-13-01", "25:00"} {
 		f(bad, false, "")
+	}
+}
+
+func TestEndOfPeriodIncludesItsSecond(t *testing.T) {
+	for text, want := range map[string]int{"09:14:02": 999_999_999, "09:14:02.317": 317_000_000} {
+		if end, err := parseMoment(text, time.Now(), time.UTC, true); err != nil || end.Nanosecond() != want {
+			t.Errorf("%s ends at %v: %v", text, end, err)
+		}
 	}
 }
 

@@ -44,7 +44,10 @@ func exact(i *incident.Incident, what string) bool {
 	if ok && len(id) == 12 && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz234567") == "" {
 		return true
 	}
-	names := slices.Concat([]string{i.ID, i.Subject.ID, i.Subject.Name}, i.Aliases, i.RequestIDs)
+	names := slices.Concat([]string{i.ID, i.Subject.ID, i.Subject.Name}, i.Aliases, i.RequestIDs, i.FormerIDs)
+	if i.Cluster != nil {
+		names = append(names, i.Cluster.Name, i.Cluster.ID, report.ClusterName(i))
+	}
 	return slices.ContainsFunc(names, func(name string) bool {
 		short := strings.TrimPrefix(name[strings.LastIndexByte(name, '/')+1:], "req-")
 		return strings.EqualFold(name, what) || strings.EqualFold(short, what)
@@ -66,9 +69,13 @@ func (a *App) focus(ans *answer, what string) error {
 	}
 	r, where := *ans.report, ans.where
 	found, err := a.pick(&r, what)
-	if ans.healthy {
+	var cluster []*incident.Incident
+	switch all := r.Find(what); {
+	case ans.healthy:
 		found = nil
-	} else if err != nil {
+	case err != nil && report.OneCluster(all) && exact(all[0], what):
+		cluster, found = all, all[:1] // several of one cluster's machines are one answer
+	case err != nil:
 		return err
 	}
 	r.Open = slices.DeleteFunc(slices.Clone(r.Open), func(op incident.Open) bool {
@@ -81,13 +88,13 @@ func (a *App) focus(ans *answer, what string) error {
 		return fmt.Errorf("no incident for %q %s\nIf it did not fail, 'loglens trace' still shows its records.%s",
 			what, where, a.nearest(&r, what))
 	}
-	r.Incidents, r.OtherErrors, r.Seen = nil, nil, nil
-	ans.report, ans.full, ans.style.More = &r, true, ""
-	if len(found) > 0 {
-		r.Incidents = []incident.Incident{*found[0]}
-		if !exact(found[0], what) {
-			a.warn("no incident is called %q; this is the one that begins so", what)
-		}
+	told := report.First(found, 1)
+	if cluster != nil {
+		told = cluster
+	}
+	ans.report, ans.full, ans.style.More = report.Only(ans.report, told, r.Open...), true, ""
+	if len(found) > 0 && !exact(found[0], what) {
+		a.warn("no incident is called %q; this is the one that begins so", what)
 	}
 	if len(found) > 1 {
 		a.warn("%s of the same name can be asked for by ID:", report.Count(len(found)-1, "other incident"))
@@ -128,7 +135,7 @@ func (a *App) candidates(incidents []*incident.Incident) string {
 	const limit = 10
 	var b strings.Builder
 	for _, i := range incidents[:min(len(incidents), limit)] {
-		line := fmt.Sprintf("  %s  %s  %s %s", i.ID, i.Status, i.Subject.Kind, i.Subject.Name)
+		line := fmt.Sprintf("  %s  %s  %s", i.ID, i.Status, report.Who(i))
 		if at := i.Time(); !at.IsZero() {
 			line += "  " + at.In(a.common.shownZone()).Format(time.DateTime)
 		}

@@ -46,7 +46,7 @@ func Signature(w io.Writer, s *signatures.Signature, o Options) error {
 	p.line(p.paint(bold, Safe(s.ID)), "  ", Safe(join(", ", traits...)))
 	p.field("Title", normal, s.Title)
 	p.field("Why", normal, s.Why)
-	p.advice(incident.Advice{Likely: s.Likely, Check: s.Check, Fix: s.Fix})
+	p.advice(plan(incident.Advice{Likely: s.Likely, Check: s.Check, Fix: s.Fix}, nil))
 	p.commands("Pattern", s.Match)
 	p.field("Only in", normal, strings.Join(s.Component, ", "))
 	p.field("Beats", normal, strings.Join(s.Explains, ", "))

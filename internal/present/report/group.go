@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,12 +17,13 @@ const fullLimit = 8
 type group []*incident.Incident
 
 // groups puts the incidents of each outage together, ahead of the rest, and otherwise keeps their order.
-// Incidents that share a cause become one group within an outage, and anywhere when there are many.
+// Incidents that share a cause become one group within an outage, among the machines of one cluster, and anywhere
+// when there are many.
 func (o Options) groups(incidents []incident.Incident) []group {
 	type key struct {
-		outage, cause string
-		status        incident.Status
-		unresolved    bool
+		outage, cause, machines string
+		status                  incident.Status
+		unresolved              bool
 	}
 	var groups []group
 	places := map[key]int{}
@@ -31,8 +33,12 @@ func (o Options) groups(incidents []incident.Incident) []group {
 		if _, ok := outages[i.Outage]; !ok {
 			outages[i.Outage] = n
 		}
-		if !o.All && (i.Outage != "" || len(incidents) > fullLimit) {
-			k := key{i.Outage, Cause(i), i.Status, i.Unresolved()}
+		k := key{i.Outage, Cause(i), "", i.Status, i.Unresolved()}
+		broad := i.Outage != "" || len(incidents) > fullLimit
+		if !broad {
+			k.machines = Alike(i)
+		}
+		if !o.All && (broad || k.machines != "") {
 			if at, ok := places[k]; ok {
 				groups[at] = append(groups[at], i)
 				continue
@@ -47,6 +53,20 @@ func (o Options) groups(incidents []incident.Incident) []group {
 	slices.SortStableFunc(groups, func(a, b group) int {
 		return cmp.Or(before(a[0].Unresolved(), b[0].Unresolved()), outages[a[0].Outage]-outages[b[0].Outage])
 	})
+	return groups
+}
+
+// byMachines makes one group of each cluster's machines that failed alike, and otherwise keeps the order.
+func byMachines(incidents []incident.Incident) (groups []group) {
+	places := map[string]int{}
+	for _, i := range Pointers(incidents) {
+		key := Alike(i)
+		if at, ok := places[key]; ok && key != "" {
+			groups[at] = append(groups[at], i)
+		} else {
+			places[key], groups = len(groups), append(groups, group{i})
+		}
+	}
 	return groups
 }
 
@@ -79,16 +99,26 @@ func shape(text string) string {
 	}), " ")
 }
 
-// who names a group's subject, or counts its subjects.
+// who names a group's subject, or counts its subjects. A cluster that they share comes first.
 func (g group) who() string {
-	if len(g) == 1 {
-		return cmp.Or(g[0].Subject.Name, subject(g[0].Subject))
+	cluster := ""
+	if OneCluster(g) {
+		cluster = ClusterName(g[0])
+	}
+	if s := g[0].Subject; len(g) == 1 {
+		switch {
+		case cluster == "":
+			return cmp.Or(s.Name, subject(s))
+		case s.Kind == "stack":
+			return cluster
+		}
+		return join(", ", cluster, part(g[0]))
 	}
 	noun := g[0].Subject.Kind
 	if noun == "unknown" || slices.ContainsFunc(g, func(i *incident.Incident) bool { return i.Subject.Kind != noun }) {
 		noun = "incident"
 	}
-	return Count(len(g), noun)
+	return join(", ", cluster, Count(len(g), noun))
 }
 
 // headline is the finding of a group, marked as an example where the others differ in their details.
@@ -108,6 +138,10 @@ func (o Options) others(g group) string {
 	projects := map[string]bool{g[0].Subject.Project: true}
 	for n, i := range g[1:] {
 		names[n], projects[i.Subject.Project] = cmp.Or(i.Subject.Name, i.ID), true
+	}
+	if OneCluster(g) && Alike(g[0]) != "" {
+		more := Count(len(names), "more "+g[0].Subject.Kind)
+		return more + " of this cluster failed alike: " + some(each(names, path.Base), o.limit(4))
 	}
 	spread := ""
 	if delete(projects, ""); len(projects) > 1 {

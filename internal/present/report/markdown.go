@@ -92,7 +92,7 @@ func (d *document) table(heading string, columns []string, rows [][]string) {
 
 func (d *document) incident(i *incident.Incident, full bool) {
 	f := &i.Finding
-	d.block("## " + strings.ToUpper(string(i.Status)) + ": " + markdownText(subject(i.Subject)))
+	d.block("## " + strings.ToUpper(string(i.Status)) + ": " + markdownText(Who(i)))
 	d.block(markdownText(join("; ", d.course(i), owner(i.Subject), named("incident", i.ID))))
 	d.field("Outage", i.Outage)
 	label, caveat := findingLabel(i.Verdict)
@@ -105,6 +105,7 @@ func (d *document) incident(i *incident.Incident, full bool) {
 		d.block("*" + caveat + "*")
 	}
 	d.field("Why", f.Why)
+	d.field("Impact", Impact(i))
 	d.field("Where", where(f))
 	evidence := f.Evidence
 	if !full {
@@ -115,15 +116,15 @@ func (d *document) incident(i *incident.Incident, full bool) {
 		proof = append(proof, place(e.File, e.Line), "    "+e.Text)
 	}
 	d.code("**Proof:**", "text", proof)
-	a := advice(i)
+	a := plan(i.Advice, i.NextSteps)
 	d.list("**Likely causes:**", "1. ", a.Likely)
-	d.code("**Check:**", "sh", a.Check)
-	d.list("**Fix:**", "- ", a.Fix)
+	d.code("**Check:**", "sh", each(a.Check, Step.shell))
+	d.list("**Fix:**", "- ", each(a.Fix, Step.line))
 	d.list("**Then:**", "- ", each(i.Symptoms, symptom))
 }
 
 func (d *document) detail(i *incident.Incident) {
-	var chain, tree, ids []string
+	var chain, ids []string
 	var nodes, timeline [][]string
 	if len(i.Chain) > 1 {
 		for _, link := range i.Chain {
@@ -132,11 +133,7 @@ func (d *document) detail(i *incident.Incident) {
 			chain = append(chain, source, "    "+gist(&e))
 		}
 	}
-	if len(i.Stacks) > 1 {
-		for _, row := range d.tree(i.Stacks) {
-			tree = append(tree, row.text)
-		}
-	}
+	text := func(row treeRow) string { return row.text }
 	for _, node := range i.Nodes {
 		nodes = append(nodes, []string{node.Name, d.nodeTimes(node), node.Note})
 	}
@@ -149,7 +146,8 @@ func (d *document) detail(i *incident.Incident) {
 		}
 	}
 	d.code("### From the subject to the finding", "text", chain)
-	d.code("### Nested stacks", "text", tree)
+	d.code("### Nested stacks", "text", each(d.stackTree(i.Stacks), text))
+	d.code("### Kubernetes objects", "text", each(d.objectTree(i.Objects), text))
 	d.table("### Nodes", []string{"Node", "Times", "Note"}, nodes)
 	d.table("### Timeline", []string{"Time", "Where", "Role", "What"}, timeline)
 	d.list("### Why this finding and no other", "- ", i.Finding.Ranking)
@@ -165,10 +163,17 @@ func (d *document) rest(r *incident.Report) {
 		if len(e.Evidence) > 0 {
 			at = place(e.Evidence[0].File, e.Evidence[0].Line)
 		}
-		errors = append(errors, []string{number(e.Count), e.Service, e.Title, at})
+		errors = append(errors, []string{number(e.Count), e.Service, join(" ", e.Title, tag(e.Category)), at})
 	}
 	d.table("## Errors that failed no operation", []string{"Count", "Service", "Error", "Seen at"}, errors)
 	d.leftOut(len(r.OtherErrors) - len(errors))
+	for _, e := range r.OtherErrors[:len(errors)] {
+		if e.Why != "" || len(e.NextSteps) > 0 {
+			d.block("### " + markdownText(e.Title))
+			d.field("Why", e.Why)
+			d.list("**Next:**", "- ", e.NextSteps)
+		}
+	}
 
 	open := each(First(r.Open, d.limit(limit)), d.waiting)
 	d.list("## Still open where these logs end", "- ", open)

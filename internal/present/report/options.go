@@ -19,6 +19,8 @@ type Options struct {
 	// Filtered says that filters were set, and Hidden how many incidents they left out.
 	Filtered bool
 	Hidden   int
+	// Unowned is the sentence of that name, for a list, which does not show what is missing.
+	Unowned string
 	// Words is what was searched for among the incidents, if anything.
 	Words string
 	// More is a sentence that says how to see one incident in full.

@@ -61,6 +61,14 @@ func (p *page) paragraph(indent int, color ink, text string) {
 	}
 }
 
+// note closes a report with a faint paragraph, unless its text is empty.
+func (p *page) note(text string) {
+	if text != "" {
+		p.line()
+		p.paragraph(0, faint, text)
+	}
+}
+
 // heading opens a part of the report.
 func (p *page) heading(text string) {
 	p.line()

@@ -29,30 +29,44 @@ type Telling struct {
 	*incident.Incident
 	// State is FAILED, STUCK, RECOVERED or DELETED. Label names the finding, and Caveat says what a weak verdict means.
 	State, Who, Course, Owner, Label, Caveat, Headline string
-	// Others names the incidents that this one stands for.
-	Others string
-	Steps  incident.Advice
+	// Kind is that of the thing that Who leads with, and Part names the subject within its cluster.
+	Kind, Part string
+	// Harm is the impact in plain words, and Others names the incidents that this one stands for.
+	Harm, Others string
+	Steps        Plan
 }
 
 // Tell words one incident.
 func (o Options) Tell(i *incident.Incident) Telling {
 	t := Telling{
-		Incident: i, Who: group{i}.who(), Course: o.course(i), Owner: owner(i.Subject),
-		Headline: headline(i), Steps: advice(i),
+		Incident: i, Who: group{i}.who(), Kind: i.Subject.Kind, Course: o.course(i), Owner: owner(i.Subject),
+		Headline: headline(i), Harm: Impact(i), Steps: plan(i.Advice, i.NextSteps),
+	}
+	if cluster := ClusterName(i); cluster != "" {
+		t.Who, t.Kind, t.Part = cluster, "cluster", part(i)
 	}
 	t.State, _ = state(i)
 	t.Label, t.Caveat = findingLabel(i.Verdict)
 	return t
 }
 
-// TellAll words incidents, with one standing for all that share its cause where there are many.
-func (o Options) TellAll(incidents []incident.Incident) (all []Telling) {
-	for _, g := range o.groups(incidents) {
+func (o Options) tellGroups(groups []group) (all []Telling) {
+	for _, g := range groups {
 		t := o.Tell(g[0])
 		t.Others = o.others(g)
 		all = append(all, t)
 	}
 	return all
+}
+
+// TellAll words incidents, with one standing for all that share its cause where there are many.
+func (o Options) TellAll(incidents []incident.Incident) []Telling {
+	return o.tellGroups(o.groups(incidents))
+}
+
+// TellEach words incidents in their order, with one standing for all of a cluster's machines that failed alike.
+func (o Options) TellEach(incidents []incident.Incident) []Telling {
+	return o.tellGroups(byMachines(incidents))
 }
 
 // Functions returns the functions that word numbers and times, by the names that templates call them.

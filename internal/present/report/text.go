@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/incident"
@@ -33,17 +34,18 @@ func Text(w io.Writer, r *incident.Report, o Options) error {
 	p.missing(r)
 	if len(r.Incidents) > 0 {
 		p.otherErrors(r.OtherErrors, 3)
-		p.line()
-		p.paragraph(0, faint, join(" ", untold(len(told), len(r.Incidents)), o.More))
+		p.note(join(" ", untold(told, groups, len(r.Incidents)), o.More))
 	}
 	return p.Flush()
 }
 
-func untold(told, all int) string {
-	if told == all {
+// untold says how many incidents were told in full. Machines that failed alike count as told by the first of them.
+func untold(told, groups []group, all int) string {
+	mixed := func(g group) bool { return len(g) > 1 && (Alike(g[0]) == "" || !OneCluster(g)) }
+	if len(told) == len(groups) && !slices.ContainsFunc(groups, mixed) {
 		return ""
 	}
-	return "Told in full: " + number(told) + " of " + Count(all, "incident") + ". Add --all for every one, " +
+	return "Told in full: " + number(len(told)) + " of " + Count(all, "incident") + ". Add --all for every one, " +
 		"or narrow them with --since, --category or --project."
 }
 
@@ -93,6 +95,7 @@ func headline(i *incident.Incident) string {
 	return i.Finding.Title
 }
 
+// otherErrors lists the first few kinds of error, each with what it means and what to do.
 func (p *page) otherErrors(errors []incident.OtherError, limit int) {
 	if len(errors) == 0 {
 		return
@@ -101,9 +104,10 @@ func (p *page) otherErrors(errors []incident.OtherError, limit int) {
 	shown := First(errors, p.limit(limit))
 	for _, e := range shown {
 		p.label = number(e.Count) + "x"
-		lines := wrap(Safe(join(": ", e.Service, e.Title)), p.room(margin), false)
-		p.clipped("", lines, 2)
+		p.clipped("", wrap(Safe(join("  ", join(": ", e.Service, e.Title), tag(e.Category))), p.room(margin), false), 2)
 		p.source("", e.Evidence)
+		p.field("Why", normal, e.Why)
+		p.field("Next", normal, First(e.NextSteps, p.limit(4))...)
 	}
 	if rest := len(errors) - len(shown); rest > 0 {
 		p.paragraph(2, faint, "And "+Count(rest, "more kind")+": --all lists them.")

@@ -14,15 +14,17 @@ func Explain(w io.Writer, r *incident.Report, o Options) error {
 	for _, sentence := range read {
 		p.paragraph(0, normal, sentence)
 	}
-	for n := range r.Incidents {
-		i := &r.Incidents[n]
+	for n, g := range byMachines(r.Incidents) {
+		i := g[0]
 		if n > 0 || len(read) > 0 {
 			p.line()
 		}
 		p.incident(i, true)
+		p.field("Also", normal, p.others(g))
 		p.field("Outage", yellow, i.Outage)
 		p.chain(i.Chain)
-		p.stacks(i.Stacks)
+		p.tree("Nested stacks", p.stackTree(i.Stacks))
+		p.tree("Kubernetes objects", p.objectTree(i.Objects))
 		p.nodes(i.Nodes)
 		p.timeline(moments(i))
 		if len(i.Finding.Ranking) > 0 {
@@ -38,10 +40,7 @@ func Explain(w io.Writer, r *incident.Report, o Options) error {
 	}
 	p.open(r.Open)
 	p.missing(r)
-	if o.More != "" {
-		p.line()
-		p.paragraph(0, faint, o.More)
-	}
+	p.note(o.More)
 	return p.Flush()
 }
 
@@ -50,10 +49,19 @@ func (o Options) identifiers(i *incident.Incident) [][2]string {
 	return [][2]string{
 		{"ID", i.ID},
 		{"UUID", i.Subject.ID},
+		{"Cluster", clusterDetails(i.Cluster)},
 		{"Request", some(i.RequestIDs, o.limit(4))},
 		{"Hosts", some(i.Hosts, o.limit(8))},
 		{"Rule", i.Finding.Signature},
 	}
+}
+
+// clusterDetails gives what the title leaves out of a cluster.
+func clusterDetails(c *incident.Cluster) string {
+	if c == nil {
+		return ""
+	}
+	return join(", ", c.ID, named("namespace", c.Namespace), named("driver", c.Driver))
 }
 
 func (p *page) chain(links []incident.Link) {
@@ -69,12 +77,12 @@ func (p *page) chain(links []incident.Link) {
 	}
 }
 
-func (p *page) stacks(stacks []incident.Stack) {
-	if len(stacks) < 2 {
+func (p *page) tree(heading string, rows []treeRow) {
+	if len(rows) == 0 {
 		return
 	}
-	p.heading("Nested stacks")
-	for _, row := range p.tree(stacks) {
+	p.heading(heading)
+	for _, row := range rows {
 		color := normal
 		if row.onPath {
 			color = red

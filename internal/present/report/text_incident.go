@@ -17,6 +17,7 @@ func (p *page) incident(i *incident.Incident, full bool) {
 	if full {
 		p.field("Why", normal, f.Why)
 	}
+	p.field("Impact", normal, Impact(i))
 	p.field("Where", normal, where(f))
 
 	evidence, symptoms := f.Evidence, i.Symptoms
@@ -34,7 +35,7 @@ func (p *page) incident(i *incident.Incident, full bool) {
 			p.evidence(&evidence[n], 1)
 		}
 	}
-	p.advice(advice(i))
+	p.advice(plan(i.Advice, i.NextSteps))
 
 	p.label = "Then"
 	if full {
@@ -64,7 +65,7 @@ func (p *page) title(i *incident.Incident) {
 	word = pad(word, 6)
 	// The name is what the reader passes to --for, so it is never cut.
 	line, used := p.paint(color, word), len(word)
-	for n, name := range wrap(Safe(subject(i.Subject)), p.room(2), false) {
+	for n, name := range wrap(Safe(Who(i)), p.room(2), false) {
 		if n > 0 || !p.fits(used+2+width(name)) {
 			p.line(line)
 			line, used = "", 0
@@ -89,10 +90,7 @@ func (p *page) title(i *incident.Incident) {
 func (p *page) finding(label string, f *incident.Finding) {
 	p.label = label
 	lines := wrap(Safe(f.Title), p.room(margin), false)
-	tag := ""
-	if f.Category != "" {
-		tag = "[" + Safe(f.Category) + "]"
-	}
+	tag := Safe(tag(f.Category))
 	for n, line := range lines {
 		if n == len(lines)-1 && p.fits(margin+width(line)+2+width(tag)) {
 			p.row(p.paint(bold, line), "  ", p.paint(faint, tag))
@@ -101,6 +99,13 @@ func (p *page) finding(label string, f *incident.Finding) {
 		p.row(p.paint(bold, line))
 	}
 	p.field("", faint, tag)
+}
+
+func tag(category string) string {
+	if category == "" {
+		return ""
+	}
+	return "[" + category + "]"
 }
 
 // evidence writes a line's place and its gist side by side, or one under the other where they do not fit.
@@ -115,11 +120,20 @@ func (p *page) evidence(e *incident.Evidence, rows int) {
 	p.clipped("  ", wrap(text, p.room(margin+2), false), rows)
 }
 
-func (p *page) advice(a incident.Advice) {
+func (p *page) advice(a Plan) {
 	p.label = "Likely"
 	for n, likely := range a.Likely {
 		p.item(strconv.Itoa(n+1)+". ", likely)
 	}
-	p.commands("Check", a.Check...)
-	p.field("Fix", normal, a.Fix...)
+	p.commands("Check", each(a.Check, Step.shell)...)
+	p.label = "Fix"
+	for _, step := range a.Fix {
+		if sentence := step.sentence(); sentence != "" {
+			p.item("", sentence)
+		}
+		if step.Command != "" {
+			p.row("  ", p.paint(cyan, Safe(step.Command)))
+		}
+	}
+	p.label = ""
 }

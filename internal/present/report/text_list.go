@@ -11,6 +11,7 @@ func List(w io.Writer, r *incident.Report, o Options) error {
 	p := newPage(w, o)
 	if len(r.Incidents) == 0 {
 		p.summary(r)
+		p.note(o.Unowned)
 		return p.Flush()
 	}
 	idWidth, stateWidth, nameWidth := len("ID"), len("STATUS"), len("SUBJECT")
@@ -18,7 +19,7 @@ func List(w io.Writer, r *incident.Report, o Options) error {
 		i := &r.Incidents[n]
 		word, _ := state(i)
 		idWidth, stateWidth = max(idWidth, width(Safe(i.ID))), max(stateWidth, len(word))
-		nameWidth = max(nameWidth, width(Safe(subject(i.Subject))))
+		nameWidth = max(nameWidth, width(Safe(Who(i))))
 	}
 	const timeWidth, titleRoom = len("2006-01-02 15:04"), 40
 	used := idWidth + stateWidth + timeWidth + 6
@@ -39,7 +40,7 @@ func List(w io.Writer, r *incident.Report, o Options) error {
 		i := &r.Incidents[n]
 		word, color := state(i)
 		at := i.Time()
-		when, name := o.stamp(&at), cut(Safe(subject(i.Subject)), nameWidth)
+		when, name := o.stamp(&at), cut(Safe(Who(i)), nameWidth)
 		row := columns(Safe(i.ID), p.paint(color, pad(word, stateWidth)), when[:min(len(when), timeWidth)], name)
 		if beside {
 			p.line(row, "  ", cut(Safe(headline(i)), o.room(used+nameWidth+2)))
@@ -48,9 +49,6 @@ func List(w io.Writer, r *incident.Report, o Options) error {
 			p.line("  ", cut(Safe(headline(i)), o.room(2)))
 		}
 	}
-	if o.More != "" {
-		p.line()
-		p.paragraph(0, faint, o.More)
-	}
+	p.note(join(" ", o.Unowned, o.More))
 	return p.Flush()
 }

@@ -111,7 +111,7 @@ func TestLargeTreeKeepsWhatFailed(t *testing.T) {
 	}
 	stacks[50] = incident.Stack{Resource: "broken", Depth: 2, State: "failed"}
 	var text string
-	for _, row := range (Options{}).tree(stacks) {
+	for _, row := range (Options{}).stackTree(stacks) {
 		text += row.text + "\n"
 	}
 	inOrder(t, text, "root", "└─ group", "   └─ broken", "and 99 completed stacks")

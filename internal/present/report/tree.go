@@ -1,42 +1,28 @@
 package report
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/incident"
 )
 
-// treeRow is one safe line of a drawn stack tree.
+// treeRow is one safe line of a drawn tree.
 type treeRow struct {
 	text   string
 	onPath bool
 }
 
-// tree draws stacks, which are listed depth first. In a large tree, completed stacks off the path are only counted.
-func (o Options) tree(all []incident.Stack) []treeRow {
-	stacks := all
-	if len(all) > o.limit(30) {
-		stacks = nil
-		keep := make([]bool, len(all))
-		needed := 0 // the depth of the last stack kept, whose parent has yet to be met
-		for n := len(all) - 1; n >= 0; n-- {
-			if s := all[n]; s.OnPath || s.State != "complete" || s.Depth < needed || s.Depth == 0 {
-				keep[n], needed = true, s.Depth
-			}
-		}
-		for n, s := range all {
-			if keep[n] {
-				stacks = append(stacks, s)
-			}
-		}
+// stackTree draws nested stacks. In a large tree, completed stacks off the path are only counted.
+func (o Options) stackTree(all []incident.Stack) []treeRow {
+	if len(all) < 2 {
+		return nil
 	}
-
-	names := branches(stacks)
-	nameWidth := 0
-	for _, name := range names {
-		nameWidth = max(nameWidth, width(name))
-	}
+	depth := func(s incident.Stack) int { return s.Depth }
+	stacks := prune(all, o.limit(30), depth, func(s incident.Stack) bool { return s.OnPath || s.State != "complete" })
+	names, nameWidth := branches(stacks, depth, func(s incident.Stack) string { return cmp.Or(s.Resource, s.Name) })
 	if o.Width > 0 {
 		nameWidth = min(nameWidth, o.room(40))
 	}
@@ -56,18 +42,61 @@ func (o Options) tree(all []incident.Stack) []treeRow {
 	return rows
 }
 
-// branches returns each stack's name behind the lines that join it to its parent.
-func branches(stacks []incident.Stack) []string {
-	names := make([]string, len(stacks))
+// objectTree draws Kubernetes objects under their owners. In a large tree, ready objects are only counted.
+func (o Options) objectTree(all []incident.Object) (rows []treeRow) {
+	depth := func(x incident.Object) int { return x.Depth }
+	objects := prune(all, o.limit(30), depth, func(x incident.Object) bool { return x.AtFault || x.State != "ready" })
+	names, nameWidth := branches(objects, depth, func(x incident.Object) string { return x.Kind + "/" + x.Name })
+	for n, x := range objects {
+		mark, reason := "  ", Safe(x.Reason)
+		if x.AtFault {
+			mark, reason = "> ", join(": ", "at fault", reason)
+		}
+		text := mark + pad(names[n], nameWidth) + "  " + pad(Safe(x.State), 8) + "  "
+		// The reason of the object at fault is worth a row of its own where it does not fit.
+		if room := o.room(width(text) + 2); x.AtFault && room > 0 && width(reason) > room {
+			rows = append(rows, treeRow{text + "at fault:", true})
+			indent := strings.Repeat(" ", 3*x.Depth+4)
+			for _, line := range wrap(Safe(x.Reason), o.room(len(indent)+2), false) {
+				rows = append(rows, treeRow{indent + line, true})
+			}
+		} else {
+			rows = append(rows, treeRow{strings.TrimRight(text+cut(reason, room), " "), x.AtFault})
+		}
+	}
+	if rest := len(all) - len(objects); rest > 0 {
+		rows = append(rows, treeRow{text: "  and " + Count(rest, "ready object") + ": --all lists them"})
+	}
+	return rows
+}
+
+// prune returns a tree that is listed depth first. Beyond limit nodes it keeps those that matter, and their ancestors.
+func prune[T any](all []T, limit int, depth func(T) int, matters func(T) bool) (kept []T) {
+	if len(all) <= limit {
+		return all
+	}
+	needed := 0 // the depth of the last node kept, whose parent has yet to be met
+	for _, node := range slices.Backward(all) {
+		if matters(node) || depth(node) < needed || depth(node) == 0 {
+			kept, needed = append(kept, node), depth(node)
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
+// branches returns each node's safe name behind the lines that join it to its parent, and the width of the longest.
+func branches[T any](nodes []T, depthOf func(T) int, name func(T) string) (names []string, longest int) {
+	names = make([]string, len(nodes))
 	continues := map[int]bool{} // whether a later sibling exists at each depth
-	for n := len(stacks) - 1; n >= 0; n-- {
-		s := stacks[n]
+	for n, node := range slices.Backward(nodes) {
+		own := depthOf(node)
 		var b strings.Builder
-		for depth := 1; depth <= s.Depth; depth++ {
+		for depth := 1; depth <= own; depth++ {
 			switch {
-			case depth < s.Depth && continues[depth]:
+			case depth < own && continues[depth]:
 				b.WriteString("│  ")
-			case depth < s.Depth:
+			case depth < own:
 				b.WriteString("   ")
 			case continues[depth]:
 				b.WriteString("├─ ")
@@ -75,18 +104,12 @@ func branches(stacks []incident.Stack) []string {
 				b.WriteString("└─ ")
 			}
 		}
-		for depth := range continues {
-			if depth > s.Depth {
-				delete(continues, depth)
-			}
-		}
-		continues[s.Depth] = true
-		if s.Resource != "" {
-			s.Name = s.Resource
-		}
-		names[n] = b.String() + Safe(s.Name)
+		maps.DeleteFunc(continues, func(depth int, _ bool) bool { return depth > own })
+		continues[own] = true
+		names[n] = b.String() + Safe(name(node))
+		longest = max(longest, width(names[n]))
 	}
-	return names
+	return names, longest
 }
 
 // moments returns an incident's timeline with short lanes: a nested stack's path, and a node's name within its stack.

@@ -121,11 +121,14 @@ func owner(s incident.Subject) string {
 // course says which operation it was, when it ended and how long it took.
 func (o Options) course(i *incident.Incident) string {
 	at := i.Time()
-	deleted := ""
+	action, deleted := i.Action, ""
+	if i.Operation != "" && !strings.EqualFold(i.Operation, action) {
+		action = i.Operation
+	}
 	if i.Subject.Deleted {
 		deleted = "since deleted"
 	}
-	return join(", ", i.Action, o.stamp(&at), lasted(i.Started, i.Ended), deleted)
+	return join(", ", action, o.stamp(&at), lasted(i.Started, i.Ended), deleted)
 }
 
 // findingLabel names the finding by how much it is worth, and caveat says what a weaker verdict means.
@@ -144,14 +147,6 @@ func where(f *incident.Finding) string {
 		return strings.Join(f.Path, " > ")
 	}
 	return f.Resource
-}
-
-// advice returns an incident's next steps by kind.
-func advice(i *incident.Incident) incident.Advice {
-	if a := i.Advice; len(a.Likely)+len(a.Check)+len(a.Fix) > 0 {
-		return a
-	}
-	return incident.Advice{Fix: i.NextSteps}
 }
 
 func symptom(s incident.Symptom) string {
