@@ -39,7 +39,8 @@ func agentHeader(b []byte) (h header, ok bool) {
 	return h, ok && isAgentProgram(h.logger)
 }
 
-// readBracketed reads "[2006-01-02 15:04:05,000] (name) [LEVEL] " and os-apply-config's "[2006/01/02 03:04:05 PM] [LEVEL] ".
+// readBracketed reads "[2006-01-02 15:04:05,000] (name) [LEVEL] " and os-apply-config's "[2006/01/02 03:04:05 PM]
+// [LEVEL] ".
 func (h *header) readBracketed(when, rest []byte) bool {
 	half, ok := h.stamp.cutISO(when)
 	if !ok {
@@ -62,12 +63,14 @@ func (h *header) readBracketed(when, rest []byte) bool {
 }
 
 func isAgentProgram(name []byte) bool {
-	return hasAnyPrefix(name, "heat-config", "os-collect-config", "os_collect_config", "os-refresh-config", "os-apply-config")
+	return hasAnyPrefix(name, "heat-config", "os-collect-config", "os_collect_config", "os-refresh-config",
+		"os-apply-config")
 }
 
 // soundsLikeAgent reports whether a bare line is one that the agent or a traced script writes.
 func soundsLikeAgent(b []byte) bool {
-	return hasAnyPrefix(b, "+ ", "++ ", "+++ ", "Source [", "deploy_", "Authorization failed", "No local metadata found", "No auth_url") ||
+	return hasAnyPrefix(b, "+ ", "++ ", "+++ ", "Source [", "deploy_", "Authorization failed",
+		"No local metadata found", "No auth_url") ||
 		contains(b, "/var/lib/os-collect-config") || contains(b, "/heat-config/")
 }
 
@@ -75,5 +78,5 @@ func soundsLikeAgent(b []byte) bool {
 func isMagnumHost(host []byte) bool {
 	host, _, _ = cutByte(host, '.')
 	stem := bytes.TrimRight(host, "0123456789")
-	return len(stem) < len(host) && (hasSuffix(stem, "-master-") || hasSuffix(stem, "-node-") || hasSuffix(stem, "-minion-"))
+	return len(stem) < len(host) && hasAnySuffix(stem, "-master-", "-node-", "-minion-")
 }

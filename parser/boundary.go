@@ -30,7 +30,8 @@ func Boundary(buf []byte) int {
 	return 0
 }
 
-// cutter examines the entries of a buffer without changing it. An entry is a line, or one of journalctl's export format.
+// cutter examines the entries of a buffer without changing it. An entry is a line, or one of journalctl's export
+// format.
 type cutter struct {
 	buf     []byte
 	entries []int // where each export entry starts
@@ -48,8 +49,8 @@ func newCutter(buf []byte) *cutter {
 	return c
 }
 
-// exportEntries returns where each entry starts in a buffer that has export output, whose binary fields can hold any lines.
-// The last may be unfinished.
+// exportEntries returns where each entry starts in a buffer that has export output, whose binary fields can hold any
+// lines. The last may be unfinished.
 func exportEntries(buf []byte) []int {
 	var entries []int
 	for rest, inEntry := buf, false; len(rest) > 0; {

@@ -1,9 +1,9 @@
 package parser
 
 import (
-	"bufio"
 	"bytes"
 	"io"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -25,35 +25,31 @@ type decodingReader struct {
 func (d *decodingReader) Read(b []byte) (int, error) {
 	if !d.sniffed {
 		d.sniffed = true
-		d.from = sniffEncoding(d.from)
+		start, err := io.ReadAll(io.LimitReader(d.from, 16))
+		if err != nil {
+			d.from = io.MultiReader(bytes.NewReader(start), failedReader{err})
+		} else {
+			whole := io.MultiReader(bytes.NewReader(start), d.from)
+			d.from = transform.NewReader(whole, unicode.BOMOverride(unmarked(start)))
+		}
 	}
 	return d.from.Read(b)
 }
 
-func sniffEncoding(r io.Reader) io.Reader {
-	const sample = 16
-	// A read larger than this buffer bypasses it.
-	buffered := bufio.NewReaderSize(r, sample)
-	start, err := buffered.Peek(sample)
-	r = buffered
-	if err != nil {
-		r = io.MultiReader(buffered, failedReader{err})
-	}
-	switch {
-	case hasPrefix(start, byteOrderMark):
-		_, _ = buffered.Discard(len(byteOrderMark)) // cannot fail: the bytes are buffered
-	case hasPrefix(start, "\xff\xfe") || isWideASCII(start, 1):
-		return transform.NewReader(r, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder())
-	case hasPrefix(start, "\xfe\xff") || isWideASCII(start, 0):
-		return transform.NewReader(r, unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder())
-	}
-	return r
-}
-
-// failedReader repeats the error that Peek consumed.
 type failedReader struct{ err error }
 
 func (f failedReader) Read([]byte) (int, error) { return 0, f.err }
+
+// unmarked returns the decoder for a text that begins so, if it has no byte order mark.
+func unmarked(start []byte) transform.Transformer {
+	switch {
+	case isWideASCII(start, 1):
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
+	case isWideASCII(start, 0):
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
+	}
+	return transform.Nop
+}
 
 // isWideASCII reports whether every other byte of b, from the one at zeros, is NUL and the rest are text.
 func isWideASCII(b []byte, zeros int) bool {
@@ -91,14 +87,7 @@ func (p *Parser) clean(chunk []byte) []byte {
 }
 
 func dropNULs(b []byte) []byte {
-	n := 0
-	for _, c := range b {
-		if c != 0 {
-			b[n] = c
-			n++
-		}
-	}
-	return b[:n]
+	return slices.DeleteFunc(b, func(c byte) bool { return c == 0 })
 }
 
 func dropLineEndCRs(b []byte) []byte {
@@ -118,10 +107,6 @@ func dropLineEndCRs(b []byte) []byte {
 func appendValid(dst, b []byte) []byte {
 	start := 0
 	for i := 0; i < len(b); {
-		if b[i] < utf8.RuneSelf {
-			i++
-			continue
-		}
 		r, size := utf8.DecodeRune(b[i:])
 		if r == utf8.RuneError && size == 1 {
 			dst = utf8.AppendRune(append(dst, b[start:i]...), charmap.Windows1252.DecodeByte(b[i]))

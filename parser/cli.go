@@ -2,6 +2,7 @@ package parser
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 	"time"
 
@@ -28,10 +29,15 @@ func IsDocument(head []byte) bool {
 	}
 	// An object's status may come long after its beginning.
 	text := string(head)
-	return paste.HasPrefix(s, "apiVersion: ", "---", "{") && paste.Contains(text, "apiVersion: ", `"apiVersion": `) && !paste.StartsRecord(s) &&
-		paste.Contains(text, "kind: Machine\n", "kind: Cluster\n", "kind: OpenStack", "kind: Node\n", "kind: Pod\n", "kind: Event\n",
-			`"kind": "Machine"`, `"kind": "Cluster"`, `"kind": "OpenStack`, `"kind": "Node"`, `"kind": "Pod"`, `"kind": "Event"`, "\nitems:", `"items": [`)
+	if !paste.HasPrefix(s, "apiVersion: ", "---", "{") || paste.StartsRecord(s) {
+		return false
+	}
+	return paste.Contains(text, "apiVersion: ", `"apiVersion": `) && dumpSigns.MatchString(text)
 }
+
+var dumpSigns = regexp.MustCompile(
+	`kind: (OpenStack|(Machine|Cluster|Node|Pod|Event)\n)|"kind": "(OpenStack|(Machine|Cluster|Node|Pod|Event)")|` +
+		`\nitems:|"items": \[`)
 
 // emitObject emits one row, object or condition.
 func (d *document) emitObject(o *clioutput.Object, lines []paste.Line) {
@@ -42,10 +48,8 @@ func (d *document) emitObject(o *clioutput.Object, lines []paste.Line) {
 	if first > d.covered || len(lines[o.From].Text) < 4096 {
 		text = paste.Join(lines[o.From:o.To])
 	}
-	r := &Record{
-		Origin: d.origin, Line: first, Lines: lines[o.To-1].Last - first + 1, Time: objectTime(o.Time), Level: objectLevel(o), Format: CLI,
-		Host: d.origin.Host, Service: d.origin.Service, Logger: []byte(o.Kind), Text: []byte(text), Message: []byte(message),
-	}
+	r := d.record(CLI, first, lines[o.To-1].Last, text, message)
+	r.Time, r.Level, r.Logger = objectTime(o.Time), objectLevel(o), []byte(o.Kind)
 	for _, l := range o.Message {
 		r.LineMap = append(r.LineMap, max(0, whereIs(l)-first))
 	}
@@ -57,10 +61,10 @@ func (d *document) emitObject(o *clioutput.Object, lines []paste.Line) {
 }
 
 func objectLevel(o *clioutput.Object) Level {
-	switch status := o.Get("status"); {
-	case paste.HasSuffix(status, "FAILED", "Failed", "ERROR", "Error", "BackOff", "ErrImagePull"), o.Get("severity") == "Error":
+	switch status, severity := o.Get("status"), o.Get("severity"); {
+	case paste.HasSuffix(status, "FAILED", "Failed", "ERROR", "Error", "BackOff", "ErrImagePull"), severity == "Error":
 		return Error
-	case status == "Warning", o.Get("severity") == "Warning":
+	case status == "Warning", severity == "Warning":
 		return Warning
 	}
 	return NoLevel

@@ -38,10 +38,8 @@ func nextColour(b []byte) (start, end int) {
 			}
 		}
 		// A console can lose the escape byte. Only the commonest codes are safe to recognise then.
-		if code := b[from : end+1]; string(code) == "0m" || string(code) == "00m" || hasAnyPrefix(code, "0;", "1;", "00;", "01;") {
-			if !hasPrefix(b[end+1:], "]") {
-				return i, end + 1
-			}
+		if hasAnyPrefix(b[from:end+1], "0m", "00m", "0;", "1;", "00;", "01;") && !hasPrefix(b[end+1:], "]") {
+			return i, end + 1
 		}
 	}
 }

@@ -65,6 +65,6 @@ func (p *Parser) bareFormat(l *line) Format {
 // isBootMessage reports whether b is what systemd, Ignition or a DHCP client prints on a console.
 func isBootMessage(b []byte) bool {
 	return hasAnyPrefix(b, "[  OK  ] ", "[ OK ] ", "[FAILED] ", "[DEPEND] ", "[ TIME ] ", "[*", "[ *", "[  *", "[   *",
-		"Ignition ", "Ignition: ", "ignition[", "udhcpc", "dhcpcd", "Sending discover", "Sending select for ", "No lease, ",
-		"DHCPDISCOVER ", "DHCPREQUEST ", "DHCPOFFER ", "DHCPACK ", "No DHCPOFFERS ", "cirros-ds ")
+		"Ignition ", "Ignition: ", "ignition[", "udhcpc", "dhcpcd", "Sending discover", "Sending select for ",
+		"No lease, ", "DHCPDISCOVER ", "DHCPREQUEST ", "DHCPOFFER ", "DHCPACK ", "No DHCPOFFERS ", "cirros-ds ")
 }

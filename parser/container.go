@@ -13,7 +13,7 @@ const maxInterleaved = 8
 
 // peelCRI reads the "stdout F " that follows a CRI line's time.
 func (w *wrapper) peelCRI(b []byte) ([]byte, bool) {
-	if len(b) < 8 || !hasAnyPrefix(b, "stdout ", "stderr ") || (b[7] != 'F' && b[7] != 'P') || (len(b) > 8 && b[8] != ' ') {
+	if !hasAnyPrefix(b, "stdout F", "stdout P", "stderr F", "stderr P") || (len(b) > 8 && b[8] != ' ') {
 		return b, false
 	}
 	w.mix(b[:6])
@@ -51,11 +51,12 @@ func (w *wrapper) peelPebble(b []byte) ([]byte, bool) {
 }
 
 func isJSONWrapper(body []byte) bool {
-	return hasPrefix(body, `{"`) && (isDocker(body) || containsAround(body, `"`+exportTime+`"`, 1))
+	return hasPrefix(body, `{"`) && (isDocker(body) || contains(body, `"`+exportTime+`"`))
 }
 
 func isDocker(body []byte) bool {
-	return hasAnyPrefix(body, `{"log":`, `{"stream":`, `{"time":`, `{"attrs":`) && contains(body, `"log":`) && contains(body, `"stream":`)
+	return hasAnyPrefix(body, `{"log":`, `{"stream":`, `{"time":`, `{"attrs":`) &&
+		contains(body, `"log":`) && contains(body, `"stream":`)
 }
 
 // appendUnwrapped appends text, with a docker or journal JSON object in it rewritten as a prefixed line.
@@ -75,7 +76,7 @@ func (d *decoder) appendUnwrapped(dst, text []byte) []byte {
 // appendDocker appends a line of docker's json-file driver as the CRI would write it.
 func appendDocker(dst, object []byte) []byte {
 	var text, stream, when []byte
-	for m, rest, ok := firstMember(object); ok; m, rest, ok = nextMember(rest) {
+	for m := range members(object) {
 		switch string(m.key) {
 		case "log":
 			text = m.text()
@@ -86,7 +87,8 @@ func appendDocker(dst, object []byte) []byte {
 		}
 	}
 	var s stamp
-	if rest, ok := s.cutISO(when); !ok || len(rest) > 0 || when[10] != 'T' || (string(stream) != "stdout" && string(stream) != "stderr") {
+	rest, dated := s.cutISO(when)
+	if !dated || len(rest) > 0 || when[10] != 'T' || (string(stream) != "stdout" && string(stream) != "stderr") {
 		return append(dst, object...)
 	}
 	dst = append(append(append(append(dst, when...), ' '), stream...), " P "...)

@@ -57,7 +57,8 @@ func cutDatedLevel(b []byte) (level Level, message []byte, ok bool) {
 	return level, rest, level != NoLevel
 }
 
-// readErlangReport recognises old RabbitMQ's "=ERROR REPORT==== 2-Jan-2006::15:04:05 ===". Its text follows on later lines.
+// readErlangReport recognises old RabbitMQ's "=ERROR REPORT==== 2-Jan-2006::15:04:05 ===". Its text follows on later
+// lines.
 func (l *line) readErlangReport(b []byte) bool {
 	word, rest := cutWord(b[1:])
 	rest, ok := skip(rest, "REPORT==== ")

@@ -43,8 +43,11 @@ func isEncoded(chunk []byte) bool {
 
 // startsPlainly reports whether text begins like an oslo or klog line with no wrapper or colour.
 func startsPlainly(text []byte) bool {
-	return len(text) > 24 && ((text[10] == ' ' && text[19] == '.' && text[23] == ' ' && isDigit(text[24]) && text[4] == '-') ||
-		(text[5] == ' ' && text[14] == '.' && text[21] == ' ' && isUpper(text[0]) && isDigit(text[1])))
+	if len(text) <= 24 {
+		return false
+	}
+	oslo := text[10] == ' ' && text[19] == '.' && text[23] == ' ' && isDigit(text[24]) && text[4] == '-'
+	return oslo || text[5] == ' ' && text[14] == '.' && text[21] == ' ' && isUpper(text[0]) && isDigit(text[1])
 }
 
 func mayBeEncoded(text []byte) bool {

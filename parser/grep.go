@@ -26,7 +26,8 @@ func (w *wrapper) peelGrep(b []byte) ([]byte, bool) {
 			found = endsLikeLog(path) && (numbered || startsWithTime(rest))
 		} else {
 			// Prose has a space after the colon, and so has the last line of a klog block.
-			found = startsWithTime(rest) || (isLogPath(path) && (numbered || !hasAnyPrefix(rest, " ", "//") || hasPrefix(rest, " >")))
+			tight := !hasAnyPrefix(rest, " ", "//") || hasPrefix(rest, " >")
+			found = startsWithTime(rest) || (isLogPath(path) && (numbered || tight))
 		}
 		if found {
 			w.path = path
@@ -41,12 +42,13 @@ func (w *wrapper) peelGrep(b []byte) ([]byte, bool) {
 }
 
 func isLogPath(path []byte) bool {
-	return endsLikeLog(path) || contains(path, ".log.") || contains(path, ".log-") || contains(path, "var/log/") || contains(path, "journalctl")
+	return endsLikeLog(path) || contains(path, ".log.") || contains(path, ".log-") ||
+		contains(path, "var/log/") || contains(path, "journalctl")
 }
 
 func endsLikeLog(path []byte) bool {
 	path = bytes.TrimRight(bytes.TrimSuffix(path, []byte(".gz")), ".0123456789")
-	return hasSuffix(path, ".log") || hasSuffix(path, ".txt") || hasSuffix(path, "/messages") || hasSuffix(path, "/syslog")
+	return hasAnySuffix(path, ".log", ".txt", "/messages", "/syslog")
 }
 
 // startsWithTime reports whether b begins as a log line with a time does, in any of the formats.
@@ -56,14 +58,10 @@ func startsWithTime(b []byte) bool {
 		return true
 	}
 	b, _ = skip(b, "[")
-	if _, ok := s.cutISO(b); ok {
-		return true
-	}
-	if _, ok := s.cutSyslog(b); ok {
-		return true
-	}
-	_, ok := s.cutKlog(b)
-	return ok
+	_, iso := s.cutISO(b)
+	_, syslog := s.cutSyslog(b)
+	_, klog := s.cutKlog(b)
+	return iso || syslog || klog
 }
 
 // skipGrepPrefix removes a prefix that peelGrep could not be sure of, now that the line before has shown its path.

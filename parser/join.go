@@ -10,16 +10,16 @@ type place struct {
 	tied        bool // it shares them with the line before, and so its record too
 }
 
-// appetite says which bare lines an open record takes.
-type appetite uint8
+// continuation says which bare lines an open record takes.
+type continuation uint8
 
 const (
-	takesNothing   appetite = iota
-	takesAnything           // the rest of a message that has newlines in it
-	takesKlogRest           // the same, if the klog line is unfinished or free text
-	takesKlogBlock          // the lines of a value "key=<", up to " >"
-	takesTraceback          // a Python traceback, if one starts here
-	takesFrames             // a Python traceback's frames, and then its exception
+	takesNothing   continuation = iota
+	takesAnything               // the rest of a message that has newlines in it
+	takesKlogRest               // the same, if the klog line is unfinished or free text
+	takesKlogBlock              // the lines of a value "key=<", up to " >"
+	takesTraceback              // a Python traceback, if one starts here
+	takesFrames                 // a Python traceback's frames, and then its exception
 	takesGoroutines
 	takesIndented
 )
@@ -28,7 +28,7 @@ const (
 type openRecord struct {
 	active     bool
 	start, end int // of its text in Parser.shown
-	takes      appetite
+	takes      continuation
 	wrapper    wrapper // of its last line that had one
 	stamp      stamp
 	pid        int

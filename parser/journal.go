@@ -81,7 +81,7 @@ func appendFirstName(dst []byte, names ...[]byte) []byte {
 func (d *decoder) appendJournalJSON(dst, object []byte) []byte {
 	var e journalEntry
 	var message member
-	for m, rest, ok := firstMember(object); ok; m, rest, ok = nextMember(rest) {
+	for m := range members(object) {
 		if string(m.key) == "MESSAGE" {
 			message = m
 		} else if m.quoted() {

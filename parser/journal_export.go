@@ -22,11 +22,11 @@ func (d *decoder) appendExport(chunk []byte, u *unit) []byte {
 			break
 		}
 		chunk = rest
-		switch {
-		case len(text) == 0:
+		if len(text) == 0 {
 			u.lines++
-			d.plain = append(d.appendHeader(d.plain, &e), bytes.TrimRight(d.scratch, "\n")...)
-			return chunk
+			break
+		}
+		switch {
 		case text[0] == ' ' && inMessage:
 			if pieces++; pieces == 1 {
 				u.at = u.lines
@@ -99,6 +99,4 @@ func appendExportAsText(dst, b []byte) []byte {
 }
 
 // mentionsExport reports whether an export entry may start somewhere in b.
-func mentionsExport(b []byte) bool {
-	return containsAround(b, "__CURSOR=", len("__C")) || containsAround(b, exportTime+"=", len("__REAL"))
-}
+func mentionsExport(b []byte) bool { return contains(b, "__CURSOR=") || contains(b, exportTime+"=") }

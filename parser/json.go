@@ -2,6 +2,9 @@ package parser
 
 import (
 	"bytes"
+	"iter"
+	"slices"
+	"strconv"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -21,11 +24,16 @@ func (m *member) text() []byte {
 	return bytes.TrimSuffix(m.value[1:], []byte{'"'})
 }
 
-func firstMember(object []byte) (m member, rest []byte, ok bool) {
-	if !hasPrefix(object, "{") {
-		return m, object, false
+// members yields the members of the object at the start of b, for as long as they can be read.
+func members(b []byte) iter.Seq[member] {
+	return func(yield func(member) bool) {
+		rest, ok := skip(b, "{")
+		for ok {
+			var m member
+			m, rest, ok = nextMember(rest)
+			ok = ok && yield(m)
+		}
 	}
-	return nextMember(object[1:])
 }
 
 func nextMember(b []byte) (m member, rest []byte, ok bool) {
@@ -147,13 +155,14 @@ func hexEscape(b []byte) (r rune, n int) {
 	case hasPrefix(b, `\U`):
 		n = 10
 	}
-	if n == 0 || len(b) < n || !isHex(b[2:n]) {
+	if n == 0 || len(b) < n {
 		return 0, 0
 	}
-	for _, c := range b[2:n] {
-		r = r<<4 | rune(c&0xf+c>>6*9)
+	code, err := strconv.ParseUint(string(b[2:n]), 16, 32)
+	if err != nil {
+		return 0, 0
 	}
-	return r, n
+	return rune(code), n
 }
 
 // unescape returns b with its escapes undone: b itself, or a copy that lasts as long as the record.
@@ -190,7 +199,7 @@ func (p *Parser) memberText(m *member) []byte {
 func (p *Parser) readJSON(l *line, b []byte) bool {
 	p.members = p.members[:0]
 	var message, msg, python, placed bool
-	for m, rest, ok := firstMember(b); ok; m, rest, ok = nextMember(rest) {
+	for m := range members(b) {
 		if len(p.members) == maxFields {
 			return false
 		}
@@ -234,11 +243,6 @@ func (p *Parser) readTime(s *stamp, value []byte) bool {
 func (p *Parser) pinLines() {
 	r := &p.rec
 	if n := countNewlines(r.Message); n > 0 {
-		first := r.distance(0)
-		p.valueMap = p.valueMap[:0]
-		for range n + 1 {
-			p.valueMap = append(p.valueMap, first)
-		}
-		r.LineMap = p.valueMap
+		r.LineMap = slices.Repeat([]int{r.distance(0)}, n+1)
 	}
 }

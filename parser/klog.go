@@ -205,7 +205,8 @@ func (p *Parser) readKlogrName(name []byte) {
 // Many messages begin with an object's name in the same way, so only controller-runtime's names count.
 func (p *Parser) cutLoggerPrefix(message []byte) []byte {
 	word, rest := cutWord(message)
-	if hasSuffix(word, ":") && hasAnyPrefix(word, "controller-runtime", "controller/", "controllers/", "setup:", "events:") {
+	known := hasAnyPrefix(word, "controller-runtime", "controller/", "controllers/", "setup:", "events:")
+	if known && hasSuffix(word, ":") {
 		p.rec.Logger = word[:len(word)-1]
 		return rest
 	}

@@ -40,7 +40,8 @@ func (s *statement) liftEvent(r *Record) {
 // say sets the record's message to "message: err", and maps its lines.
 func (p *Parser) say(said *statement) {
 	r := &p.rec
-	if len(said.err.text) == 0 && len(said.leftover.text) == 0 && r.LineMap == nil && bytes.IndexByte(said.message.text, '\n') < 0 {
+	alone := len(said.err.text) == 0 && len(said.leftover.text) == 0
+	if alone && r.LineMap == nil && bytes.IndexByte(said.message.text, '\n') < 0 {
 		r.Message = said.message.text
 		return
 	}

@@ -164,7 +164,7 @@ func (p *Parser) reference(key, object []byte) []byte {
 		}
 	}
 	if hasPrefix(object, `{"`) {
-		for m, rest, ok := firstMember(object); ok && known; m, rest, ok = nextMember(rest) {
+		for m := range members(object) {
 			set(m.key, m.text())
 		}
 	} else {

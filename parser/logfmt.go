@@ -1,10 +1,14 @@
 package parser
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 func startsLogfmt(b []byte) bool { return hasAnyPrefix(b, "time=", "level=", "ts=") }
 
-// readLogfmt recognises logrus's `time="..." level=info msg="..."`, with or without the time. finishKlog reads its pairs.
+// readLogfmt recognises logrus's `time="..." level=info msg="..."`, with or without the time. finishKlog reads its
+// pairs.
 func (l *line) readLogfmt(b []byte) bool {
 	if !startsLogfmt(b) {
 		return false
@@ -49,9 +53,8 @@ func (p *Parser) readZapConsole(l *line, b []byte) bool {
 	}
 	p.members = p.members[:0]
 	if i := bytes.Index(rest, []byte("\t{")); i >= 0 {
-		for m, more, ok := firstMember(rest[i+1:]); ok && len(p.members) < maxFields; m, more, ok = nextMember(more) {
-			p.members = append(p.members, m)
-		}
+		p.members = slices.AppendSeq(p.members, members(rest[i+1:]))
+		p.members = p.members[:min(len(p.members), maxFields)]
 		rest = rest[:i]
 	}
 	if name, after, ok := cutByte(rest, '\t'); ok {

@@ -1,9 +1,6 @@
 package parser
 
-import (
-	"bytes"
-	"encoding/binary"
-)
+import "bytes"
 
 const instancePrefix = "[instance: "
 
@@ -133,26 +130,19 @@ func (p *Parser) dropDebugSuffix() {
 		return
 	}
 	p.open.debugEnd = false
-	b := p.rec.Message
-	for hasSuffix(b, " ") {
-		b = b[:len(b)-1]
-	}
-	braced := hasSuffix(b, "}}")
-	if braced {
-		b = b[:len(b)-2]
-	}
+	b := bytes.TrimSuffix(bytes.TrimRight(p.rec.Message, " "), []byte("}}"))
 	i := len(b)
 	for i > 0 && isDigit(b[i-1]) {
 		i--
 	}
-	if i == len(b) || (!hasSuffix(b[:i], ".py:") && !hasSuffix(b[:i], ".pyc:")) {
+	if i == len(b) || !hasAnySuffix(b[:i], ".py:", ".pyc:") {
 		return
 	}
-	path := lastSpace(b[:i])
+	path := bytes.LastIndexByte(b[:i], ' ')
 	if path < 0 {
 		return
 	}
-	function := lastSpace(b[:path])
+	function := bytes.LastIndexByte(b[:path], ' ')
 	if p.open.joined && countNewlines(b[function+1:]) > 0 {
 		return
 	}
@@ -167,16 +157,4 @@ func (p *Parser) dropDebugSuffix() {
 		}
 	}
 	p.rec.Message = b
-}
-
-// lastSpace is bytes.LastIndexByte for a space, eight bytes at a step.
-func lastSpace(b []byte) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for len(b) >= 8 {
-		if x := binary.LittleEndian.Uint64(b[len(b)-8:]) ^ (ones * ' '); (x-ones)&^x&highs != 0 {
-			break
-		}
-		b = b[:len(b)-8]
-	}
-	return bytes.LastIndexByte(b, ' ')
 }

@@ -48,7 +48,7 @@ func (p *Parser) readJSONContext(object []byte) {
 			*dst, *best = value, rank
 		}
 	}
-	for m, rest, ok := firstMember(object); ok; m, rest, ok = nextMember(rest) {
+	for m := range members(object) {
 		switch string(m.key) {
 		case "request_id":
 			ranked(&r.RequestID, new(int), 1, &m)

@@ -101,7 +101,9 @@ func (p *Parser) parsePlain(text []byte, number int) {
 
 // Formats returns the formats that Origin.Format can name.
 func Formats() []Format {
-	return []Format{Text, Oslo, OsloJSON, Journal, Agent, Script, Klog, KlogJSON, GoPanic, CloudInit, Console, HTTP, CLI}
+	return []Format{
+		Text, Oslo, OsloJSON, Journal, Agent, Script, Klog, KlogJSON, GoPanic, CloudInit, Console, HTTP, CLI,
+	}
 }
 
 // ParseLevel returns the level that a word names, in any case and in any of the supported formats.

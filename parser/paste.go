@@ -13,8 +13,8 @@ import (
 // On a clean log it emits exactly what Parse emits. Like Parse, it may overwrite text.
 //
 // Line numbers are those of text as given. Records come in the order of their first lines, and may share a line.
-// A person's words, and lines that held only markup, are Text records with the field prose=1; a typed command has command=1,
-// and a line of a template or configuration file source=1.
+// A person's words, and lines that held only markup, are Text records with the field prose=1; a typed command has
+// command=1, and a line of a template or configuration file source=1.
 func (p *Parser) ParseDocument(text []byte, emit func(*Record)) {
 	if isTranscript(text) {
 		p.Parse(text, 1, emit)
@@ -83,9 +83,16 @@ func (d *document) cover(before int) {
 	}
 }
 
+// record returns a record of the physical lines from first to last.
+func (d *document) record(format Format, first, last int, text, message string) *Record {
+	return &Record{
+		Origin: d.origin, Line: first, Lines: last - first + 1, Format: format,
+		Host: d.origin.Host, Service: d.origin.Service, Text: []byte(text), Message: []byte(message),
+	}
+}
+
 // personal returns the record of a line that a person wrote.
 func (d *document) personal(l paste.Line) *Record {
-	r := &Record{Origin: d.origin, Line: l.First, Lines: l.Last - l.First + 1, Format: Text, Host: d.origin.Host, Service: d.origin.Service, Text: []byte(l.Text)}
 	key, message := "prose", strings.TrimSpace(l.Text)
 	switch l.Kind {
 	case paste.Command:
@@ -93,8 +100,8 @@ func (d *document) personal(l paste.Line) *Record {
 	case paste.Source:
 		key = "source"
 	}
-	r.Message, r.Fields = []byte(message), []Field{{[]byte(key), []byte("1")}}
-	r.LineMap = []int{whereIs(l) - l.First}
+	r := d.record(Text, l.First, l.Last, l.Text, message)
+	r.Fields, r.LineMap = []Field{{[]byte(key), []byte("1")}}, []int{whereIs(l) - l.First}
 	return r
 }
 
@@ -123,7 +130,8 @@ func stretch(lines []paste.Line) int {
 			continue
 		}
 		s := lines[n].Text
-		if n > end && paste.Indent(s) == 0 && paste.Indent(lines[end-1].Text) == 0 && !paste.HasPrefix(s, "goroutine ", "During handling", "The above exception") {
+		indented := paste.Indent(s) > 0 || paste.Indent(lines[end-1].Text) > 0
+		if n > end && !indented && !paste.HasPrefix(s, "goroutine ", "During handling", "The above exception") {
 			break
 		}
 		end = n + 1

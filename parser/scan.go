@@ -1,6 +1,9 @@
 package parser
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // The helpers here allocate nothing, and return parts of their argument.
 
@@ -38,6 +41,10 @@ func hasAnyPrefix(b []byte, prefixes ...string) bool {
 	return false
 }
 
+func hasAnySuffix(b []byte, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(s string) bool { return hasSuffix(b, s) })
+}
+
 // skip returns b without the prefix s, and whether it was there.
 func skip(b []byte, s string) ([]byte, bool) {
 	if hasPrefix(b, s) {
@@ -47,9 +54,7 @@ func skip(b []byte, s string) ([]byte, bool) {
 }
 
 func skipSpace(b []byte) []byte {
-	if len(b) > 0 && b[0] == ' ' {
-		return b[1:]
-	}
+	b, _ = skip(b, " ")
 	return b
 }
 

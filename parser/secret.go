@@ -6,11 +6,13 @@ import (
 	"github.com/loglens/loglens/internal/text/redact"
 )
 
-// The look back for the start of a secret widens from the first size to the last, while all it sees could be part of a key.
+// The look back for the start of a secret widens from the first size to the last, while all it sees could be part of a
+// key.
 const firstLookBack, lastLookBack = 4 << 10, 256 << 10
 
 // OpenSecret returns the offset of the line on which a secret begins that may go on after the end of buf, or -1.
-// A caller that cannot wait for a [Boundary] cuts there, so that the secret is redacted as a whole. buf holds whole lines.
+// A caller that cannot wait for a [Boundary] cuts there, so that the secret is redacted as a whole. buf holds whole
+// lines.
 func OpenSecret(buf []byte) int {
 	if len(buf) == 0 {
 		return -1

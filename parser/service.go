@@ -70,23 +70,17 @@ func (p *Parser) service(l *line) string {
 
 // programName returns a tag as a service's name. Kolla and TripleO call heat-engine's container heat_engine.
 func (p *Parser) programName(tag []byte, oslo bool) string {
-	if !oslo || bytes.IndexByte(tag, '_') < 0 {
+	if !oslo {
 		return p.names.intern(tag)
 	}
-	var buffer [maxTag]byte
-	name := buffer[:copy(buffer[:], tag)]
-	for i, c := range name {
-		if c == '_' {
-			name[i] = '-'
-		}
-	}
-	return p.names.intern(name)
+	return strings.ReplaceAll(p.names.intern(tag), "_", "-")
 }
 
 // isRuntimeTag reports whether a tag names what runs a container, or the container's ID, and not the program in it.
 func isRuntimeTag(tag []byte) bool {
 	switch string(tag) {
-	case "podman", "conmon", "runc", "crun", "docker", "dockerd", "dockerd-current", "containerd", "atomic", "bash", "sh":
+	case "podman", "conmon", "runc", "crun", "docker", "dockerd", "dockerd-current", "containerd", "atomic", "bash",
+		"sh":
 		return true
 	}
 	return len(tag) == 12 && isHex(tag)
@@ -99,7 +93,8 @@ func isLauncherTag(tag []byte) bool {
 
 // isNodeTag reports whether a tag is one that a cluster node's journal is known to have.
 func isNodeTag(tag []byte) bool {
-	return isRuntimeTag(tag) || isAgentProgram(tag) || hasAnyPrefix(tag, agentService, cloudInitService, "kube", "systemd", "ignition")
+	return isRuntimeTag(tag) || isAgentProgram(tag) ||
+		hasAnyPrefix(tag, agentService, cloudInitService, "kube", "systemd", "ignition")
 }
 
 var loggerServices = [...]struct{ prefix, service string }{

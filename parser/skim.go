@@ -1,17 +1,15 @@
 package parser
 
-import (
-	"bytes"
-
-	"github.com/loglens/loglens/internal/text/redact"
-)
+import "github.com/loglens/loglens/internal/text/redact"
 
 // Skim is Parse for a caller that does not read oslo's DEBUG records, which are most of a log that has them.
-// Such a record keeps its lines, time, PID, level and logger, and may lose the rest. Other records are as Parse gives them.
+// Such a record keeps its lines, time, PID, level and logger, and may lose the rest. Other records are as Parse gives
+// them.
 func (p *Parser) Skim(chunk []byte, firstLine int, emit func(*Record)) {
 	// A NUL may be part of the length of a binary field. A key's markers, which a colour code can break up, say what is
 	// secret in other records.
-	if (p.only == "" || p.only == Oslo) && bytes.IndexByte(chunk, 0) < 0 && bytes.IndexByte(chunk, 0x1b) < 0 && !containsAround(chunk, "PRIVATE KEY", len("PRIVATE ")) {
+	delicate := contains(chunk, "\x00") || contains(chunk, "\x1b") || contains(chunk, "PRIVATE KEY")
+	if (p.only == "" || p.only == Oslo) && !delicate {
 		chunk = shortenDebug(chunk)
 	}
 	p.Parse(chunk, firstLine, emit)
@@ -54,7 +52,8 @@ func debugHeader(text []byte) int {
 	}
 	logger, rest := cutWord(rest)
 	var s stamp
-	if after, dated := s.cutISO(text); !dated || len(text)-len(after) != stampLength-1 || len(logger) == 0 || !isLetter(logger[0]) {
+	after, dated := s.cutISO(text)
+	if !dated || len(text)-len(after) != stampLength-1 || len(logger) == 0 || !isLetter(logger[0]) {
 		return 0
 	}
 	if !hasAnyPrefix(rest, "[None ", "[req-", emptyContext) {

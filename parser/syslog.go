@@ -82,6 +82,8 @@ func (w *wrapper) peelSyslog(b []byte) ([]byte, bool) {
 	return w.peelSender(skipSpace(rest), &s)
 }
 
+func isTagByte(c byte) bool { return isNameByte(c) || c == '@' || c == '/' || c == '(' || c == ')' }
+
 // cutSender reads "host tag[pid]: ", in which the host and the PID are optional.
 func cutSender(b []byte) (host, tag []byte, pid int, rest []byte, ok bool) {
 	host, _ = cutName(head(b, maxTag+1))
@@ -91,7 +93,7 @@ func cutSender(b []byte) (host, tag []byte, pid int, rest []byte, ok bool) {
 		host, rest = nil, b
 	}
 	i := 0
-	for i < len(rest) && i <= maxTag && (isNameByte(rest[i]) || rest[i] == '@' || rest[i] == '/' || rest[i] == '(' || rest[i] == ')') {
+	for i < len(rest) && i <= maxTag && isTagByte(rest[i]) {
 		i++
 	}
 	tag, rest = rest[:i], rest[i:]

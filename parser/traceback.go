@@ -32,7 +32,8 @@ func startsGoroutine(b []byte) bool { return hasPrefix(b, "goroutine ") && hasSu
 
 // isGoroutineDump reports whether b can be one of the lines that follow a Go panic.
 func isGoroutineDump(b []byte) bool {
-	if len(b) == 0 || hasAnyPrefix(b, "\t", " ", "/", "goroutine ", "[signal ", "created by ", "runtime stack:", "exit status ", "...") {
+	if len(b) == 0 || hasAnyPrefix(b, "\t", " ", "/", "goroutine ", "[signal ", "created by ", "runtime stack:",
+		"exit status ", "...") {
 		return true
 	}
 	function, _, called := cutByte(b, '(')

@@ -126,7 +126,8 @@ func (w *wrapper) peelTimed(b, rest []byte, s *stamp) ([]byte, bool) {
 	if b[10] != 'T' {
 		// Apache's "%{cu}t %M", as Kolla and devstack configure it, unless it is a header of its own.
 		var l line
-		if s.digits != 6 || s.zoned || hasPrefix(rest, "+0") || l.readOslo(b) || (l.readDated(b) && l.level != NoLevel) {
+		apache := s.digits == 6 && !s.zoned && !hasPrefix(rest, "+0")
+		if !apache || l.readOslo(b) || (l.readDated(b) && l.level != NoLevel) {
 			return b, false
 		}
 		w.setStamp(s)
@@ -145,7 +146,8 @@ func (w *wrapper) peelTimed(b, rest []byte, s *stamp) ([]byte, bool) {
 		}
 	}
 	// kubectl --timestamps writes nanoseconds or a Z, and its body can look like a sender.
-	if host, tag, pid, after, ok := cutSender(rest); ok && s.digits <= 6 && len(host) > 0 && (pid > 0 || !zulu || string(tag) == "kernel") {
+	host, tag, pid, after, ok := cutSender(rest)
+	if ok && s.digits <= 6 && len(host) > 0 && (pid > 0 || !zulu || string(tag) == "kernel") {
 		w.setSender(s, host, tag, pid)
 		return after, true
 	}

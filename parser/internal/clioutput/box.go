@@ -72,8 +72,9 @@ func isFieldTable(rows []row) bool {
 	if first.cell(1) == "Value" || isReason(normal(first.cell(0))) {
 		return true
 	}
-	return len(first.cells) == 2 && !isUUID(first.cell(0)) && (!paste.IsStackStatus(first.cell(1)) || strings.HasSuffix(first.cell(0), "status")) &&
-		strings.ToLower(first.cell(0)) == first.cell(0)
+	key := first.cell(0)
+	isListed := paste.IsStackStatus(first.cell(1)) && !strings.HasSuffix(key, "status")
+	return len(first.cells) == 2 && !isUUID(key) && !isListed && strings.ToLower(key) == key
 }
 
 // fieldEntry returns the object that a table of fields describes.
@@ -95,7 +96,8 @@ func (r *reader) fieldEntry(rows []row, from, to int) *entry {
 		for n < len(rows) && rows[n].cell(0) == "" {
 			n++
 		}
-		e := &entry{label: rows[i].cell(0), from: rows[i].line, to: rows[n-1].line + 1, value: r.column(rows[i:n], 1, width)}
+		e := &entry{label: rows[i].cell(0), from: rows[i].line, to: rows[n-1].line + 1}
+		e.value = r.column(rows[i:n], 1, width)
 		if e.key = normal(e.label); e.key == "" {
 			// The rest of a cell whose beginning was not pasted.
 			e.key = "details"
@@ -115,11 +117,13 @@ func (r *reader) column(rows []row, i, width int) []paste.Line {
 		l.Text = w.cell(i)
 		word, _ := paste.Word(l.Text)
 		used, last := utf8.RuneCountInString(previous), len(previous)-strings.LastIndexByte(previous, ' ')-1
+		fitted, splitWord := used+1+len(word) <= width, used == width && last+len(word) > width
 		switch {
 		case l.Text == "":
-		case previous == "" || used+1+len(word) <= width && (word[0] < 'a' || word[0] > 'z' || used < width/2) || strings.HasPrefix(l.Text, "Neutron server returns"):
+		case previous == "", fitted && (word[0] < 'a' || word[0] > 'z' || used < width/2),
+			strings.HasPrefix(l.Text, "Neutron server returns"):
 			t.start(l)
-		case paste.BreaksAtHyphen(previous) || used == width && last+len(word) > width && !paste.HasSuffix(previous, ":", ","):
+		case paste.BreaksAtHyphen(previous), splitWord && !paste.HasSuffix(previous, ":", ","):
 			t.extend("", l)
 		default:
 			t.extend(" ", l)
@@ -185,10 +189,15 @@ func goesOn(first, next row) bool {
 	}
 	for i := range first.cells {
 		if action, _, ok := strings.Cut(first.cell(i), "_"); ok && paste.IsStackStatus(action+"_FAILED") {
-			return len(next.cells) == len(first.cells) && (next.cell(i) == "" || paste.IsStackStatus(first.cell(i)+next.cell(i)))
+			rest := next.cell(i)
+			return len(next.cells) == len(first.cells) && (rest == "" || paste.IsStackStatus(first.cell(i)+rest))
 		}
 	}
 	return false
+}
+
+func isResourceType(s string) bool {
+	return !strings.Contains(s, " ") && (strings.Contains(s, "::") || paste.HasSuffix(s, ".yaml", ".yml", ".template"))
 }
 
 // guessKeys names the cells of a row whose heading is missing, by their shapes and the clients' order of columns.
@@ -204,7 +213,7 @@ func guessKeys(cells []*entry) {
 			status = i
 		case paste.Shape(v, "9999-99-99") > 0:
 			c.key, dated = "updatedtime", true
-		case i > 0 && status < 0 && !strings.Contains(v, " ") && (strings.Contains(v, "::") || paste.HasSuffix(v, ".yaml", ".yml", ".template")):
+		case i > 0 && status < 0 && isResourceType(v):
 			c.key, typed = "resourcetype", true
 		}
 	}

@@ -112,8 +112,8 @@ func (r *reader) read(i int) int {
 	if end := r.readKubeEvent(i); end > i || paste.StartsRecord(s) {
 		return end
 	}
-	for _, read := range [...]func(*reader, int) int{(*reader).readJSON, (*reader).readTree, (*reader).readOutline, (*reader).readBareRow} {
-		if end := read(r, i); end > i {
+	for _, read := range [...]func(int) int{r.readJSON, r.readTree, r.readOutline, r.readBareRow} {
+		if end := read(i); end > i {
 			return end
 		}
 	}
@@ -144,14 +144,7 @@ func tail(l paste.Line, rest string) paste.Line {
 
 // appendText appends the lines of l, whose text may hold newlines, except the blank ones.
 func appendText(out []paste.Line, l paste.Line) []paste.Line {
-	from := 0
-	for s := range strings.SplitSeq(l.Text, "\n") {
-		if strings.TrimSpace(s) != "" {
-			out = append(out, l.Slice(from, from+len(s)))
-		}
-		from += len(s) + 1
-	}
-	return out
+	return append(out, slices.DeleteFunc(l.Split(), paste.Line.Blank)...)
 }
 
 // text gathers lines from pieces, in linear time.

@@ -72,8 +72,9 @@ func parseCommand(command string) subject {
 // isSwitch reports whether a flag takes no value from the next word.
 func isSwitch(flag string) bool {
 	switch flag {
-	case "--wait", "--long", "--all", "--debug", "--insecure", "--yes", "-y", "--nested", "--fit-width", "--follow", "--noindent", "--existing",
-		"--no-resolve-outputs", "--enable-rollback", "--dry-run", "-A", "--all-namespaces", "-w", "--watch", "--show-labels", "--no-headers", "--echo":
+	case "--wait", "--long", "--all", "--debug", "--insecure", "--yes", "-y", "--nested", "--fit-width", "--follow",
+		"--noindent", "--existing", "--no-resolve-outputs", "--enable-rollback", "--dry-run", "-A", "--all-namespaces",
+		"-w", "--watch", "--show-labels", "--no-headers", "--echo":
 		return true
 	}
 	return strings.Contains(flag, "=") || len(flag) > 2 && flag[1] != '-'
@@ -118,17 +119,17 @@ func openstackSubject(words []string) subject {
 	return subject{}
 }
 
-func isUUID(s string) bool {
-	return len(s) == 36 && paste.Shape(s, "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx") > 0
-}
+func isUUID(s string) bool { return paste.IsUUID(s) }
 
 // kubeKind returns the Kind that kubectl means by a resource's name, or the name as it is.
 func kubeKind(resource string) string {
 	resource, _, _ = strings.Cut(resource, ".")
 	for _, k := range [...][2]string{
-		{"Machine", "ma"}, {"OpenStackMachine", "osm"}, {"OpenStackServer", "oss"}, {"Cluster", "cl"}, {"OpenStackCluster", "osc"},
-		{"Node", "no"}, {"Pod", "po"}, {"Event", "ev"}, {"Service", "svc"}, {"MachineSet", "ms"}, {"MachineDeployment", "md"},
-		{"KubeadmControlPlane", "kcp"}, {"ClusterOperator", "co"}, {"Deployment", "deploy"}, {"DaemonSet", "ds"}, {"PersistentVolumeClaim", "pvc"},
+		{"Machine", "ma"}, {"OpenStackMachine", "osm"}, {"OpenStackServer", "oss"}, {"Cluster",
+			"cl"}, {"OpenStackCluster", "osc"}, {"Node", "no"}, {"Pod", "po"}, {"Event", "ev"}, {"Service",
+			"svc"}, {"MachineSet", "ms"}, {"MachineDeployment", "md"}, {"KubeadmControlPlane",
+			"kcp"}, {"ClusterOperator", "co"}, {"Deployment", "deploy"}, {"DaemonSet", "ds"}, {"PersistentVolumeClaim",
+			"pvc"},
 	} {
 		if resource == k[1] || strings.EqualFold(strings.TrimSuffix(resource, "s"), k[0]) {
 			return k[0]

@@ -60,7 +60,8 @@ func (e *entry) get(keys ...string) string {
 // isReason reports whether a key's value says why something failed, or is a script's output.
 func isReason(key string) bool {
 	switch key {
-	case "fault", "faults", "outputvalues", "deploystdout", "deploystderr", "deploystatuscode", "outputerror", "error", "details":
+	case "fault", "faults", "outputvalues", "deploystdout", "deploystderr", "deploystatuscode", "outputerror", "error",
+		"details":
 		return true
 	}
 	return paste.HasSuffix(key, "statusreason", "message")
@@ -82,12 +83,13 @@ func appendReasons(out []paste.Line, e *entry) []paste.Line {
 	return out
 }
 
-// appendValues appends the text of e and of all under it. A value that is a Python or JSON dictionary gives its own values.
+// appendValues appends the text of e and of all under it. A value that is a Python or JSON dictionary gives its own
+// values.
 func appendValues(out []paste.Line, e *entry) []paste.Line {
 	switch {
 	case e.key == "created", e.key == "code", len(e.value) == 1 && isEmpty(e.value[0].Text):
 		return out
-	case len(e.value) > 0 && paste.HasPrefix(e.value[0].Text, "{") && (e.key == "fault" || e.key == "faults" || e.key == "outputvalues"):
+	case len(e.value) > 0 && paste.HasPrefix(e.value[0].Text, "{") && isNesting(e.key):
 		var joined text
 		for _, l := range e.value {
 			joined.extend(" ", l)

@@ -9,7 +9,8 @@ import (
 // readJSON reads a JSON document, or a fragment that begins at one of its keys.
 func (r *reader) readJSON(i int) int {
 	s := strings.TrimSpace(r.lines[i].Text)
-	if i < r.noJSON || s != "[" && !paste.HasPrefix(s, "{", "[{") && (s[0] != '"' || !strings.HasPrefix(s[paste.StringEnd(s):], `":`)) {
+	atKey := s[0] == '"' && strings.HasPrefix(s[paste.StringEnd(s):], `":`)
+	if i < r.noJSON || s != "[" && !paste.HasPrefix(s, "{", "[{") && !atKey {
 		return i
 	}
 	root, end := parseJSON(r.lines, i)
@@ -29,7 +30,8 @@ func parseJSON(lines []paste.Line, i int) (*entry, int) {
 	for ; p.line < len(lines); p.line++ {
 		l := lines[p.line]
 		s := strings.TrimSpace(l.Text)
-		if p.line > i && (len(p.open) == 1 && !fragment || s == "" || !paste.IsSnip(s) && strings.IndexByte(`"'{}[]0123456789`, s[0]) < 0 || paste.StartsRecord(s)) {
+		belongs := s != "" && (paste.IsSnip(s) || strings.IndexByte(`"'{}[]0123456789`, s[0]) >= 0)
+		if closed := len(p.open) == 1 && !fragment; p.line > i && (closed || !belongs || paste.StartsRecord(s)) {
 			break
 		}
 		if !paste.IsSnip(s) {

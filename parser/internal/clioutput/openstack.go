@@ -9,24 +9,25 @@ import (
 // openStackKind returns the kind of OpenStack object that e is, or "".
 func (r *reader) openStackKind(e *entry) string {
 	status := e.get("status")
+	ofHeat, has := paste.IsStackStatus(status), func(keys ...string) bool { return e.kid(keys...) != nil }
 	switch {
-	case e.kid("eventtime") != nil:
+	case has("eventtime"):
 		return stackEvent
-	case e.kid("resourcestatus", "resourcestatusreason") != nil, e.kid("resourcetype") != nil && paste.IsStackStatus(status):
+	case has("resourcestatus", "resourcestatusreason"), ofHeat && has("resourcetype"):
 		return stackResource
-	case e.kid("stackstatus", "stackstatusreason") != nil:
+	case has("stackstatus", "stackstatusreason"):
 		return stack
-	case e.kid("faults") != nil, paste.IsStackStatus(status) && e.kid("mastercount", "nodecount", "clustertemplateid", "healthstatus", "stackid") != nil:
+	case has("faults"), ofHeat && has("mastercount", "nodecount", "clustertemplateid", "healthstatus", "stackid"):
 		return coeCluster
-	case e.kid("outputvalues", "deploystdout", "deploystderr") != nil, e.kid("configid") != nil && status != "":
+	case has("outputvalues", "deploystdout", "deploystderr"), has("configid") && status != "":
 		return deployment
-	case e.kid("fault", "provisioningstatus") != nil, status == "ERROR" && e.kid("networks") != nil:
+	case has("fault", "provisioningstatus"), status == "ERROR" && has("networks"):
 		return other
-	case e.kid("statusreason") == nil && !paste.IsStackStatus(status):
+	case !has("statusreason") && !ofHeat:
 		return ""
 	case r.asked.kind != "" && r.asked.kubeKind == "":
 		return r.asked.kind
-	case paste.HasPrefix(e.get("statusreason"), "deploy_status_code") || status != "" && !paste.IsStackStatus(status):
+	case paste.HasPrefix(e.get("statusreason"), "deploy_status_code") || status != "" && !ofHeat:
 		return deployment
 	case e.label != "":
 		return stackResource
@@ -34,7 +35,8 @@ func (r *reader) openStackKind(e *entry) string {
 	return coeCluster
 }
 
-// readOpenStack adds e if it is an object of OpenStack's. With anyKind, it also adds one of no known kind that gives a reason.
+// readOpenStack adds e if it is an object of OpenStack's. With anyKind, it also adds one of no known kind that gives a
+// reason.
 func (r *reader) readOpenStack(e *entry, anyKind bool) bool {
 	o := Object{Kind: r.openStackKind(e), From: e.from, To: e.to}
 	if o.Kind == "" && !anyKind {
@@ -52,7 +54,8 @@ func (r *reader) readOpenStack(e *entry, anyKind bool) bool {
 	if action := e.get("action"); action != "" && paste.IsStackStatus(action+"_"+status) {
 		status = action + "_" + status
 	}
-	if o.Time = e.get("eventtime", "updatedtime", "updatedat", "creationtime", "createdat"); status == "" && len(o.Message) > 0 {
+	o.Time = e.get("eventtime", "updatedtime", "updatedat", "creationtime", "createdat")
+	if status == "" && len(o.Message) > 0 {
 		status = impliedStatus(o.Message[0].Text)
 	}
 	switch o.Kind {
@@ -100,7 +103,8 @@ func (r *reader) readOpenStack(e *entry, anyKind bool) bool {
 // impliedStatus returns the status that goes with a reason such as "Resource CREATE failed: ...", or "".
 func impliedStatus(reason string) string {
 	if _, rest, ok := strings.Cut(reason, "Resource "); ok {
-		if action, rest := paste.Word(rest); strings.HasPrefix(rest, "failed") && paste.IsStackStatus(action+"_FAILED") {
+		action, rest := paste.Word(rest)
+		if strings.HasPrefix(rest, "failed") && paste.IsStackStatus(action+"_FAILED") {
 			return action + "_FAILED"
 		}
 	}
@@ -136,8 +140,8 @@ func (r *reader) addOpenStack(o Object, row paste.Line) {
 		o.set("stack_id", o.Get("id"))
 	case stackEvent:
 		// Only a stack logs these, and the outermost one has no path.
-		if o.Get("stack") == "" && r.asked.stack == "" && paste.HasPrefix(reason, "Stack ", "Resource ") && !strings.HasSuffix(reason, "cancelled") &&
-			paste.Shape(name, "#") != len(name) {
+		ofStack := paste.HasPrefix(reason, "Stack ", "Resource ") && !strings.HasSuffix(reason, "cancelled")
+		if o.Get("stack") == "" && r.asked.stack == "" && ofStack && paste.Shape(name, "#") != len(name) {
 			r.nameStack(name)
 		}
 		fallthrough
@@ -147,7 +151,8 @@ func (r *reader) addOpenStack(o Object, row paste.Line) {
 			o.set("stack_id", r.asked.stackUUID)
 		}
 	}
-	if reason == "state changed" || strings.HasPrefix(reason, "Stack ") && paste.HasSuffix(reason, " started", " successfully") {
+	progress := strings.HasPrefix(reason, "Stack ") && paste.HasSuffix(reason, " started", " successfully")
+	if progress || reason == "state changed" {
 		o.Message = nil
 	}
 	r.add(o, row)
@@ -183,7 +188,7 @@ func (r *reader) readStackEvent(i int, s string) bool {
 	before, after, ok := strings.Cut(s[:min(len(s), 400)], "]: ")
 	open := strings.LastIndexByte(before, '[')
 	status, _ := paste.Word(after)
-	if !ok || open < 0 || !paste.IsStackStatus(status) || strings.Trim(before[:open], "0123456789-:.TZ+ ") != "" && !isStamp(before[:open]) {
+	if !ok || open < 0 || !paste.IsStackStatus(status) || !isStamp(before[:open]) {
 		return false
 	}
 	if stamp := strings.Fields(before[:open]); len(stamp) > 1 {
@@ -200,8 +205,11 @@ func (r *reader) readStackEvent(i int, s string) bool {
 	return true
 }
 
-// isStamp reports whether s ends in an event's time, whatever stands before that.
+// isStamp reports whether s is what is left of an event's time, or ends in a whole one.
 func isStamp(s string) bool {
+	if strings.Trim(s, "0123456789-:.TZ+ ") == "" {
+		return true
+	}
 	s = strings.TrimSuffix(strings.TrimSpace(s), "Z")
 	return len(s) >= 19 && paste.Shape(s[len(s)-19:], "9999-99-99 99:99:99") > 0
 }

@@ -5,9 +5,10 @@ import "strings"
 // isProgram reports whether word is a program that operators run while they look for a fault.
 func isProgram(word string) bool {
 	switch word[strings.LastIndexByte(word, '/')+1:] {
-	case "openstack", "heat", "magnum", "nova", "neutron", "cinder", "glance", "kubectl", "oc", "k", "clusterctl", "kubeadm",
-		"openshift-install", "journalctl", "systemctl", "docker", "podman", "crictl", "helm", "sudo", "cat", "tail", "head",
-		"less", "grep", "egrep", "curl", "ssh", "ls", "ps", "source", "export", "kolla-ansible", "ansible-playbook", "ping":
+	case "openstack", "heat", "magnum", "nova", "neutron", "cinder", "glance", "kubectl", "oc", "k", "clusterctl",
+		"kubeadm", "openshift-install", "journalctl", "systemctl", "docker", "podman", "crictl", "helm", "sudo", "cat",
+		"tail", "head", "less", "grep", "egrep", "curl", "ssh", "ls", "ps", "source", "export", "kolla-ansible",
+		"ansible-playbook", "ping":
 		return true
 	}
 	return false
@@ -35,8 +36,9 @@ func promptEnd(s string) int {
 		}
 		before, after := trimRight(t[:i]), s[i+n:]
 		program, _ := Word(head(after, 100))
-		if isPlace(before) && (c0(after) == ' ' && (t[i] != '>' || !strings.Contains(before, "<")) || after == "" && t[i] != '>' || isProgram(program)) ||
-			isProgram(program) && (before == "" || words <= 1 && (n > 1 || t[i] == '$' || t[i] == '#')) {
+		spaced := c0(after) == ' ' && (t[i] != '>' || !strings.Contains(before, "<")) || after == "" && t[i] != '>'
+		short := before == "" || words <= 1 && (n > 1 || t[i] == '$' || t[i] == '#')
+		if isPlace(before) && (spaced || isProgram(program)) || short && isProgram(program) {
 			return len(s) - len(trimLeft(after))
 		}
 	}

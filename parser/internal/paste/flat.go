@@ -55,7 +55,8 @@ func appendPieces(out []Line, l Line) []Line {
 func pieceEnd(s string, flat bool) int {
 	own := familyOf(head(s, 600))
 	if own == jsonLog {
-		if n := strings.Index(s, `} {"`); n > 0 && familyOf(head(s[n+2:], 600)) == jsonLog && HasPrefix(s[n+2:], head(s, 5)) {
+		n := strings.Index(s, `} {"`)
+		if n > 0 && familyOf(head(s[n+2:], 600)) == jsonLog && HasPrefix(s[n+2:], head(s, 5)) {
 			return n + 1
 		}
 		return len(s)
@@ -79,8 +80,10 @@ func pieceEnd(s string, flat bool) int {
 		if before != ' ' {
 			continue
 		}
-		if (own == none || flat) && (HasPrefix(s[i:], "+-----") || c == 'N' && s[max(i-2, 0)] != ' ' && headingEnd(s[i:]) > 0 || HasPrefix(s[i:], "Events: Type")) ||
-			(own == none || flat || c != '#' && c != '$') && startsPrompt(s[i:]) && promptEnd(s) <= i {
+		rest, open := s[i:], own == none || flat
+		heading := c == 'N' && s[max(i-2, 0)] != ' ' && headingEnd(rest) > 0
+		table := heading || HasPrefix(rest, "+-----", "Events: Type")
+		if open && table || (open || c != '#' && c != '$') && startsPrompt(rest) && promptEnd(s) <= i {
 			return i
 		}
 	}
@@ -90,7 +93,8 @@ func pieceEnd(s string, flat bool) int {
 // separates reports whether a header of family f, after the text before, begins a new line rather than being quoted
 // or wrapped by the record of family own.
 func separates(before string, own, f family) bool {
-	if HasSuffix(before, `\n`, `"`, `'`, "=", "#012", "(", `\t`) && !HasSuffix(before, `""`) && (own != f || !HasSuffix(before, `"`) || HasSuffix(before, `="`, ` "`)) {
+	closed := HasSuffix(before, `""`) || own == f && HasSuffix(before, `"`) && !HasSuffix(before, `="`, ` "`)
+	if HasSuffix(before, `\n`, `"`, `'`, "=", "#012", "(", `\t`) && !closed {
 		return false
 	}
 	t := trimRight(before)
@@ -100,10 +104,11 @@ func separates(before string, own, f family) bool {
 	switch own {
 	case none:
 		// A short prefix is a wrapper, or the beginning of an old kubectl's event.
-		return len(t) < len(before) && f != console && strings.Count(head(t, 200), " ") >= 2 && (f != kubeEvent || !isDigit(t[0])) &&
-			(f != syslog || !HasSuffix(t, "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"))
+		sentence := len(t) < len(before) && strings.Count(head(t, 200), " ") >= 2
+		return sentence && f != console && (f != kubeEvent || !isDigit(t[0])) &&
+			(f != syslog || !HasSuffix(t, weekdays...))
 	case syslog:
-		return f == syslog && !HasSuffix(t, ":", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+		return f == syslog && !HasSuffix(t, ":") && !HasSuffix(t, weekdays...)
 	case agent, console:
 		return f == own && !HasSuffix(t, "]", ":")
 	case oslo, klog:
@@ -130,7 +135,8 @@ func divide(s string) []int {
 		previous := ""
 		for rest := s[n:]; rest != ""; {
 			word, after := Word(rest)
-			if previous != "" && (word == "{" || IsCamel(strings.TrimSuffix(word, ":")) && !HasPrefix(previous, "-", "grep", "show", "list") || HasSuffix(word, ":")) {
+			isArgument := HasPrefix(previous, "-", "grep", "show", "list")
+			if previous != "" && (word == "{" || HasSuffix(word, ":") || IsCamel(word) && !isArgument) {
 				return []int{len(s) - len(rest), len(s)}
 			}
 			previous, rest = word, after

@@ -36,7 +36,8 @@ func rowEnd(s string, columns int, inner bool) int {
 			key, after := Word(head(next[3:], 80))
 			own, _ := Word(head(s[1:], 80))
 			goesOn := own == "|" && inner
-			if HasPrefix(after, "|") && isField(key) && (isField(own) || goesOn) || key == "|" && (goesOn || HasSuffix(own, "reason", "faults", "fault")) {
+			nextField := HasPrefix(after, "|") && isField(key) && (isField(own) || goesOn)
+			if nextField || key == "|" && (goesOn || HasSuffix(own, "reason", "faults", "fault")) {
 				return i + 1
 			}
 		}
@@ -67,7 +68,8 @@ func headingEnd(s string) int {
 	return len(s) - len(rest)
 }
 
-// kubeRows returns the ends of the heading and the rows of a table of kubectl's. A row has had its age when the next begins.
+// kubeRows returns the ends of the heading and the rows of a table of kubectl's. A row has had its age when the next
+// begins.
 func kubeRows(s string) []int {
 	start := headingEnd(s)
 	s = s[:start+pieceEnd(s[start:], true)]
@@ -82,7 +84,8 @@ func kubeRows(s string) []int {
 	for rest := s[start:]; rest != ""; {
 		word, after := Word(rest)
 		named := IsName(word) && isLower(word[0]) && Shape(word, "v#.") == 0 && word != "ago"
-		if aged && (named && (!wide || namespaced && word == first || !namespaced && HasPrefix(word, head(first, 4))) || opensProse(rest)) {
+		likeFirst := namespaced && word == first || !namespaced && HasPrefix(word, head(first, 4))
+		if aged && (named && (!wide || likeFirst) || opensProse(rest)) {
 			ends, aged = append(ends, len(s)-len(rest)), false
 		}
 		aged, rest = aged || IsAge(word), after

@@ -112,7 +112,8 @@ func familyOf(s string) family {
 		return syslog
 	}
 	if s[0] == '{' {
-		if Contains(s, `"ts":`, `"log":`, `"levelname":`, `"MESSAGE"`, `"level":`, `"caller":`, `"log_level":`, `"__CURSOR"`) {
+		if Contains(s, `"ts":`, `"log":`, `"levelname":`, `"MESSAGE"`, `"level":`, `"caller":`, `"log_level":`,
+			`"__CURSOR"`) {
 			return jsonLog
 		}
 		return none
@@ -124,7 +125,7 @@ func familyOf(s string) family {
 			if s[i] == ' ' {
 				continue
 			}
-			if words++; i > 3 && s[i-2] == ':' && s[i-3] == ']' && isDigit(s[i-4]) && isTag(lastWord(s[:i-1])) {
+			if words++; i > 3 && s[i-2] == ':' && s[i-3] == ']' && isTag(lastWord(s[:i-1])) {
 				return loose
 			}
 			if strings.IndexByte(":]|", s[max(i-2, 0)]) < 0 {
@@ -146,25 +147,28 @@ func familyOf(s string) family {
 	}
 	word, rest := Word(s)
 	next, _ := Word(rest)
-	if isLevel(word) && (strings.Contains(next, ".") || HasPrefix(next, "(")) || HasPrefix(word, "level=", "dib-run-parts") {
+	isLogger := strings.Contains(next, ".") || HasPrefix(next, "(")
+	if isLevel(word) && isLogger || HasPrefix(word, "level=", "dib-run-parts") {
 		return loose
 	}
 	return none
 }
 
-// startsLongSyslog reports whether s begins with syslog's priority, or with the weekday of journalctl's short-full form,
-// and then a time. Neither is told from a sentence in the middle of a line.
+// startsLongSyslog reports whether s begins with syslog's priority, or with the weekday of journalctl's short-full
+// form, and then a time. Neither is told from a sentence in the middle of a line.
 func startsLongSyslog(s string) bool {
 	if n := Shape(s, "<#>"); n > 0 {
 		return familyAt(strings.TrimPrefix(s[n:], "1 ")) != none
 	}
-	return HasPrefix(s, "Mon ", "Tue ", "Wed ", "Thu ", "Fri ", "Sat ", "Sun ") && Shape(s[4:], "9999-99-99 99:99:99 ") > 0
+	return HasPrefix(s, weekdays...) && Shape(s[3:], " 9999-99-99 99:99:99 ") > 0
 }
+
+var weekdays = []string{"Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"}
 
 // isTag reports whether word is syslog's "name[pid]:", rather than a path such as Heat's "resources[0]:".
 func isTag(word string) bool {
 	name, pid, _ := strings.Cut(word, "[")
-	return Shape(pid, "#]:") == len(pid) && !strings.HasSuffix(name, "resources")
+	return pid != "" && Shape(pid, "#]:") == len(pid) && !strings.HasSuffix(name, "resources")
 }
 
 // StartsRecord reports whether s begins with a log record's header.
@@ -194,7 +198,8 @@ func (d *document) completeFirstLine() {
 		} else if lost > 2 {
 			continue
 		}
-		if whole := model[:min(lost, len(model))] + s; Shape(whole, "9999-99-99 99:99:99.") > 0 && familyAt(whole) == oslo {
+		whole := head(model, lost) + s
+		if Shape(whole, "9999-99-99 99:99:99.") > 0 && familyAt(whole) == oslo {
 			d.set(i, whole)
 		}
 	}

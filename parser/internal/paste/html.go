@@ -16,10 +16,13 @@ func isHTML(lines []Line) bool {
 		if filled++; !strings.Contains(s, "<") {
 			continue
 		}
-		if name, closing := tagAt(s); filled == 1 && name != "" && !closing || Contains(s, "<div dir=", "<blockquote", "<PRE>", `class="gmail`, `class="Mso`) {
+		name, closing := tagAt(s)
+		opens := filled == 1 && name != "" && !closing
+		if opens || Contains(s, "<div dir=", "<blockquote", "<PRE>", `class="gmail`, `class="Mso`) {
 			return true
 		}
-		if HasSuffix(s, "<br>", "<br/>", "<br />", "<BR>", "</div>") || strings.Count(s, "<br>")+strings.Count(s, "</div>") > 2 {
+		breaks := strings.Count(s, "<br>") + strings.Count(s, "</div>")
+		if breaks > 2 || HasSuffix(s, "<br>", "<br/>", "<br />", "<BR>", "</div>") {
 			marked++
 		}
 	}
@@ -44,8 +47,9 @@ func tagAt(s string) (name string, closing bool) {
 		return "", false
 	}
 	switch name = strings.ToLower(s[:n]); name {
-	case "a", "b", "i", "u", "em", "strong", "span", "font", "tt", "code", "small", "big", "sub", "sup", "wbr", "img", "o:p",
-		"html", "head", "body", "meta", "link", "style", "script", "table", "tbody", "thead", "td", "th", "ul", "ol", "center":
+	case "a", "b", "i", "u", "em", "strong", "span", "font", "tt", "code", "small", "big", "sub", "sup", "wbr", "img",
+		"o:p", "html", "head", "body", "meta", "link", "style", "script", "table", "tbody", "thead", "td", "th", "ul",
+		"ol", "center":
 		return name, closing
 	}
 	if isBlockTag(name) {

@@ -1,6 +1,10 @@
 package paste
 
-import "strings"
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
 
 func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
 func isLower(c byte) bool  { return c >= 'a' && c <= 'z' }
@@ -12,12 +16,7 @@ func trim(s string) string { return trimRight(trimLeft(s)) }
 
 func trimLeft(s string) string { return s[Indent(s):] }
 
-func trimRight(s string) string {
-	for s != "" && (s[len(s)-1] == ' ' || s[len(s)-1] == '\t') {
-		s = s[:len(s)-1]
-	}
-	return s
-}
+func trimRight(s string) string { return strings.TrimRight(s, " \t") }
 
 // Indent returns the number of spaces and tabs that s begins with.
 func Indent(s string) int {
@@ -74,32 +73,17 @@ func Shape(s, pattern string) int {
 
 // HasPrefix reports whether s begins with any of the prefixes.
 func HasPrefix(s string, prefixes ...string) bool {
-	for _, p := range prefixes {
-		if strings.HasPrefix(s, p) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
 }
 
 // HasSuffix reports whether s ends with any of the suffixes.
 func HasSuffix(s string, suffixes ...string) bool {
-	for _, p := range suffixes {
-		if strings.HasSuffix(s, p) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(suffixes, func(p string) bool { return strings.HasSuffix(s, p) })
 }
 
 // Contains reports whether s holds any of the parts.
 func Contains(s string, parts ...string) bool {
-	for _, p := range parts {
-		if strings.Contains(s, p) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(parts, func(p string) bool { return strings.Contains(s, p) })
 }
 
 // head returns at most the first n bytes of s.
@@ -214,7 +198,7 @@ func Unescape(s string) string {
 		case strings.IndexByte(`"'\/ `, c) >= 0:
 			b.WriteByte(c)
 		case c == 'u' && Shape(s[i+1:], "00xx") > 0 && s[i+3] >= '2' && s[i+3] <= '7':
-			b.WriteByte(hexValue(s[i+3])<<4 | hexValue(s[i+4]))
+			b.WriteByte(hexByte(s[i+3 : i+5]))
 			i += 4
 		default:
 			b.WriteString(s[i-1 : i+1])
@@ -223,9 +207,8 @@ func Unescape(s string) string {
 	return StripColour(b.String())
 }
 
-func hexValue(c byte) byte {
-	if isDigit(c) {
-		return c - '0'
-	}
-	return c&^0x20 - 'A' + 10
+// hexByte returns the value of two hexadecimal digits.
+func hexByte(digits string) byte {
+	n, _ := strconv.ParseUint(digits, 16, 8)
+	return byte(n)
 }

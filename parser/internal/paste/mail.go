@@ -1,10 +1,12 @@
 package paste
 
 import (
+	"slices"
 	"strings"
 )
 
-// isQuotedPrintable reports whether the lines are a raw mail's. In that, nearly every "=" is an escape or ends a full line.
+// isQuotedPrintable reports whether the lines are a raw mail's. In that, nearly every "=" is an escape or ends a full
+// line.
 func isQuotedPrintable(lines []Line) bool {
 	signs, stray := 0, 0
 	for _, l := range lines {
@@ -28,14 +30,8 @@ func isQuotedPrintable(lines []Line) bool {
 
 // decodeQuotedPrintable undoes a raw mail's transfer encoding.
 func (d *document) decodeQuotedPrintable() {
-	body := d.lines
-	for i, l := range d.lines {
-		if strings.HasSuffix(l.Text, ": quoted-printable") {
-			body = d.lines[i:]
-			break
-		}
-	}
-	if !isQuotedPrintable(body) {
+	header := slices.IndexFunc(d.lines, func(l Line) bool { return HasSuffix(l.Text, ": quoted-printable") })
+	if !isQuotedPrintable(d.lines[max(header, 0):]) {
 		return
 	}
 	var out []Line
@@ -46,7 +42,7 @@ func (d *document) decodeQuotedPrintable() {
 		for j := 0; j < len(s); j++ {
 			c := s[j]
 			if c == '=' && j+2 < len(s) && isCapitalHex(s[j+1]) && isCapitalHex(s[j+2]) {
-				if c = hexValue(s[j+1])<<4 | hexValue(s[j+2]); c == '\n' || c == '\r' {
+				if c = hexByte(s[j+1 : j+3]); c == '\n' || c == '\r' {
 					c = ' '
 				}
 				j += 2

@@ -22,7 +22,8 @@ func (d *document) stripQuoting() {
 	open := -1 // the depth of quoting at which a block is open
 	for i, l := range d.lines {
 		s, depth := l.Text, 0
-		for depth != open && HasPrefix(trimLeft(s), ">") && (depth > 0 || s[0] == '>' || !isPair(trimLeft(trimLeft(s)[1:]))) {
+		closesBlock := Indent(s) > 0 && HasPrefix(trimLeft(s), ">") && isPair(trimLeft(trimLeft(s)[1:]))
+		for depth != open && HasPrefix(trimLeft(s), ">") && !closesBlock {
 			s = strings.TrimPrefix(trimLeft(s)[1:], " ")
 			depth++
 		}
@@ -145,7 +146,8 @@ func (d *document) closeUp() {
 			prose++
 		}
 	}
-	if len(filled) >= 6 && prose*3 <= len(filled) && slices.ContainsFunc(filled, func(l Line) bool { return familyOf(l.Text) == none }) {
+	isBare := func(l Line) bool { return !StartsRecord(l.Text) }
+	if len(filled) >= 6 && prose*3 <= len(filled) && slices.ContainsFunc(filled, isBare) {
 		d.replace(filled)
 	}
 }

@@ -113,8 +113,9 @@ func stripCode(s string) string {
 	if t == "" {
 		return s
 	}
-	if HasPrefix(t, "```", "~~~") && !strings.Contains(trimLeft(t[3:]), " ") && len(t) < 20 && !HasPrefix(t, "~~~~", "~~~^") ||
-		HasPrefix(t, "{code", "{noformat") && strings.IndexByte(t, '}') == len(t)-1 {
+	bare := HasPrefix(t, "```", "~~~") && !strings.Contains(trimLeft(t[3:]), " ") && len(t) < 20
+	jira := HasPrefix(t, "{code", "{noformat") && strings.IndexByte(t, '}') == len(t)-1
+	if bare && !HasPrefix(t, "~~~~", "~~~^") || jira {
 		return ""
 	}
 	switch t {
@@ -122,10 +123,8 @@ func stripCode(s string) string {
 		return ""
 	}
 	inner := strings.Trim(t, "`")
-	switch {
-	case len(inner) == len(t):
-		return s
-	case HasPrefix(t, "```"), HasSuffix(t, "```"), !strings.Contains(inner, "`") && (t[0] == '`' || !strings.Contains(inner, "'")):
+	spansLine := !strings.Contains(inner, "`") && (t[0] == '`' || !strings.Contains(inner, "'"))
+	if len(inner) < len(t) && (HasPrefix(t, "```") || HasSuffix(t, "```") || spansLine) {
 		return inner
 	}
 	return s
@@ -140,7 +139,8 @@ func stripBold(s string) string {
 	for {
 		before, rest, _ := strings.Cut(s, "**")
 		inner, after, found := strings.Cut(rest, "**")
-		if !found || inner == "" || HasPrefix(inner, "kw", "param", "arg") || HasSuffix(before, "(", ", ") && isLower(inner[0]) {
+		isArgument := HasPrefix(inner, "kw", "param", "arg") || HasSuffix(before, "(", ", ") && isLower(c0(inner))
+		if !found || inner == "" || isArgument {
 			return b.String() + s
 		}
 		switch inner {

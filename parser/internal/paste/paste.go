@@ -1,4 +1,5 @@
-// Package paste undoes what mail, chat, paste sites and terminals do to log text, and tells it from the words around it.
+// Package paste undoes what mail, chat, paste sites and terminals do to log text, and tells it from the words around
+// it.
 //
 // Repair restores the lines that the programs printed. Its caller takes out what it can read as CLI output and gives
 // each stretch of the rest to Sort. Every step takes time linear in the text.
@@ -40,6 +41,17 @@ func (l Line) At(offset int) int {
 // Slice returns the part of the line between two offsets.
 func (l Line) Slice(from, to int) Line {
 	return Line{Text: l.Text[from:to], First: l.At(from), Last: l.At(max(from, to-1)), Kind: l.Kind}
+}
+
+// Split returns the lines of l, whose text may hold newlines.
+func (l Line) Split() []Line {
+	var lines []Line
+	from := 0
+	for s := range strings.SplitSeq(l.Text, "\n") {
+		lines = append(lines, l.Slice(from, from+len(s)))
+		from += len(s) + 1
+	}
+	return lines
 }
 
 // Blank reports whether the line holds only white space.
@@ -92,19 +104,11 @@ func split(text string) []Line {
 
 // Join returns the text of the lines with a newline between each two.
 func Join(lines []Line) string {
-	size := len(lines)
-	for i := range lines {
-		size += len(lines[i].Text)
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = l.Text
 	}
-	var b strings.Builder
-	b.Grow(size)
-	for i := range lines {
-		if i > 0 {
-			b.WriteByte('\n')
-		}
-		b.WriteString(lines[i].Text)
-	}
-	return b.String()
+	return strings.Join(texts, "\n")
 }
 
 func (d *document) redact() {

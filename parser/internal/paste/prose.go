@@ -8,22 +8,26 @@ import (
 
 // opensProse reports whether s begins as only a person's sentence does.
 func opensProse(s string) bool {
-	return HasPrefix(s, "I ", "I'm ", "I've ", "I'd ", "It's ", "It seems", "It looks", "We ", "We're ", "We've ", "My ", "Our ", "Hi ", "Hi,", "Hello",
-		"Thanks", "Thank you", "Regards", "Best regards", "Cheers", "Any idea", "Any help", "Any suggestion", "Anyone ", "Can anyone", "Can someone",
-		"Can you", "Could you", "Could someone", "Does anyone", "Has anyone", "How ", "What ", "Why ", "Is there", "Is this", "Here is", "Here's",
-		"Here are", "When I", "And ", "But ", "So ", "However", "Looks like", "Please help", "Expected results", "Actual results", "Additional info")
+	return HasPrefix(s, "I ", "I'm ", "I've ", "I'd ", "It's ", "It seems", "It looks", "We ", "We're ", "We've ",
+		"My ", "Our ", "Hi ", "Hi,", "Hello", "Thanks", "Thank you", "Regards", "Best regards", "Cheers", "Any idea",
+		"Any help", "Any suggestion", "Anyone ", "Can anyone", "Can someone", "Can you", "Could you", "Could someone",
+		"Does anyone", "Has anyone", "How ", "What ", "Why ", "Is there", "Is this", "Here is", "Here's", "Here are",
+		"When I", "And ", "But ", "So ", "However", "Looks like", "Please help", "Expected results", "Actual results",
+		"Additional info")
 }
 
 // weight says how strongly a word, in lower case, suggests a person: 2 is enough by itself.
 func weight(word string) int {
 	switch word {
-	case "i", "i'm", "i've", "i'd", "i'll", "im", "we're", "we've", "anyone", "anybody", "someone", "somebody", "thanks", "thank", "hi", "hello", "hey",
-		"regards", "cheers", "yeah", "guys", "folks", "maybe", "ideas", "idea", "appreciated", "appreciate", "wrote", "btw", "fyi", "hmm":
+	case "i", "i'm", "i've", "i'd", "i'll", "im", "we're", "we've", "anyone", "anybody", "someone", "somebody",
+		"thanks", "thank", "hi", "hello", "hey", "regards", "cheers", "yeah", "guys", "folks", "maybe", "ideas", "idea",
+		"appreciated", "appreciate", "wrote", "btw", "fyi", "hmm":
 		return 2
-	case "my", "me", "we", "our", "it's", "its", "that's", "here", "seems", "seem", "looks", "tried", "think", "guess", "see", "saw", "seeing", "getting",
-		"following", "below", "above", "shows", "says", "also", "however", "but", "so", "just", "still", "really", "probably", "usually", "sure",
-		"what", "why", "how", "issue", "problem", "bug", "logs", "works", "fine", "stuck", "help", "oh", "yes", "ok", "like", "about", "did", "would",
-		"don't", "didn't", "isn't", "there", "this", "these", "happens", "fails", "gets", "means", "something", "anything":
+	case "my", "me", "we", "our", "it's", "its", "that's", "here", "seems", "seem", "looks", "tried", "think", "guess",
+		"see", "saw", "seeing", "getting", "following", "below", "above", "shows", "says", "also", "however", "but",
+		"so", "just", "still", "really", "probably", "usually", "sure", "what", "why", "how", "issue", "problem", "bug",
+		"logs", "works", "fine", "stuck", "help", "oh", "yes", "ok", "like", "about", "did", "would", "don't", "didn't",
+		"isn't", "there", "this", "these", "happens", "fails", "gets", "means", "something", "anything":
 		return 1
 	}
 	return 0
@@ -36,8 +40,10 @@ func IsProse(s string) bool {
 		return false
 	}
 	first, _ := Word(s)
-	if standsAlone(s) || isLevel(strings.TrimSuffix(first, ":")) || HasSuffix(first, "Error:", "Exception:", "Failure:", "eason:", "essage:") ||
-		HasPrefix(s, "Resource ", "failed to", "Failed to", "Unexpected ", "Unable to", "Cannot ", "Could not", "Invalid ") || familyOf(s) != none {
+	labelled := isLevel(strings.TrimSuffix(first, ":")) ||
+		HasSuffix(first, "Error:", "Exception:", "Failure:", "eason:", "essage:")
+	if standsAlone(s) || labelled || StartsRecord(s) || HasPrefix(s, "Resource ", "failed to", "Failed to",
+		"Unexpected ", "Unable to", "Cannot ", "Could not", "Invalid ") {
 		return false
 	}
 	score, words, plain := 0, 0, 0
@@ -66,7 +72,8 @@ func IsProse(s string) bool {
 		score += 4
 	}
 	// Programs use the weak words too, so a long line needs more of them.
-	return plain*2 >= words && score >= 4 && (score >= 6 || words <= 12 || opensProse(s)) && (words > 1 || opensProse(s) || HasSuffix(s, ","))
+	enough := (score >= 6 || score >= 4 && words <= 12) && (words > 1 || HasSuffix(s, ","))
+	return plain*2 >= words && (enough || opensProse(s))
 }
 
 // Sort takes repaired lines that are not CLI output. It rejoins wrapped paragraphs and bare messages, marks prose and
@@ -88,7 +95,8 @@ func Sort(lines []Line) (sorted []Line, changed bool) {
 			if i += n; n > 1 {
 				l.Text = redact.String(l.Text)
 			}
-			if s := trimLeft(l.Text); familyOf(s) != none || HasPrefix(s, "Traceback (", "panic: ", "goroutine ") || i == n && HasPrefix(s, "+ ") {
+			s := trimLeft(l.Text)
+			if StartsRecord(s) || HasPrefix(s, "Traceback (", "panic: ", "goroutine ") || i == n && HasPrefix(s, "+ ") {
 				margin = Indent(l.Text)
 			}
 			cut := min(margin, Indent(l.Text))
@@ -127,7 +135,8 @@ func paragraphLength(lines []Line, width int) int {
 	if n := max(foldedLength(lines), frameLength(lines)); n > 1 {
 		return n
 	}
-	if width == 0 || lines[0].Kind != Output || familyOf(first) != none || HasPrefix(first, "Traceback (", `File "`, "goroutine ", "/", "-----") {
+	neverWrapped := StartsRecord(first) || HasPrefix(first, "Traceback (", `File "`, "goroutine ", "/", "-----")
+	if width == 0 || lines[0].Kind != Output || neverWrapped {
 		return 1
 	}
 	n := 1
@@ -137,13 +146,16 @@ func paragraphLength(lines []Line, width int) int {
 		if HasPrefix(first, "+ ", "++ ") && !commandGoesOn(lines[:n], next) {
 			break
 		}
-		if len(line)+1+len(word) <= width-width/8 || len(line) < 20 && len(word) < 40 || !strings.Contains(first, " ") ||
-			standsAlone(next) && !chains(line, next) || familyOf(next) != none || IsSnip(next) || hasColumns(next) || strings.Contains(head(next, 30), ":  ") || isPair(next) && isPair(first) ||
-			HasPrefix(next, head(first, 8)) || HasSuffix(line, "=<", "{", "}") {
+		hadRoom := len(line)+1+len(word) <= width-width/8 || len(line) < 20 && len(word) < 40
+		begins := standsAlone(next) && !chains(line, next) || StartsRecord(next) || IsSnip(next)
+		listed := hasColumns(next) || Contains(head(next, 30), ":  ") || isPair(next) && isPair(first) ||
+			HasPrefix(next, head(first, 8))
+		if hadRoom || begins || listed || !Contains(first, " ") || HasSuffix(line, "=<", "{", "}") {
 			break
 		}
 		// Only a sentence that plainly goes on is believed at a great width, or after a step back to the left.
-		if (width > 130 || Indent(lines[n].Text) < Indent(line)) && (!isLower(next[0]) && !isDigit(next[0]) || HasSuffix(word, ":")) ||
+		goesOn := (isLower(next[0]) || isDigit(next[0])) && !HasSuffix(word, ":")
+		if (width > 130 || Indent(lines[n].Text) < Indent(line)) && !goesOn ||
 			Indent(line) > 0 && HasSuffix(line, `",`) && next[0] == '"' {
 			break
 		}

@@ -12,10 +12,11 @@ func (d *document) unquote() {
 		switch {
 		case quoted && (inList || familyAt(trimLeft(inner)) != none || strings.Count(inner, `\n`) > 1):
 			inList, d.damaged = true, true
-			out = appendLines(out, l, Unescape(inner))
+			l.Text = Unescape(inner)
+			out = append(out, l.Split()...)
 		case holdsOutput(s, i > 0 && familyOf(d.lines[i-1].Text) == oslo):
-			inList = false
-			out = appendLines(out, l, expand(s))
+			inList, l.Text = false, expand(s)
+			out = append(out, l.Split()...)
 		default:
 			inList = HasSuffix(s, `_lines": [`)
 			out = append(out, l)
@@ -53,15 +54,17 @@ func StringEnd(s string) int {
 // After an oslo record, s may be the rest of that.
 func holdsOutput(s string, afterRecord bool) bool {
 	breaks := strings.Count(s, `\n`)
-	if breaks == 0 && !strings.Contains(s, `_lines": ["`) || s[0] == '|' || s[0] == '+' || familyOf(s) != none || hasPairs(s) {
+	several := breaks > 0 || strings.Contains(s, `_lines": ["`)
+	if !several || s[0] == '|' || s[0] == '+' || familyOf(s) != none || hasPairs(s) {
 		return false
 	}
 	if Contains(s, "FAILED! =>", `"stdout":`, `"stderr":`, `"stdout_lines":`, `"stderr_lines":`, `"msg":`) {
 		return true
 	}
 	key, _, _ := strings.Cut(head(s, 40), ":")
-	return breaks > 1 && len(s) > 130 && !afterRecord && !isPair(s) && !HasPrefix(s, `"`) &&
-		!HasSuffix(key, "essage", "eason", "fault", "faults", "stdout", "stderr") && !Contains(s, `status_reason"`, `"apiVersion"`)
+	isValue := HasSuffix(key, "essage", "eason", "fault", "faults", "stdout", "stderr") ||
+		Contains(s, `status_reason"`, `"apiVersion"`)
+	return breaks > 1 && len(s) > 130 && !afterRecord && !isPair(s) && !HasPrefix(s, `"`) && !isValue
 }
 
 // expand puts each string of s that holds lines, and each item of a list of lines, on lines of its own.
@@ -89,15 +92,4 @@ func expand(s string) string {
 		}
 		s = after
 	}
-}
-
-// appendLines appends the lines of text, which stands for l.
-func appendLines(out []Line, l Line, text string) []Line {
-	l.Text = text
-	from := 0
-	for s := range strings.SplitSeq(text, "\n") {
-		out = append(out, l.Slice(from, from+len(s)))
-		from += len(s) + 1
-	}
-	return out
 }

@@ -35,17 +35,20 @@ func inTemplate(text string, margin int) bool {
 	if Indent(text) > margin {
 		return !StartsRecord(s) && !HasPrefix(s, "ERROR", "| ", "+--")
 	}
-	return HasPrefix(s, "description:", "parameters:", "parameter_groups:", "parameter_defaults:", "resource_registry:", "resources:", "outputs:", "conditions:", "#")
+	return HasPrefix(s, "description:", "parameters:", "parameter_groups:", "parameter_defaults:", "resource_registry:",
+		"resources:", "outputs:", "conditions:", "#")
 }
 
 func inSettings(text string) bool {
 	s := trim(text)
 	key, _, isOption := strings.Cut(s, "=")
-	return HasPrefix(s, "#") || isSection(s) || isOption && isName(trim(key)) && !HasPrefix(key, "time", "level", "err", "msg")
+	isOption = isOption && isName(trim(key)) && !HasPrefix(key, "time", "level", "err", "msg")
+	return HasPrefix(s, "#") || isSection(s) || isOption
 }
 
 func isSection(s string) bool {
-	return s == "[DEFAULT]" || s != redact.Mask && len(s) > 2 && s[0] == '[' && s[len(s)-1] == ']' && isName(s[1:len(s)-1])
+	bracketed := len(s) > 2 && s[0] == '[' && s[len(s)-1] == ']'
+	return s == "[DEFAULT]" || bracketed && s != redact.Mask && isName(s[1:len(s)-1])
 }
 
 // isName reports whether s could name an option or a section.

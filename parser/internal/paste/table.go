@@ -21,7 +21,7 @@ func (d *document) joinTableRows() {
 			if end := wrappedRowEnd(d.lines, i, columns); end > i {
 				l, i = merge(d.lines[i:end+1]), end
 			}
-		case IsHeading(s) && i+1 < len(d.lines) && IsHeading("NAME "+d.lines[i+1].Text) && !IsHeading(d.lines[i+1].Text):
+		case IsHeading(s) && i+1 < len(d.lines) && endsHeading(d.lines[i+1].Text):
 			out, i = appendWrappedTable(out, d.lines, i)
 			continue
 		case s != "" && !IsSnip(s):
@@ -31,6 +31,8 @@ func (d *document) joinTableRows() {
 	}
 	d.replace(out)
 }
+
+func endsHeading(s string) bool { return IsHeading("NAME "+s) && !IsHeading(s) }
 
 // lostFirstBar reports whether s is a row with a status or a reason that was selected from its first cell on.
 func lostFirstBar(s string) bool {
@@ -52,10 +54,12 @@ func appendWrappedTable(out, lines []Line, i int) ([]Line, int) {
 	_, rest := Word(lines[i].Text)
 	second := len(lines[i].Text) - len(rest)
 	for n := i + 1; ; n++ {
-		if n == len(lines) || lines[n].Blank() || lines[n].Kind != Output || opensProse(lines[n].Text) || familyOf(lines[n].Text) != none {
+		ended := n == len(lines) || lines[n].Blank() || lines[n].Kind != Output
+		if ended || opensProse(lines[n].Text) || StartsRecord(lines[n].Text) {
 			return append(out, merge(lines[i:n])), n - 1
 		}
-		if word, rest := Word(lines[n].Text); IsName(word) && (len(lines[n].Text)-len(rest) == second || rest == "" && len(word) > 20) {
+		word, rest := Word(lines[n].Text)
+		if IsName(word) && (len(lines[n].Text)-len(rest) == second || rest == "" && len(word) > 20) {
 			out, i = append(out, merge(lines[i:n])), n
 		}
 	}

@@ -39,7 +39,8 @@ func appendRows(out, block []Line, widths []int, edge int) []Line {
 		l := block[i]
 		var b strings.Builder
 		// A row may be one short, where the terminal dropped a space at its end.
-		for ; i+1 < len(block) && widths[i] >= edge-1 && widths[i] <= edge && spills(block[i].Text, block[i+1].Text); i++ {
+		isFull := func(width int) bool { return width == edge || width == edge-1 }
+		for ; i+1 < len(block) && isFull(widths[i]) && spills(block[i].Text, block[i+1].Text); i++ {
 			b.WriteString(trimRight(block[i].Text))
 			b.WriteString(" "[:edge-widths[i]])
 		}
@@ -52,11 +53,13 @@ func appendRows(out, block []Line, widths []int, edge int) []Line {
 // spills reports whether next can be the rest of the full row before it.
 func spills(row, next string) bool {
 	row, t := trim(row), trimLeft(next)
-	if t == "" || opensProse(t) || HasPrefix(t, "|", "+--") && HasSuffix(row, "|", "-+") || standsAlone(t) && t[0] != '-' || HasPrefix(t, "-----END", "-- ") {
+	nextRow := HasPrefix(t, "|", "+--") && HasSuffix(row, "|", "-+")
+	if t == "" || opensProse(t) || nextRow || standsAlone(t) && t[0] != '-' || HasPrefix(t, "-----END", "-- ") {
 		return false
 	}
 	// The rows of a table are as long as each other, and begin alike or have columns.
-	if len(t) > 20 && t[0] != '-' && HasPrefix(row, t[:8]) || !strings.Contains(row, "|") && hasColumns(row) && hasColumns(t) {
+	beginsAlike := len(t) > 20 && t[0] != '-' && HasPrefix(row, t[:8])
+	if beginsAlike || !strings.Contains(row, "|") && hasColumns(row) && hasColumns(t) {
 		return false
 	}
 	return familyOf(t) == none && promptEnd(t) == 0
@@ -158,30 +161,38 @@ func seam(row, next string) int {
 		}
 	}
 	left = strings.ToLower(left)
+	joined, touching := left+right, left != "" && right != ""
+	punctuated := HasSuffix(row, ".", ":", ",", ")", "]", "'", `"`, ">", "}") && c0(next) != '/'
 	switch {
-	case HasSuffix(row, "--", "-+") && HasPrefix(next, "-", "+"), splitsUUID(row, next):
+	case HasSuffix(row, "--", "-+") && HasPrefix(next, "-", "+"), splitsUUID(row, next),
+		touching && (isCommonWord(joined) || len(joined) > 5 && isCommonWord(stem(joined))):
 		return inWord
-	case left != "" && right != "" && isCommonWord(left+right), left != "" && right != "" && len(left+right) > 5 && isCommonWord(stem(left+right)):
-		return inWord
-	case HasSuffix(row, ".", ":", ",", ")", "]", "'", `"`, ">", "}") && c0(next) != '/', isCommonWord(left) && (right == "" || isCommonWord(right)), Indent(next) > 1:
+	case punctuated, isCommonWord(left) && (right == "" || isCommonWord(right)), Indent(next) > 1:
 		return betweenWords
-	case left != "" && right != "" && !isCommonWord(left) && !isCommonWord(right), HasPrefix(next, ", ", ": ", ". ", ")", `\"`), BreaksAtHyphen(row):
+	case touching && !isCommonWord(left) && !isCommonWord(right), HasPrefix(next, ", ", ": ", ". ", ")", `\"`),
+		BreaksAtHyphen(row):
 		return likelyInWord
 	}
 	return unknownSeam
 }
 
-// splitsUUID reports whether a UUID begins in row and ends in next, elsewhere than at a hyphen, where a mailer may break too.
+// splitsUUID reports whether a UUID begins in row and ends in next, elsewhere than at a hyphen, where a mailer may
+// break too.
 func splitsUUID(row, next string) bool {
 	const length = 36
 	left := row[max(0, len(row)-length+1):]
 	s := left + head(next, length-1)
 	for i := 0; i < len(left) && i+length <= len(s); i++ {
-		if id := s[i : i+length]; id[8] == '-' && id[13] == '-' && id[18] == '-' && id[23] == '-' && strings.Trim(id, "0123456789abcdef-") == "" {
+		if IsUUID(s[i : i+length]) {
 			return !HasSuffix(row, "-")
 		}
 	}
 	return false
+}
+
+// IsUUID reports whether s is a UUID in lower case.
+func IsUUID(s string) bool {
+	return len(s) == 36 && Shape(s, "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx") > 0
 }
 
 // stem returns word without the ending of a plural or a participle.
@@ -199,18 +210,22 @@ func isCommonWord(word string) bool {
 	return word != "" && len(word) < 16 && strings.Contains(commonWords, " "+word+" ")
 }
 
-const commonWords = " a access accessing address addresses after allocate allowed already an and any are argument as associate at attach" +
-	" attempt authenticate authentication authority authorization authorized availability available bad balancer be because been" +
-	" before binding block bootstrap build but by call can cancelled cannot certificate client cloud cluster code complete condition" +
-	" config configuration conflict connect connection container context controller cores could create created creating credentials" +
-	" deadline default delete deleting denied deployment device dial did disallowed does domain due during enabled endpoint engine" +
-	" enough error establish exceeded exception exhausted exist exists exited expected external failed failure file find flavor" +
-	" floating for forbidden found from gateway get got group has have heat host hosts identity image in infrastructure initialize" +
-	" initialized install instance instances instead internal invalid is issuer it key keypair keystone kubernetes limit listener load local" +
-	" lookup machine made manager master matches maximum message metadata missing more multiple must name namespace network neutron" +
-	" no node nodes not nova number of on one openstack operation or out parameter password permission please policy pool port ports" +
-	" project property provide provided provider quota reachable ready reason reconcile reconciler refused region request requested" +
-	" required requires resolution resolve resource resources response retries route router scheduling secret security server service" +
-	" signed specified stack state status subnet such support supported template temporary than that the there this timed timeout to" +
-	" token trust type unable unauthorized unavailable unexpected unknown unreachable update use used user valid validate validating" +
-	" validation value verify version volume waiting was went when while with you your zone "
+const commonWords = " " +
+	"a access accessing address addresses after allocate allowed already an and any are argument as associate at " +
+	"attach attempt authenticate authentication authority authorization authorized availability available bad " +
+	"balancer be because been before binding block bootstrap build but by call can cancelled cannot certificate " +
+	"client cloud cluster code complete condition config configuration conflict connect connection container " +
+	"context controller cores could create created creating credentials deadline default delete deleting denied " +
+	"deployment device dial did disallowed does domain due during enabled endpoint engine enough error establish " +
+	"exceeded exception exhausted exist exists exited expected external failed failure file find flavor floating " +
+	"for forbidden found from gateway get got group has have heat host hosts identity image in infrastructure " +
+	"initialize initialized install instance instances instead internal invalid is issuer it key keypair keystone " +
+	"kubernetes limit listener load local lookup machine made manager master matches maximum message metadata " +
+	"missing more multiple must name namespace network neutron no node nodes not nova number of on one openstack " +
+	"operation or out parameter password permission please policy pool port ports project property provide provided " +
+	"provider quota reachable ready reason reconcile reconciler refused region request requested required requires " +
+	"resolution resolve resource resources response retries route router scheduling secret security server service " +
+	"signed specified stack state status subnet such support supported template temporary than that the there this " +
+	"timed timeout to token trust type unable unauthorized unavailable unexpected unknown unreachable update use " +
+	"used user valid validate validating validation value verify version volume waiting was went when while with " +
+	"you your zone "

@@ -37,8 +37,9 @@ func wrapWidth(block []Line) (width, headers int) {
 		if familyOf(l.Text) != none {
 			headers++
 		}
-		if s := trimLeft(l.Text); len(l.Text) > width && l.First == l.Last && l.Kind == Output && strings.Contains(s, " ") &&
-			!HasPrefix(s, "|") && (len(s) < 100 || !IsProse(s)) {
+		s := trimLeft(l.Text)
+		breakable := l.First == l.Last && l.Kind == Output && strings.Contains(s, " ") && !HasPrefix(s, "|")
+		if len(l.Text) > width && breakable && (len(s) < 100 || !IsProse(s)) {
 			width = len(l.Text)
 		}
 	}
@@ -99,14 +100,18 @@ func recordLength(lines []Line, width int) int {
 		if HasSuffix(line, "=<") || HasPrefix(next, "|", "+--") || IsSnip(next) {
 			break
 		}
-		if g := familyOf(next); g != none && (g != loose || f == loose || n > 1 || len(line) > 60) && (g != jsonLog || f == jsonLog || state.depth > 0) {
+		g := familyOf(next)
+		ownHeader := g == loose && f != loose && n == 1 && len(line) <= 60
+		ownBody := g == jsonLog && f != jsonLog && state.depth <= 0
+		if g != none && !ownHeader && !ownBody {
 			break
 		}
 		if structured {
 			state.read(line)
-			if isPair(next) || n == 1 && HasSuffix(line, "]") && strings.Contains(lastWord(line), ".go:") ||
-				state.quoted && !opensProse(next) || state.depth > 0 && (HasSuffix(line, "{", ",", "[") || HasPrefix(next, "}", "]")) ||
-				HasPrefix(next, `{"`) && HasSuffix(line, `"`, "error") && strings.Contains(next, `"controller"`) {
+			onlyHeader := n == 1 && HasSuffix(line, "]") && strings.Contains(lastWord(line), ".go:")
+			inBraces := state.depth > 0 && (HasSuffix(line, "{", ",", "[") || HasPrefix(next, "}", "]"))
+			zapPairs := HasPrefix(next, `{"`) && HasSuffix(line, `"`, "error") && Contains(next, `"controller"`)
+			if isPair(next) || onlyHeader || state.quoted && !opensProse(next) || inBraces || zapPairs {
 				continue
 			}
 		}
@@ -122,7 +127,8 @@ func recordLength(lines []Line, width int) int {
 func continues(line, next string, width int, f family, first, indented bool) bool {
 	word, _ := Word(next)
 	// A line that ends with its logger, or with its context, has not said anything yet.
-	if (f == oslo || f == loose) && (first && strings.Count(trim(line), " ") <= 4 && !HasSuffix(line, ":") || HasSuffix(line, "-]")) && !opensProse(next) {
+	onlyHeader := first && strings.Count(trim(line), " ") <= 4 && !HasSuffix(line, ":") || HasSuffix(line, "-]")
+	if (f == oslo || f == loose) && onlyHeader && !opensProse(next) {
 		return true
 	}
 	if f == oslo && strings.Count(line, "[") > strings.Count(line, "]") && strings.Contains(next, "]") {
@@ -134,8 +140,9 @@ func continues(line, next string, width int, f family, first, indented bool) boo
 	if f == kubeEvent && hasColumns(next) {
 		return false
 	}
-	return len(line)+1+len(word) > width-width/8 || chains(line, next) || isLower(next[0]) && !HasSuffix(line, ".") && !IsProse(next) && (width <= 100 || indented) ||
-		indented && HasSuffix(line, ":")
+	full := len(line)+1+len(word) > width-width/8
+	midSentence := isLower(next[0]) && !HasSuffix(line, ".") && !IsProse(next) && (width <= 100 || indented)
+	return full || chains(line, next) || midSentence || indented && HasSuffix(line, ":")
 }
 
 // chains reports whether next is the inner error of the one that line ends with.
@@ -145,9 +152,10 @@ func chains(line, next string) bool {
 
 // standsAlone reports whether a program would begin a line with s.
 func standsAlone(s string) bool {
-	return HasPrefix(s, "Traceback (", `File "`, "goroutine ", "panic:", "+ ", "++ ", "Neutron server returns", "[SQL:", "(Background on",
-		"During handling", "The above exception", "-----", "Error:", "error:", "ERROR:", "Warning:", "WARNING:", "Notice:", "Usage:", "Events:",
-		"Error from server", "curl: (", "fatal:", "TASK [", "> ", "* ", "- ", "-- ", "░", "├", "└", "│") || IsHeading(s) ||
+	return HasPrefix(s, "Traceback (", `File "`, "goroutine ", "panic:", "+ ", "++ ", "Neutron server returns", "[SQL:",
+		"(Background on", "During handling", "The above exception", "-----", "Error:", "error:", "ERROR:", "Warning:",
+		"WARNING:", "Notice:", "Usage:", "Events:", "Error from server", "curl: (", "fatal:", "TASK [", "> ", "* ",
+		"- ", "-- ", "░", "├", "└", "│") || IsHeading(s) ||
 		HasPrefix(s, "Stack ") && IsStackStatus(lastWord(s))
 }
 
@@ -211,8 +219,12 @@ func frameLength(lines []Line) int {
 	if frame != "File" && !HasPrefix(frame, `File "`) {
 		return 1
 	}
-	for n := 1; n < min(len(lines), 4) && !strings.Contains(frame, ", in ") && Indent(lines[n].Text) <= Indent(lines[0].Text); n++ {
-		if frame += " " + trim(lines[n].Text); HasPrefix(frame, `File "`) && strings.Contains(frame, ", in ") && strings.Count(frame, `"`) == 2 {
+	for n := 1; n < min(len(lines), 4) && !Contains(frame, ", in "); n++ {
+		if Indent(lines[n].Text) > Indent(lines[0].Text) {
+			break
+		}
+		frame += " " + trim(lines[n].Text)
+		if HasPrefix(frame, `File "`) && Contains(frame, ", in ") && strings.Count(frame, `"`) == 2 {
 			return n + 1
 		}
 	}
