@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index/internal/backend"
@@ -27,21 +28,20 @@ type Cursor string
 
 // Batch is one chunk of one log on its way into a store. One goroutine fills it; several batches may be filled at once.
 type Batch struct {
-	store   *Store
 	builder *block.Builder
 	sealed  *backend.Batch
 }
 
+// builders keeps their buffers from one batch to the next.
+var builders = sync.Pool{New: func() any { return block.NewBuilder() }}
+
 // NewBatch returns an empty batch.
-func (s *Store) NewBatch() *Batch { return &Batch{store: s} }
+func (s *Store) NewBatch() *Batch { return new(Batch) }
 
 // Add copies the log's next record. It must not be called after Seal.
 func (b *Batch) Add(r *parser.Record) {
 	if b.builder == nil {
-		var ok bool
-		if b.builder, ok = b.store.builders.Get().(*block.Builder); !ok {
-			b.builder = block.NewBuilder(b.store.codec)
-		}
+		b.builder = builders.Get().(*block.Builder)
 	}
 	b.builder.Add(r)
 }
@@ -57,7 +57,7 @@ func (b *Batch) Seal(events incident.Events, position Position) {
 	stream := b.sealed.Position.Stream()
 	if b.builder != nil {
 		b.sealed.Blocks = b.builder.Finish(stream)
-		b.store.builders.Put(b.builder)
+		builders.Put(b.builder)
 		b.builder = nil
 	}
 	for _, one := range b.sealed.Blocks {

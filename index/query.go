@@ -20,6 +20,8 @@ type queryError struct{ error }
 
 func (queryError) Is(target error) bool { return target == ErrBadQuery }
 
+func badQuery(format string, args ...any) error { return queryError{fmt.Errorf(format, args...)} }
+
 // Query selects records. A nil Query selects all. It does not change, so goroutines may share it.
 type Query struct{ clauses query.Query }
 
@@ -33,7 +35,8 @@ func ParseQuery(text string) (*Query, error) {
 	return &Query{clauses}, nil
 }
 
-// AnyOf returns the query for records whose text holds any of the terms, each taken as it is. With none, it matches nothing.
+// AnyOf returns the query for records whose text holds any of the terms, each taken as it is.
+// With none, it matches nothing.
 func AnyOf(terms ...string) *Query {
 	var clause query.Clause
 	for _, term := range terms {
@@ -95,25 +98,21 @@ func (s *Search) filter() (*query.Filter, error) {
 	return f, err
 }
 
-// checkSignatureTerms refuses a signature or category that the database lacks, and reports whether a term selects noise.
+// checkSignatureTerms refuses a signature or category that the database lacks, and reports whether any is noise.
 func checkSignatureTerms(clauses query.Query, db *signatures.DB) (noise bool, err error) {
-	names := signatures.Categories()
+	categories := signatures.Categories()
 	for _, t := range slices.Concat(clauses...) {
-		switch t.Field {
-		case query.Category:
-			if !slices.ContainsFunc(names, t.MatchesID) {
-				return false, queryError{fmt.Errorf("there is no category %q: use one of %s", t.Value, strings.Join(names, ", "))}
+		known := false
+		for _, s := range db.All() {
+			if t.Field == query.Signature && t.MatchesID(s.ID) {
+				known, noise = true, noise || s.Role == signatures.Noise
 			}
-		case query.Signature:
-			known := false
-			for _, s := range db.All() {
-				if t.MatchesID(s.ID) {
-					known, noise = true, noise || s.Role == signatures.Noise
-				}
-			}
-			if !known {
-				return false, queryError{fmt.Errorf("there is no signature %q: `loglens signatures list` shows them", t.Value)}
-			}
+		}
+		switch {
+		case t.Field == query.Category && !slices.ContainsFunc(categories, t.MatchesID):
+			return false, badQuery("there is no category %q: use one of %s", t.Value, strings.Join(categories, ", "))
+		case t.Field == query.Signature && !known:
+			return false, badQuery("there is no signature %q: `loglens signatures list` shows them", t.Value)
 		}
 	}
 	return noise, nil

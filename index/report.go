@@ -8,7 +8,7 @@ import (
 	"github.com/loglens/loglens/index/internal/reportfile"
 )
 
-// Stamp says what a report was derived from.
+// Stamp says what a report was derived from. It is stored as JSON, under these names.
 type Stamp struct {
 	// Signatures is the fingerprint of the database that made the events.
 	Signatures string
@@ -43,10 +43,7 @@ func (s *Store) SaveReport(ctx context.Context, report *incident.Report, stamp S
 
 	s.report.writing.Lock()
 	defer s.report.writing.Unlock()
-	stored := reportfile.Stamp{
-		Signatures: stamp.Signatures, Cursor: string(stamp.Cursor), Follower: stamp.Follower, Logic: stamp.Logic,
-	}
-	data, err := s.report.encoder.Encode(s.codec, report, stored)
+	data, err := s.report.encoder.Encode(report, stamp)
 	if err != nil {
 		return err
 	}
@@ -64,7 +61,8 @@ func (s *Store) Report(ctx context.Context) (*incident.Report, Stamp, error) {
 		return nil, Stamp{}, err
 	}
 	if version == "" || version != saved.version {
-		report, stamp, err := reportfile.Decode(s.codec, data)
+		var stamp Stamp
+		report, err := reportfile.Decode(data, &stamp)
 		if err != nil {
 			saved.version, saved.report = "", nil
 			return &incident.Report{
@@ -72,8 +70,7 @@ func (s *Store) Report(ctx context.Context) (*incident.Report, Stamp, error) {
 				OtherErrors: []incident.OtherError{}, Inputs: []incident.Input{},
 			}, Stamp{}, nil
 		}
-		saved.version, saved.report = version, report
-		saved.stamp = Stamp{stamp.Signatures, Cursor(stamp.Cursor), stamp.Follower, stamp.Logic}
+		saved.version, saved.report, saved.stamp = version, report, stamp
 	}
 	return saved.report, saved.stamp, nil
 }
@@ -83,12 +80,13 @@ func (s *Store) reportIsSound(ctx context.Context) (bool, error) {
 	if err != nil || version == "" {
 		return true, err
 	}
-	_, _, damage := reportfile.Decode(s.codec, data)
+	_, damage := reportfile.Decode(data, new(Stamp))
 	return damage == nil, nil
 }
 
-// FindIncidents returns the report's incidents that match all the words, the best first, forgiving typos. With no words
-// it returns them all. The index behind it is built when first needed, and kept in the store if this user may write there.
+// FindIncidents returns the report's incidents that match all the words, the best first, forgiving typos.
+// With no words it returns them all. The index behind it is built when first needed, and kept in the store if this
+// user may write there.
 func (s *Store) FindIncidents(ctx context.Context, report *incident.Report, words string) ([]incident.Incident, error) {
 	return s.finder.Find(ctx, report.Incidents, words)
 }

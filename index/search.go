@@ -3,7 +3,6 @@ package index
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/loglens/loglens/index/internal/backend"
@@ -21,7 +20,8 @@ type Search struct {
 	// Since and Until, unless zero, are the first and last time that count. A record with no time of its own has that
 	// of its neighbours in the log, or else the time that its file was written.
 	Since, Until time.Time
-	// Host is as "host:" in a query. Project selects the records of that project, and those of none whose text names it.
+	// Host is as "host:" in a query. Project selects the records of that project, and those of none whose text
+	// names it.
 	Host, Project string
 	// Signatures serves "signature:" and "category:". Nil means the built-in database.
 	Signatures *signatures.DB
@@ -70,7 +70,7 @@ type Bucket struct {
 // Search calls fn with each hit, merged by time, and stops at its first error. fn may keep the hits.
 func (s *Store) Search(ctx context.Context, search Search, fn func(Hit) error) error {
 	if search.Offset < 0 || search.Limit < 0 || search.Context < 0 {
-		return queryError{errors.New("a search's offset, limit and context cannot be negative")}
+		return badQuery("a search's offset, limit and context cannot be negative")
 	}
 	f, err := search.filter()
 	if err != nil {
@@ -106,7 +106,7 @@ func (s *Store) Count(ctx context.Context, search Search) (int, error) {
 // It returns none if an end has to be found and there is no hit with a time.
 func (s *Store) Histogram(ctx context.Context, search Search, buckets int) ([]Bucket, error) {
 	if buckets < 1 || buckets > maxBuckets {
-		return nil, queryError{fmt.Errorf("a histogram has from 1 to %d buckets, not %d", maxBuckets, buckets)}
+		return nil, badQuery("a histogram has from 1 to %d buckets, not %d", maxBuckets, buckets)
 	}
 	f, err := search.filter()
 	if err != nil {
@@ -151,6 +151,6 @@ func (s *Store) firstHit(ctx context.Context, f *query.Filter, newest bool, mome
 // Around returns the record that covers a line of a file, with up to n records on each side, or none if the store
 // lacks that line. Rotation gives one name to many files: at picks the one whose record is nearest; zero, the newest.
 func (s *Store) Around(ctx context.Context, file string, line int, at time.Time, n int) ([]Record, error) {
-	found, err := s.backend.Around(ctx, file, line, at, max(n, 0))
+	found, err := s.backend.Around(ctx, backend.Place{File: file, Line: line, Time: at}, max(n, 0))
 	return records(found), err
 }

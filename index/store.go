@@ -9,15 +9,12 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/embedded"
 	"github.com/loglens/loglens/index/internal/finder"
-	"github.com/loglens/loglens/index/internal/memory"
 	"github.com/loglens/loglens/index/internal/opensearch"
-	"github.com/loglens/loglens/index/internal/wire"
 	"github.com/loglens/loglens/internal/read/osclient"
 )
 
@@ -56,9 +53,7 @@ type Access struct {
 // Store holds logs and what was derived from them. It is safe for concurrent use.
 type Store struct {
 	backend  backend.Backend
-	codec    *wire.Codec
 	writable bool
-	builders sync.Pool
 	report   savedReport
 	finder   *finder.Finder
 }
@@ -71,29 +66,24 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 	if location == "" {
 		return nil, errors.New("the store's location is empty")
 	}
-	codec := new(wire.Codec)
-	b, err := openBackend(ctx, location, options, codec)
+	var b backend.Backend
+	var err error
+	if strings.Contains(location, "://") {
+		b, err = opensearch.Open(ctx, location, options.Write, osclient.Access(options.Access))
+	} else {
+		b, err = embedded.Open(location, embedded.Options{Write: options.Write})
+	}
 	if err != nil {
 		return nil, err
 	}
-	return newStore(b, codec, options.Write), nil
+	return newStore(b, options.Write), nil
 }
 
-func openBackend(ctx context.Context, location string, options Options, codec *wire.Codec) (backend.Backend, error) {
-	if strings.Contains(location, "://") {
-		return opensearch.Open(ctx, location, opensearch.Options{Write: options.Write, Access: osclient.Access(options.Access), Codec: codec})
-	}
-	return embedded.Open(location, embedded.Options{Write: options.Write, Codec: codec})
-}
+// OpenMemory returns an empty, writable store that keeps its files in memory.
+func OpenMemory() *Store { return newStore(embedded.OpenMemory(), true) }
 
-// OpenMemory returns an empty, writable store that keeps its compressed blocks in memory.
-func OpenMemory() *Store {
-	codec := new(wire.Codec)
-	return newStore(memory.New(codec), codec, true)
-}
-
-func newStore(b backend.Backend, codec *wire.Codec, writable bool) *Store {
-	return &Store{backend: b, codec: codec, writable: writable, finder: finder.New(b.CacheDir())}
+func newStore(b backend.Backend, writable bool) *Store {
+	return &Store{backend: b, writable: writable, finder: finder.New(b.CacheDir())}
 }
 
 // Location names the store in messages.

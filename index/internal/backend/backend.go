@@ -3,7 +3,10 @@ package backend
 
 import (
 	"context"
+	"slices"
 	"time"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/query"
@@ -54,8 +57,15 @@ type Searcher interface {
 	// Tally counts the hits in each bucket. The filter's times lie within the buckets.
 	Tally(ctx context.Context, f *query.Filter, buckets Buckets) ([]int, error)
 	// Around returns the record that covers a line and n on each side. Where several generations of the file have that
-	// line, it takes the one whose record is nearest to at, or the newest if at is zero.
-	Around(ctx context.Context, file string, line int, at time.Time, n int) ([]Record, error)
+	// line, it takes the one whose record is nearest to the time, or the newest if that is zero.
+	Around(ctx context.Context, at Place, n int) ([]Record, error)
+}
+
+// Place is a line of a file, at about a time.
+type Place struct {
+	File string
+	Line int
+	Time time.Time
 }
 
 // Batch is one chunk of one log. A block.Reader gives the records of its blocks.
@@ -70,6 +80,14 @@ type Position struct {
 	Log, Generation string
 	Start, Offset   int64
 	State           []byte
+}
+
+// Stream returns the block.Meta.Stream of the position's generation.
+func (p *Position) Stream() uint64 { return xxhash.Sum64String(p.Log + "\x00" + p.Generation) }
+
+// Without returns a copy of one log's positions that lacks a generation.
+func Without(positions []Position, generation string) []Position {
+	return slices.DeleteFunc(slices.Clone(positions), func(p Position) bool { return p.Generation == generation })
 }
 
 // Page says which of the hits are wanted. A Limit of zero means all.

@@ -32,18 +32,10 @@ type Hit struct {
 
 // NewRecord copies a parser's record.
 func NewRecord(r *parser.Record) Record {
-	text := string(r.Text)
-	// Most values are part of the text, and can share its memory.
-	share := func(value []byte) string {
-		if at := cap(r.Text) - cap(value); at >= 0 && at+len(value) <= len(text) && text[at:at+len(value)] == string(value) {
-			return text[at : at+len(value)]
-		}
-		return string(value)
-	}
 	record := Record{
 		File: r.Origin.File, Line: r.Line, Lines: r.Lines, Level: r.Level.String(), Service: r.Service, Host: r.Host,
-		Logger: share(r.Logger), RequestID: share(r.RequestID), GlobalRequestID: share(r.GlobalRequestID),
-		User: share(r.User), Project: share(r.Project), Text: text, Message: share(r.Message),
+		Logger: string(r.Logger), RequestID: string(r.RequestID), GlobalRequestID: string(r.GlobalRequestID),
+		User: string(r.User), Project: string(r.Project), Text: string(r.Text), Message: string(r.Message),
 	}
 	if !r.Time.IsZero() {
 		record.Time = new(r.Time)

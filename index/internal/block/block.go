@@ -65,35 +65,23 @@ func (m *Meta) Append(dst []byte) []byte {
 	return dst
 }
 
-// MetaReader reads what Meta.Append wrote, with few allocations for a long list. The zero value is ready.
-type MetaReader struct {
-	file, service, host string
-	spare               []Group
-	read                int
-}
-
-// Read reads one Meta.
-func (mr *MetaReader) Read(r *varint.Reader[[]byte]) Meta {
-	m := Meta{File: reuse(&mr.file, r.Bytes()), Stream: r.Uint(), FirstLine: r.Int(), LastLine: r.Int(), Oldest: r.Signed()}
-	m.Newest = m.Oldest + r.Signed()
-	m.TextSize = r.Int()
-	n := r.Count()
-	if mr.read += n; n > len(mr.spare) {
-		mr.spare = make([]Group, max(n, min(mr.read, 256)))
-	}
-	m.Groups, mr.spare = mr.spare[:n:n], mr.spare[n:]
+// ReadMeta reads what Append wrote.
+func ReadMeta(r *varint.Reader[[]byte]) Meta {
+	m := Meta{File: r.Text(), Stream: r.Uint(), FirstLine: r.Int(), LastLine: r.Int(), Oldest: r.Signed()}
+	m.Newest, m.TextSize = m.Oldest+r.Signed(), r.Int()
+	m.Groups = make([]Group, r.Count())
 	for i := range m.Groups {
-		m.Groups[i] = Group{Level: parser.Level(r.Uint()), Service: reuse(&mr.service, r.Bytes()), Host: reuse(&mr.host, r.Bytes()), Count: r.Int()}
+		m.Groups[i] = Group{Level: parser.Level(r.Uint()), Service: r.Text(), Host: r.Text(), Count: r.Int()}
 	}
 	return m
 }
 
-// reuse returns name as a string, which is the last one if it can be.
-func reuse(last *string, name []byte) string {
-	if *last != string(name) {
-		*last = string(name)
+// Records returns the number of records in the block.
+func (m *Meta) Records() (n int) {
+	for _, g := range m.Groups {
+		n += g.Count
 	}
-	return *last
+	return n
 }
 
 // Row is the part of a record that orders and counts it.

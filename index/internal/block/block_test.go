@@ -3,6 +3,7 @@ package block
 import (
 	"fmt"
 	"math/rand/v2"
+	"sync"
 	"testing"
 	"time"
 
@@ -30,9 +31,8 @@ func sampleRecords(n int) (records []parser.Record, size int) {
 }
 
 func TestRoundTrip(t *testing.T) {
-	codec := new(wire.Codec)
 	records, size := sampleRecords(2500)
-	builder, reader := NewBuilder(codec), NewReader(codec)
+	builder, reader := NewBuilder(), NewReader()
 	for i := range records {
 		builder.Add(&records[i])
 	}
@@ -51,7 +51,7 @@ func TestRoundTrip(t *testing.T) {
 			t.Fatal(err)
 		}
 		encoded := varint.NewReader(b.Append(nil))
-		if meta := new(MetaReader).Read(&encoded); fmt.Sprint(meta) != fmt.Sprint(b.Meta) || meta.LastLine != next {
+		if meta := ReadMeta(&encoded); fmt.Sprint(meta) != fmt.Sprint(b.Meta) || meta.LastLine != next {
 			t.Errorf("Meta = %v, want %v", meta, b.Meta)
 		}
 		for _, g := range b.Groups {
@@ -65,8 +65,7 @@ func TestRoundTrip(t *testing.T) {
 
 // FuzzReader takes the parts of a body before compression, which would hide them from the fuzzer.
 func FuzzReader(f *testing.F) {
-	codec := new(wire.Codec)
-	builder := NewBuilder(codec)
+	builder := NewBuilder()
 	records, _ := sampleRecords(2)
 	records[1].Fields, records[1].LineMap = []parser.Field{{Key: []byte("k"), Value: records[1].User}}, []int{0}
 	builder.Add(&records[0])
@@ -75,9 +74,9 @@ func FuzzReader(f *testing.F) {
 	f.Fuzz(func(t *testing.T, rows, text, details []byte) {
 		var body []byte
 		for _, part := range [][]byte{rows, text, details} {
-			body = varint.AppendBytes(body, codec.Compress(nil, part))
+			body = varint.AppendBytes(body, wire.Compress(nil, part))
 		}
-		reader, size := NewReader(codec), 0
+		reader, size := NewReader(), 0
 		if reader.Open(body) == nil && reader.Records(func(_ int, r *parser.Record) { size += len(r.Text) + 1 }) == nil && size != len(text) {
 			t.Errorf("the records have %d of %d bytes", size, len(text))
 		}
@@ -86,13 +85,17 @@ func FuzzReader(f *testing.F) {
 
 func BenchmarkBuilder(b *testing.B) {
 	records, size := sampleRecords(4000)
-	builder := NewBuilder(new(wire.Codec))
-	b.SetBytes(int64(size))
-	b.ReportAllocs()
-	for b.Loop() {
-		for i := range records {
-			builder.Add(&records[i])
-		}
-		builder.Finish(1)
+	for name, get := range map[string]func() *Builder{"new": NewBuilder, "reused": sync.OnceValue(NewBuilder)} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(size))
+			b.ReportAllocs()
+			for b.Loop() {
+				builder := get()
+				for i := range records {
+					builder.Add(&records[i])
+				}
+				builder.Finish(1)
+			}
+		})
 	}
 }

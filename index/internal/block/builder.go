@@ -13,8 +13,7 @@ import (
 
 // Builder turns records into blocks. It keeps its buffers between uses, and is not safe for concurrent use.
 type Builder struct {
-	codec *wire.Codec
-	done  []*Block
+	done []*Block
 	// moment is that of the last timed record since Finish.
 	moment int64
 
@@ -31,8 +30,8 @@ type Builder struct {
 }
 
 // NewBuilder returns an empty Builder.
-func NewBuilder(codec *wire.Codec) *Builder {
-	return &Builder{codec: codec, moment: NoTime, kindOf: map[Kind]int{}}
+func NewBuilder() *Builder {
+	return &Builder{moment: NoTime, kindOf: map[Kind]int{}}
 }
 
 // Add copies the next record of a log.
@@ -78,12 +77,6 @@ func (b *Builder) kind(r *parser.Record) int {
 		k.timed = true
 		_, k.offset = r.Time.Zone()
 	}
-	// Most blocks have a handful of kinds, and comparing is cheaper than hashing.
-	for i := max(len(b.kinds)-8, 0); i < len(b.kinds); i++ {
-		if b.kinds[i].Level == k.Level && b.kinds[i] == k {
-			return i
-		}
-	}
 	i, ok := b.kindOf[k]
 	if !ok {
 		i = len(b.kinds)
@@ -109,7 +102,7 @@ func (b *Builder) flush() {
 	b.packed = b.appendRows(b.packed[:0])
 	b.body = b.body[:0]
 	for _, part := range [][]byte{b.packed, b.text, b.details.finish(b.origins)} {
-		b.part = b.codec.Compress(b.part[:0], part)
+		b.part = wire.Compress(b.part[:0], part)
 		b.body = varint.AppendBytes(b.body, b.part)
 	}
 	b.tokens.Add(b.text)
@@ -160,7 +153,8 @@ func (b *Builder) appendRows(dst []byte) []byte {
 
 func (b *Builder) meta() Meta {
 	first := b.rows[0]
-	m := Meta{File: fileOf(b.origins[0]), FirstLine: first.Line, Oldest: first.Moment, Newest: first.Moment, TextSize: len(b.text)}
+	m := Meta{File: fileOf(b.origins[0]), FirstLine: first.Line, Oldest: first.Moment, Newest: first.Moment}
+	m.TextSize = len(b.text)
 	counts := make([]int, len(b.kinds))
 	for i := range b.rows {
 		row := &b.rows[i]

@@ -14,7 +14,8 @@ func appendOrigin(dst []byte, o *parser.Origin) []byte {
 	if o == nil {
 		o = &parser.Origin{}
 	}
-	for _, s := range [...]string{o.File, o.Host, o.Service, o.Namespace, o.Pod, o.Container, string(o.Format), o.Paste} {
+	texts := [...]string{o.File, o.Host, o.Service, o.Namespace, o.Pod, o.Container, string(o.Format), o.Paste}
+	for _, s := range texts {
 		dst = varint.AppendBytes(dst, s)
 	}
 	dst = varint.AppendInt(dst, o.MaxRecord)

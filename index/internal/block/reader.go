@@ -12,10 +12,8 @@ import (
 
 // Reader expands one block at a time. What it returns is valid until the next Open. It is not safe for concurrent use.
 type Reader struct {
-	Rows  []Row
-	Kinds []Kind
-
-	codec                     *wire.Codec
+	Rows                      []Row
+	Kinds                     []Kind
 	zones                     zones
 	packedText, packedDetails []byte
 	scratch, text             []byte
@@ -23,8 +21,8 @@ type Reader struct {
 }
 
 // NewReader returns a Reader with no block.
-func NewReader(codec *wire.Codec) *Reader {
-	return &Reader{codec: codec, zones: zones{}}
+func NewReader() *Reader {
+	return &Reader{zones: zones{}}
 }
 
 // Open expands the rows of a block's body, which must not change while the Reader has it. There is at least one row.
@@ -35,7 +33,7 @@ func (b *Reader) Open(body []byte) (err error) {
 	if err := parts.Err(); err != nil {
 		return err
 	}
-	if b.scratch, err = b.codec.Expand(b.scratch[:0], rows); err != nil {
+	if b.scratch, err = wire.Expand(b.scratch[:0], rows); err != nil {
 		return err
 	}
 	r := varint.NewReader(b.scratch)
@@ -82,7 +80,7 @@ func (b *Reader) readRows(r *varint.Reader[[]byte]) {
 func (b *Reader) Text() (text []byte, err error) {
 	if !b.hasText {
 		// The decoder is faster with room to copy beyond the end.
-		if b.text, err = b.codec.Expand(slices.Grow(b.text[:0], Size+Size/8), b.packedText); err != nil {
+		if b.text, err = wire.Expand(slices.Grow(b.text[:0], Size+Size/8), b.packedText); err != nil {
 			return nil, err
 		}
 		if len(b.text) != b.Rows[len(b.Rows)-1].End+1 {
@@ -99,7 +97,7 @@ func (b *Reader) Records(fn func(i int, r *parser.Record)) error {
 	if err != nil {
 		return err
 	}
-	if b.scratch, err = b.codec.Expand(b.scratch[:0], b.packedDetails); err != nil {
+	if b.scratch, err = wire.Expand(b.scratch[:0], b.packedDetails); err != nil {
 		return err
 	}
 	r := varint.NewReader(b.scratch)
@@ -127,7 +125,8 @@ func (b *Reader) Records(fn func(i int, r *parser.Record)) error {
 			record.Fields = nil
 		}
 		if k.timed {
-			record.Time = b.zones.in(time.UnixMicro(row.Moment).Add(time.Duration(nanoseconds)), record.Origin.Zone, k.offset)
+			at := time.UnixMicro(row.Moment).Add(time.Duration(nanoseconds))
+			record.Time = b.zones.in(at, record.Origin.Zone, k.offset)
 		}
 		fn(i, &record)
 	}

@@ -3,9 +3,8 @@ package embedded
 import (
 	"context"
 	"errors"
-	"fmt"
+	"io/fs"
 	"math/rand/v2"
-	"os"
 
 	"github.com/loglens/loglens/index/internal/segment"
 )
@@ -25,7 +24,7 @@ func (s *Store) Check(ctx context.Context) (problems []string, err error) {
 		return nil, err
 	}
 	for _, name := range []string{manifestFile, numbered(v.manifest.state, stateSuffix)} {
-		if data, err := os.ReadFile(s.path(name)); err == nil && eitherCopy(data) != nil && !bothCopies(data) {
+		if data, err := s.readFile(name); err == nil && eitherCopy(data) != nil && !bothCopies(data) {
 			problems = append(problems, s.path(name)+" is damaged in one of its two copies; a rebuild loses nothing")
 		}
 	}
@@ -61,11 +60,7 @@ func (s *Store) Rebuild(ctx context.Context) (losses []string, err error) {
 			}
 			losses = append(losses, loss...)
 		}
-		next := w.committed.clone()
-		if err := w.writeState(next); err != nil {
-			return err
-		}
-		return w.publish(next)
+		return w.publishState()
 	})
 	return losses, err
 }
@@ -110,7 +105,8 @@ func (s *Store) recoverManifest() (losses []string, err error) {
 		s.w = nil
 		return nil, s.failed(err)
 	}
-	return []string{fmt.Sprintf("%s was lost, and with it read positions and alert claims: logs that are read again may be stored twice", s.path(lost))}, nil
+	const risk = "logs that are read again may be stored twice"
+	return []string{s.path(lost) + " was lost, and with it read positions and alert claims: " + risk}, nil
 }
 
 // guessManifest lists the files that are there.
@@ -129,7 +125,7 @@ func (s *Store) guessManifest() (*manifest, error) {
 		return nil, err
 	}
 	for _, id := range ids {
-		stat, err := os.Stat(s.path(numbered(id, segmentSuffix)))
+		stat, err := fs.Stat(s.fs, s.segmentPath(id))
 		if err != nil {
 			return nil, err
 		}
@@ -140,7 +136,8 @@ func (s *Store) guessManifest() (*manifest, error) {
 			return nil
 		})
 		v.close()
-		m.segments, m.lastFile, m.sequence = append(m.segments, info), max(m.lastFile, id), max(m.sequence, info.Sequence)
+		m.segments = append(m.segments, info)
+		m.lastFile, m.sequence = max(m.lastFile, id), max(m.sequence, info.Sequence)
 	}
 	return m, nil
 }

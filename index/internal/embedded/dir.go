@@ -10,8 +10,10 @@ import (
 	"runtime"
 )
 
-// FS is every call by which a store changes the disk, so that tests can make each one fail.
+// FS holds a store's files: the disk, memory, or in tests a disk that fails.
 type FS interface {
+	// Open takes any path. Its files are io.ReaderAts.
+	fs.FS
 	// OpenFile opens a file for writing, and makes it with exactly that mode if it is not there.
 	OpenFile(path string, mode fs.FileMode) (File, error)
 	Rename(from, to string) error
@@ -29,6 +31,9 @@ type File interface {
 
 // Disk is the real FS.
 type Disk struct{}
+
+// Open implements FS.
+func (Disk) Open(path string) (fs.File, error) { return os.Open(path) }
 
 // OpenFile implements FS.
 func (Disk) OpenFile(path string, mode fs.FileMode) (File, error) {
@@ -73,7 +78,10 @@ const (
 
 func numbered(id uint64, suffix string) string { return fmt.Sprintf("%08d%s", id, suffix) }
 
-func (s *Store) path(name string) string { return filepath.Join(s.dir, name) }
+func (s *Store) path(name string) string { return filepath.ToSlash(filepath.Join(s.dir, name)) }
+
+func (s *Store) segmentPath(id uint64) string         { return s.path(numbered(id, segmentSuffix)) }
+func (s *Store) readFile(name string) ([]byte, error) { return fs.ReadFile(s.fs, s.path(name)) }
 
 // create opens a file for writing, cut to a size.
 func (s *Store) create(name string, size int64) (File, error) {

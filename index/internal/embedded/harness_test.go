@@ -13,13 +13,13 @@ import (
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/query"
-	"github.com/loglens/loglens/index/internal/wire"
 	"github.com/loglens/loglens/parser"
 )
 
 // faultyFS counts the calls that change the disk and fails those that fail picks. A failed write writes half.
 // It skips real syncs, but notes any rename of a manifest that a power cut could undo in part.
 type faultyFS struct {
+	Disk
 	calls    int
 	fail     func(call int) bool
 	unsynced map[string]bool
@@ -103,7 +103,6 @@ func (f *faultyFile) Sync() error {
 // rig makes stores and batches for one test.
 type rig struct {
 	*testing.T
-	codec   *wire.Codec
 	builder *block.Builder
 	// step is the time between two lines, and now the clock.
 	step time.Duration
@@ -111,8 +110,7 @@ type rig struct {
 }
 
 func newRig(t *testing.T) *rig {
-	codec := new(wire.Codec)
-	r := &rig{T: t, codec: codec, builder: block.NewBuilder(codec), step: time.Second}
+	r := &rig{T: t, builder: block.NewBuilder(), step: time.Second}
 	r.now = r.at(0)
 	return r
 }
@@ -129,7 +127,7 @@ func (r *rig) must(err error) {
 }
 
 func (r *rig) options(disk FS, tailFrames int) Options {
-	return Options{Write: disk != nil, Codec: r.codec, FS: disk, TailFrames: tailFrames, Now: func() time.Time { return r.now }}
+	return Options{Write: disk != nil, FS: disk, TailFrames: tailFrames, Now: func() time.Time { return r.now }}
 }
 
 // open opens a store, for writing if disk is not nil.

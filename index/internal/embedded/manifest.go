@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,14 +70,14 @@ func decodeManifest(data []byte) (*manifest, error) {
 
 // readManifest reads what is committed now. A store with neither manifest nor segment is empty.
 func (s *Store) readManifest() (*manifest, error) {
-	data, err := os.ReadFile(s.path(manifestFile))
+	data, err := s.readFile(manifestFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		ids, listErr := s.fileIDs(segmentSuffix)
 		if listErr != nil || len(ids) == 0 {
 			return new(manifest), listErr
 		}
 		// The manifest comes before the first segment, so unless it is lost it is there by now.
-		if data, err = os.ReadFile(s.path(manifestFile)); errors.Is(err, fs.ErrNotExist) {
+		if data, err = s.readFile(manifestFile); errors.Is(err, fs.ErrNotExist) {
 			return nil, s.unusable(manifestFile)
 		}
 	}
@@ -99,7 +98,7 @@ func (s *Store) unusable(name string) error { return fmt.Errorf("%s %w", s.path(
 
 // fileIDs returns the numbers of the files with a suffix, in order.
 func (s *Store) fileIDs(suffix string) (ids []uint64, err error) {
-	entries, err := os.ReadDir(s.dir)
+	entries, err := fs.ReadDir(s.fs, s.dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w at %s any more", backend.ErrNoStore, s.dir)
 	}

@@ -12,7 +12,7 @@ import (
 const (
 	// smallSegment is the size below which a segment is merged with its neighbours of the same day.
 	smallSegment = 4 << 20
-	// maxMerge and maxMergeCount bound the input of one merge, and so its memory and the time for which it holds up a commit.
+	// maxMerge and maxMergeCount bound the input of one merge, and so its memory and how long a commit waits.
 	maxMerge      = 8 << 20
 	maxMergeCount = 32
 	// fanIn is the least number of today's segments that are worth a merge.
@@ -30,7 +30,7 @@ func (w *writer) merge(ctx context.Context) error {
 		err := w.replace(ctx, from, to, newRewrite())
 		if damage, ok := errors.AsType[*backend.DamageError](err); ok {
 			for _, info := range w.segments[from:to] {
-				if w.path(numbered(info.ID, segmentSuffix)) == damage.Part {
+				if w.segmentPath(info.ID) == damage.Part {
 					w.unmergeable[info.ID], err = true, nil
 				}
 			}
@@ -49,7 +49,7 @@ func (w *writer) nextMerge() (from, to int) {
 	for start, end := 0, 0; start < len(w.segments); start = max(end, start+1) {
 		written := w.segments[start].Written / day
 		var size int64
-		for end = start; end < len(w.segments) && w.mergeable(w.segments[end]) && w.segments[end].Written/day == written; end++ {
+		for end = start; end < len(w.segments) && w.mergeable(w.segments[end], written); end++ {
 			if size += w.segments[end].Size; size > maxMerge || end-start == maxMergeCount {
 				return start, end
 			}
@@ -71,6 +71,6 @@ func (w *writer) nextMerge() (from, to int) {
 	return 0, 0
 }
 
-func (w *writer) mergeable(info segment.Info) bool {
-	return info.Directory != 0 && info.Size < smallSegment && !w.unmergeable[info.ID]
+func (w *writer) mergeable(info segment.Info, written int64) bool {
+	return info.Written/day == written && info.Directory != 0 && info.Size < smallSegment && !w.unmergeable[info.ID]
 }

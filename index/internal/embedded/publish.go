@@ -1,11 +1,7 @@
 package embedded
 
 import (
-	"errors"
-	"io/fs"
 	"slices"
-
-	"github.com/loglens/loglens/index/internal/segment"
 )
 
 // publishSegments commits the writer's segments, which must be synced.
@@ -37,10 +33,6 @@ func (w *writer) publish(next *manifest, changes ...change) error {
 	}
 	old := w.committed
 	w.committed = next
-	sameFile := func(a, b segment.Info) bool { return a.ID == b.ID }
-	if old.state == next.state && slices.EqualFunc(old.segments, next.segments, sameFile) {
-		return nil
-	}
 	needed := next.files()
 	for name := range old.files() {
 		if !needed[name] {
@@ -48,6 +40,15 @@ func (w *writer) publish(next *manifest, changes ...change) error {
 		}
 	}
 	return nil
+}
+
+// publishState commits the positions and claims in a new state file.
+func (w *writer) publishState() error {
+	next := w.committed.clone()
+	if err := w.writeState(next); err != nil {
+		return err
+	}
+	return w.publish(next)
 }
 
 // writeState moves all positions and claims to a new state file.
@@ -61,11 +62,4 @@ func (w *writer) newFile() uint64 {
 	w.lastFile++
 	w.newFiles = true
 	return w.lastFile
-}
-
-func ignoreMissing(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
 }

@@ -1,10 +1,10 @@
 package embedded
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/loglens/loglens/index/internal/backend"
-	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/scan"
 	"github.com/loglens/loglens/index/internal/segment"
 	"github.com/loglens/loglens/parser"
@@ -15,10 +15,8 @@ import (
 func (s *Store) Replay(ctx context.Context, replace bool, fn func(*parser.Record), end func() []byte) error {
 	var damage backend.Damage
 	if replace {
-		if err := s.changeAside(func(w *writer) error { return w.replaceEvents(ctx, &damage, fn, end) }); err != nil {
-			return err
-		}
-		return damage.Err()
+		err := s.changeAside(func(w *writer) error { return w.replaceEvents(ctx, &damage, fn, end) })
+		return cmp.Or(err, damage.Err())
 	}
 	v, err := s.openView(ctx, uncached)
 	if err != nil {
@@ -27,37 +25,28 @@ func (s *Store) Replay(ctx context.Context, replace bool, fn func(*parser.Record
 	defer v.close()
 	for i, in := range v.readers {
 		v.readers[i] = nil
-		if err := scan.Replay(ctx, s.Codec, in, &damage, func(r *parser.Record, _ int64) { fn(r) }, func() error { end(); return nil }); err != nil {
+		if err := scan.Replay(ctx, in, &damage, fn, func(int64) error { end(); return nil }); err != nil {
 			return err
 		}
 	}
 	return damage.Err()
 }
 
-func (w *writer) replaceEvents(ctx context.Context, damage *backend.Damage, fn func(*parser.Record), end func() []byte) error {
+func (w *writer) replaceEvents(
+	ctx context.Context, damage *backend.Damage, fn func(*parser.Record), end func() []byte,
+) error {
 	if err := w.commit(); err != nil {
 		return err
 	}
 	for i := 0; i < len(w.segments); i++ {
 		var replayed bool
-		replay := func(in *segment.Reader, keep func(segment.Events) error) error {
-			replayed = true
-			newest := int64(block.NoTime)
-			return scan.Replay(ctx, w.Codec, in, damage, func(r *parser.Record, moment int64) {
-				newest = max(newest, moment)
-				fn(r)
-			}, func() error {
-				w.sequence++
-				e := segment.Events{Sequence: w.sequence, Moment: newest, Data: end()}
-				newest = block.NoTime
-				return keep(e)
-			})
-		}
 		r := newRewrite()
 		r.events = func(in *segment.Reader, out *segment.Writer) error {
-			return replay(in, func(e segment.Events) error {
-				if len(e.Data) > 0 {
-					out.AddEvents(e)
+			replayed = true
+			return scan.Replay(ctx, in, damage, fn, func(newest int64) error {
+				w.sequence++
+				if events := end(); len(events) > 0 {
+					out.AddEvents(segment.Events{Sequence: w.sequence, Moment: newest, Data: events})
 				}
 				return out.Spill()
 			})
@@ -68,7 +57,7 @@ func (w *writer) replaceEvents(ctx context.Context, damage *backend.Damage, fn f
 		}
 		if !replayed {
 			v := w.openSegments(w.segments[i:i+1], nil)
-			err := replay(v.readers[0], func(segment.Events) error { return nil })
+			err := scan.Replay(ctx, v.readers[0], damage, fn, func(int64) error { end(); return nil })
 			if v.close(); err != nil {
 				return err
 			}

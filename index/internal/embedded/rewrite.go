@@ -29,7 +29,9 @@ type rewrite struct {
 	buf     []byte
 }
 
-func newRewrite() *rewrite { return &rewrite{before: math.MinInt64} }
+func newRewrite() *rewrite {
+	return &rewrite{before: math.MinInt64, builder: block.NewBuilder(), reader: block.NewReader()}
+}
 
 // source is a block to be copied.
 type source struct {
@@ -53,7 +55,7 @@ func (w *writer) replace(ctx context.Context, from, to int, r *rewrite) error {
 	if err != nil {
 		return err
 	}
-	r.out, r.builder, r.reader = segment.NewWriter(file, id, w.Codec), block.NewBuilder(w.Codec), block.NewReader(w.Codec)
+	r.out = segment.NewWriter(file, id)
 	if err = r.run(ctx, v.readers); err == nil {
 		err = file.Sync()
 	}

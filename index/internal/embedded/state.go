@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/loglens/loglens/index/internal/backend"
@@ -28,6 +27,10 @@ type change struct {
 	backend.Position
 }
 
+func claim(key string, made int64) change {
+	return change{setClaim, backend.Position{Log: key, Offset: made}}
+}
+
 func appendChanges(dst []byte, changes []change) []byte {
 	dst = varint.AppendInt(dst, len(changes))
 	for _, c := range changes {
@@ -39,7 +42,8 @@ func appendChanges(dst []byte, changes []change) []byte {
 
 func readChanges(r *varint.Reader[[]byte]) (changes []change) {
 	for range r.Count() {
-		c := change{r.Below(setClaim + 1), backend.Position{Log: r.Text(), Generation: r.Text(), Start: r.Signed(), Offset: r.Signed()}}
+		c := change{kind: r.Below(setClaim + 1)}
+		c.Log, c.Generation, c.Start, c.Offset = r.Text(), r.Text(), r.Signed(), r.Signed()
 		c.State = append(c.State, r.Bytes()...)
 		changes = append(changes, c)
 	}
@@ -88,16 +92,20 @@ func (c change) applyTo(positions []backend.Position) []backend.Position {
 }
 
 func (st *state) encode() []byte {
-	// A hundred thousand logs make tens of megabytes, which should be allocated once.
-	const overhead = 24
-	changes, size := make([]change, 0, len(st.positions)+len(st.claims)), overhead
+	changes := make([]change, 0, len(st.positions)+len(st.claims))
 	for _, positions := range st.positions {
 		for _, p := range positions {
-			changes, size = append(changes, change{setPosition, p}), size+len(p.Log)+len(p.Generation)+len(p.State)+overhead
+			changes = append(changes, change{setPosition, p})
 		}
 	}
 	for key, made := range st.claims {
-		changes, size = append(changes, change{setClaim, backend.Position{Log: key, Offset: made}}), size+len(key)+overhead
+		changes = append(changes, claim(key, made))
+	}
+	// A hundred thousand logs make tens of megabytes, which should be allocated once.
+	const overhead = 24
+	size := overhead
+	for _, c := range changes {
+		size += len(c.Log) + len(c.Generation) + len(c.State) + overhead
 	}
 	return twice(appendChanges(make([]byte, 0, 2*size), changes))
 }
@@ -110,7 +118,7 @@ func (s *Store) readState(m *manifest) (*state, error) {
 		return st, nil
 	}
 	name := numbered(m.state, stateSuffix)
-	data, err := os.ReadFile(s.path(name))
+	data, err := s.readFile(name)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return st, err
 	}
@@ -141,7 +149,7 @@ func (s *Store) committedState() (*state, error) {
 
 // Positions implements backend.Backend.
 func (s *Store) Positions(_ context.Context, log string) ([]backend.Position, error) {
-	if s.lock == nil {
+	if !s.writable {
 		st, err := s.committedState()
 		if err != nil {
 			return nil, err
@@ -166,7 +174,7 @@ func (s *Store) DropPosition(log, generation string) {
 	defer s.mu.Unlock()
 	// If the store cannot be loaded, the Commit that would make this durable says so.
 	if s.load() == nil {
-		s.w.pending[log] = withChange(s.w.pending[log], change{dropPosition, backend.Position{Log: log, Generation: generation}})
+		s.w.pend(change{dropPosition, backend.Position{Log: log, Generation: generation}})
 	}
 }
 
@@ -177,7 +185,7 @@ func (s *Store) Claim(_ context.Context, key string) (won bool, err error) {
 			return nil
 		}
 		s.unsure[key] = true
-		if err := w.publish(w.committed.clone(), change{setClaim, backend.Position{Log: key, Offset: s.now().UnixMicro()}}); err != nil {
+		if err := w.publish(w.committed.clone(), claim(key, s.now().UnixMicro())); err != nil {
 			return err
 		}
 		delete(s.unsure, key)

@@ -7,9 +7,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,7 +19,6 @@ import (
 
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/scan"
-	"github.com/loglens/loglens/index/internal/wire"
 )
 
 const (
@@ -27,10 +26,9 @@ const (
 	formatVersion = 1
 )
 
-// Options says how to open a store. All but Codec may be zero.
+// Options says how to open a store. Each may be zero.
 type Options struct {
 	Write bool
-	Codec *wire.Codec
 	FS    FS
 	Now   func() time.Time
 	// TailFrames is the number of frames at which a commit seals the tail.
@@ -40,15 +38,16 @@ type Options struct {
 // Store implements backend.Backend.
 type Store struct {
 	scan.Engine
-	dir        string
-	fs         FS
-	now        func() time.Time
-	tailFrames int
-	mode       fs.FileMode
-	// lock is nil for a reader.
+	dir, cacheDir string
+	writable      bool
+	fs            FS
+	now           func() time.Time
+	tailFrames    int
+	mode          fs.FileMode
+	// lock is nil for a reader, and in memory.
 	lock *flock.Flock
 
-	views views
+	caches caches
 
 	// mu guards what follows, which no search needs.
 	mu sync.Mutex
@@ -61,16 +60,22 @@ type Store struct {
 	unsure map[string]bool
 }
 
-// Open opens the store in a directory. A writer makes it if the directory is empty or not there.
-func Open(dir string, o Options) (*Store, error) {
-	s := &Store{dir: dir, fs: o.FS, now: o.Now, tailFrames: cmp.Or(o.TailFrames, 1024), unsure: map[string]bool{}}
-	if s.fs == nil {
-		s.fs = Disk{}
+func newStore(dir string, o Options) *Store {
+	s := &Store{
+		dir: dir, writable: o.Write, fs: cmp.Or(o.FS, FS(Disk{})), now: o.Now, tailFrames: cmp.Or(o.TailFrames, 1024),
+		unsure: map[string]bool{},
 	}
 	if s.now == nil {
 		s.now = time.Now
 	}
-	s.Engine = scan.Engine{Codec: o.Codec, View: s.parts}
+	s.Engine = scan.Engine{View: s.parts}
+	return s
+}
+
+// Open opens the store in a directory. A writer makes it if the directory is empty or not there.
+func Open(dir string, o Options) (*Store, error) {
+	s := newStore(dir, o)
+	s.cacheDir = dir
 	err := s.checkFormat()
 	if o.Write && (err == nil || errors.Is(err, backend.ErrNoStore)) {
 		err = s.openForWriting()
@@ -93,13 +98,14 @@ func (s *Store) checkFormat() error {
 	if info, err := os.Stat(s.dir); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file; a store is a directory", s.dir)
 	}
-	// The format file comes before all others, so listing first cannot mistake a store in the making for something else.
+	// The format file comes before all others, so listing first cannot misjudge a store in the making.
 	entries, _ := os.ReadDir(s.dir)
 	text, err := os.ReadFile(s.path(formatFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		for _, entry := range entries {
 			if name := entry.Name(); name != lockFile && name != formatFile+draftSuffix && name != "lost+found" {
-				return fmt.Errorf("%s is not a loglens store and is not empty: name a store, or a new or empty directory", s.dir)
+				return fmt.Errorf("%s is not a loglens store and is not empty: "+
+					"name a store, or a new or empty directory", s.dir)
 			}
 		}
 		return fmt.Errorf("%w at %s: `loglens ingest` makes one", backend.ErrNoStore, s.dir)
@@ -111,9 +117,11 @@ func (s *Store) checkFormat() error {
 	version, err := strconv.Atoi(number)
 	switch {
 	case !ok || err != nil || version < 1:
-		return fmt.Errorf("%s is not a loglens store: its file %q does not read %q", s.dir, formatFile, formatPrefix+"1")
+		return fmt.Errorf("%s is not a loglens store: its file %q does not read %q",
+			s.dir, formatFile, formatPrefix+"1")
 	case version > formatVersion:
-		return fmt.Errorf("the store %s has format %d, and this loglens reads only up to %d: use a newer loglens", s.dir, version, formatVersion)
+		return fmt.Errorf("the store %s has format %d, and this loglens reads only up to %d: use a newer loglens",
+			s.dir, version, formatVersion)
 	}
 	return nil
 }
@@ -148,7 +156,7 @@ func (s *Store) openForWriting() (err error) {
 func (s *Store) Location() string { return s.dir }
 
 // CacheDir implements backend.Backend.
-func (s *Store) CacheDir() string { return s.dir }
+func (s *Store) CacheDir() string { return s.cacheDir }
 
 // Close implements backend.Backend.
 func (s *Store) Close() error {
@@ -164,8 +172,7 @@ func (s *Store) Close() error {
 
 // Size implements backend.Backend. It counts every file in the directory that this user can see.
 func (s *Store) Size(ctx context.Context) (size int64, err error) {
-	// The final separator makes the walk follow a store that is a symbolic link.
-	err = filepath.WalkDir(s.dir+string(filepath.Separator), func(_ string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(s.fs, s.dir, func(_ string, entry fs.DirEntry, err error) error {
 		if entry == nil {
 			return err
 		}
@@ -189,7 +196,7 @@ func (s *Store) SaveReport(_ context.Context, data []byte, _ string) error {
 
 // Report implements backend.Backend. The version is the report's size and leading checksum.
 func (s *Store) Report(_ context.Context, known string) (data []byte, version string, err error) {
-	file, err := os.Open(s.path(reportFile))
+	file, err := s.fs.Open(s.path(reportFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, "", nil
 	} else if err != nil {
@@ -201,15 +208,14 @@ func (s *Store) Report(_ context.Context, known string) (data []byte, version st
 		return nil, "", err
 	}
 	data = make([]byte, min(info.Size(), 8))
-	if _, err := file.ReadAt(data, 0); err != nil {
+	if _, err := io.ReadFull(file, data); err != nil {
 		return nil, "", err
 	}
 	if version = fmt.Sprintf("%d-%x", info.Size(), data); version == known {
 		return nil, version, nil
 	}
-	data = make([]byte, info.Size())
-	_, err = file.ReadAt(data, 0)
-	return data, version, err
+	rest, err := io.ReadAll(file)
+	return append(data, rest...), version, err
 }
 
 // failed names the store in an error from changing it.

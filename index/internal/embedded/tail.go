@@ -16,7 +16,7 @@ func (w *writer) openTail() (err error) {
 	if w.tailFile, err = w.create(numbered(id, segmentSuffix), 0); err != nil {
 		return err
 	}
-	w.tail = segment.NewWriter(w.tailFile, id, w.Codec)
+	w.tail = segment.NewWriter(w.tailFile, id)
 	w.segments = append(w.segments, w.tail.Info)
 	return nil
 }

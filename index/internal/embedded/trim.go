@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io/fs"
 	"maps"
 	"math"
 	"slices"
@@ -48,16 +49,14 @@ func newestAge(info segment.Info) int64 {
 	return info.Newest
 }
 
+func byAge(a, b segment.Info) int { return cmp.Compare(newestAge(a), newestAge(b)) }
+
 // expire drops old claims, and the old part of segments that are not old as a whole.
 func (w *writer) expire(ctx context.Context, before int64) error {
 	claims := len(w.state.claims)
 	maps.DeleteFunc(w.state.claims, func(_ string, made int64) bool { return made < before })
 	if len(w.state.claims) < claims {
-		next := w.committed.clone()
-		if err := w.writeState(next); err != nil {
-			return err
-		}
-		if err := w.publish(next); err != nil {
+		if err := w.publishState(); err != nil {
 			return err
 		}
 	}
@@ -103,7 +102,7 @@ func (w *writer) drop(doomed func(segment.Info) bool) error {
 	}
 	for _, info := range old {
 		if doomed(info) {
-			if err := ignoreMissing(w.fs.Remove(w.path(numbered(info.ID, segmentSuffix)))); err != nil {
+			if err := w.fs.Remove(w.segmentPath(info.ID)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
 			}
 		}
@@ -119,7 +118,7 @@ func (w *writer) shrink(ctx context.Context, maxBytes int64) error {
 		if err != nil || size <= maxBytes {
 			return err
 		}
-		oldest := slices.MinFunc(w.segments, func(a, b segment.Info) int { return cmp.Compare(newestAge(a), newestAge(b)) })
+		oldest := slices.MinFunc(w.segments, byAge)
 		if before := w.cutoff(oldest, size-maxBytes+maxBytes/10); before <= newestAge(oldest) {
 			if err := w.cut(ctx, slices.Index(w.segments, oldest), before); err == nil {
 				continue

@@ -1,12 +1,14 @@
 package embedded
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/loglens/loglens/index/internal/backend"
@@ -18,7 +20,7 @@ import (
 type view struct {
 	manifest *manifest
 	readers  []*segment.Reader
-	files    []*os.File
+	files    []fs.File
 	// missing is set if a file was not there; its reader reports damage. err is any other failure to open one.
 	missing bool
 	err     error
@@ -35,46 +37,44 @@ type absent struct{}
 
 func (absent) ReadAt([]byte, int64) (int, error) { return 0, errors.New("it is missing") }
 
-// views remembers the segments' contents from one view to the next.
-type views struct {
+// caches remembers the segments' contents from one view to the next.
+type caches struct {
 	mu       sync.Mutex
 	identity uint64
-	caches   map[uint64]*segment.Cache
+	byID     map[uint64]*segment.Cache
 }
 
-// cachesFor returns a cache for each of the manifest's segments, and forgets all others.
-func (vs *views) cachesFor(m *manifest) map[uint64]*segment.Cache {
-	vs.mu.Lock()
-	defer vs.mu.Unlock()
-	caches := make(map[uint64]*segment.Cache, len(m.segments))
-	for _, info := range m.segments {
-		if caches[info.ID] = vs.caches[info.ID]; caches[info.ID] == nil || vs.identity != m.identity {
-			caches[info.ID] = new(segment.Cache)
-		}
+// of returns a cache for each of the manifest's segments, and forgets all others.
+func (c *caches) of(m *manifest) map[uint64]*segment.Cache {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.identity != m.identity {
+		c.byID = nil
 	}
-	vs.identity, vs.caches = m.identity, caches
-	return caches
+	kept := make(map[uint64]*segment.Cache, len(m.segments))
+	for _, info := range m.segments {
+		kept[info.ID] = cmp.Or(c.byID[info.ID], new(segment.Cache))
+	}
+	c.identity, c.byID = m.identity, kept
+	return kept
 }
 
 // openSegments opens segments, with their caches if they have any.
 func (s *Store) openSegments(infos []segment.Info, caches map[uint64]*segment.Cache) *view {
 	v := new(view)
 	for _, info := range infos {
-		path := s.path(numbered(info.ID, segmentSuffix))
+		path := s.segmentPath(info.ID)
 		var source io.ReaderAt = absent{}
-		switch file, err := os.Open(path); {
+		switch file, err := s.fs.Open(path); {
 		case err == nil:
-			source, v.files = file, append(v.files, file)
+			source, v.files = file.(io.ReaderAt), append(v.files, file)
 		case errors.Is(err, fs.ErrNotExist):
 			v.missing = true
 		default:
 			v.err = err
 		}
-		cache := caches[info.ID]
-		if cache == nil {
-			cache = new(segment.Cache)
-		}
-		v.readers = append(v.readers, segment.NewReader(path, source, info, s.Codec, cache))
+		cache := cmp.Or(caches[info.ID], new(segment.Cache))
+		v.readers = append(v.readers, segment.NewReader(path, source, info, cache))
 	}
 	return v
 }
@@ -92,7 +92,7 @@ func (s *Store) openView(ctx context.Context, wanted func(*segment.Info) (open, 
 			return nil, err
 		}
 		var infos []segment.Info
-		all, caches := s.views.cachesFor(m), map[uint64]*segment.Cache{}
+		all, caches := s.caches.of(m), map[uint64]*segment.Cache{}
 		for i := range m.segments {
 			open, cache := wanted(&m.segments[i])
 			if open {
@@ -104,7 +104,8 @@ func (s *Store) openView(ctx context.Context, wanted func(*segment.Info) (open, 
 		}
 		v := s.openSegments(infos, caches)
 		v.manifest = m
-		if v.err == nil && (!v.missing || slices.EqualFunc(infos, tried, func(a, b segment.Info) bool { return a.ID == b.ID })) {
+		unchanged := slices.EqualFunc(infos, tried, func(a, b segment.Info) bool { return a.ID == b.ID })
+		if v.err == nil && (!v.missing || unchanged) {
 			return v, nil
 		}
 		v.close()
@@ -133,11 +134,12 @@ func (s *Store) parts(ctx context.Context) ([]scan.Part, func(), error) {
 
 // Events implements backend.Backend. It caches only the tail's contents, so that a follower's memory stays flat.
 func (s *Store) Events(ctx context.Context, after string, fn func([]byte) error) (string, error) {
-	from, err := backend.ParseSequence(after)
+	from, err := strconv.ParseUint(cmp.Or(after, "0"), 10, 64)
 	if err != nil {
-		return after, err
+		return after, fmt.Errorf("%q is not a cursor of this store", after)
 	}
-	v, err := s.openView(ctx, func(info *segment.Info) (open, cache bool) { return info.Sequence > from, info.Directory == 0 })
+	newer := func(info *segment.Info) (open, cache bool) { return info.Sequence > from, info.Directory == 0 }
+	v, err := s.openView(ctx, newer)
 	if err != nil {
 		return after, err
 	}
@@ -156,8 +158,16 @@ func (s *Store) Events(ctx context.Context, after string, fn func([]byte) error)
 			last = e.Sequence
 			return nil
 		})); err != nil {
-			return backend.FormatSequence(last), err
+			return formatCursor(last), err
 		}
 	}
-	return backend.FormatSequence(v.manifest.sequence), damage.Err()
+	return formatCursor(v.manifest.sequence), damage.Err()
+}
+
+// formatCursor returns the cursor after the events of a number. They are numbered from 1.
+func formatCursor(n uint64) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.FormatUint(n, 10)
 }

@@ -3,6 +3,7 @@ package embedded
 import (
 	"context"
 	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -65,8 +66,8 @@ func (s *Store) load() error {
 
 func (s *Store) startWriter(m *manifest, st *state) {
 	s.w = &writer{
-		Store: s, committed: m, state: st, segments: slices.Clone(m.segments), lastFile: m.lastFile, sequence: m.sequence,
-		pending: map[string][]change{}, unmergeable: map[uint64]bool{},
+		Store: s, committed: m, state: st, segments: slices.Clone(m.segments), lastFile: m.lastFile,
+		sequence: m.sequence, pending: map[string][]change{}, unmergeable: map[uint64]bool{},
 	}
 }
 
@@ -171,12 +172,15 @@ func (s *Store) Append(_ context.Context, b *backend.Batch) error {
 				return err
 			}
 		}
-		if log := b.Position.Log; log != "" {
-			w.pending[log] = withChange(w.pending[log], change{setPosition, b.Position})
+		if b.Position.Log != "" {
+			w.pend(change{setPosition, b.Position})
 		}
 		return nil
 	})
 }
+
+// pend keeps a change of position for the next commit.
+func (w *writer) pend(c change) { w.pending[c.Log] = withChange(w.pending[c.Log], c) }
 
 func (w *writer) addBatch(b *backend.Batch) error {
 	if err := w.openTail(); err != nil {
@@ -225,10 +229,7 @@ func (w *writer) commit() error {
 			return err
 		}
 	}
-	var changes []change
-	for _, some := range w.pending {
-		changes = append(changes, some...)
-	}
+	changes := slices.Concat(slices.Collect(maps.Values(w.pending))...)
 	if err := w.publishSegments(changes...); err != nil {
 		return err
 	}

@@ -28,9 +28,6 @@ const (
 
 // openCache returns a sound cache, or nil.
 func (f *Finder) openCache() *catalogue {
-	if f.dir == "" {
-		return nil
-	}
 	entries, _ := os.ReadDir(f.dir)
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), cachePrefix) || strings.HasPrefix(entry.Name(), draftPrefix) {
@@ -44,7 +41,8 @@ func (f *Finder) openCache() *catalogue {
 		if err != nil {
 			continue
 		}
-		index, err := bleve.OpenUsing(filepath.Join(dir, "bleve"), map[string]any{"read_only": true, "bolt_timeout": "1s"})
+		readOnly := map[string]any{"read_only": true, "bolt_timeout": "1s"}
+		index, err := bleve.OpenUsing(filepath.Join(dir, "bleve"), readOnly)
 		if err != nil {
 			continue
 		}
@@ -133,13 +131,11 @@ func (f *Finder) removeCaches(keep string) error {
 	entries, err := os.ReadDir(f.dir)
 	for _, entry := range entries {
 		name := entry.Name()
-		if !strings.HasPrefix(name, cachePrefix) || name == keep {
-			continue
+		info, gone := entry.Info()
+		inUse := gone != nil || strings.HasPrefix(name, draftPrefix) && time.Since(info.ModTime()) < time.Hour
+		if strings.HasPrefix(name, cachePrefix) && name != keep && !inUse {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(f.dir, name)))
 		}
-		if info, err := entry.Info(); err != nil || strings.HasPrefix(name, draftPrefix) && time.Since(info.ModTime()) < time.Hour {
-			continue
-		}
-		err = errors.Join(err, os.RemoveAll(filepath.Join(f.dir, name)))
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package finder
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,18 +16,14 @@ import (
 	"github.com/loglens/loglens/index/internal/token"
 )
 
-// document is an incident as bleve sees it: distinct folded tokens, in three fields of falling weight.
-type document struct {
-	Subject string `json:"subject"`
-	Finding string `json:"finding"`
-	Rest    string `json:"rest"`
-}
+// fieldNames are those of an incident's document, in falling weight. Each holds distinct folded tokens.
+var fieldNames = [3]string{"subject", "finding", "rest"}
 
 // fieldsOf returns the texts that go into each field of an incident's document.
 func fieldsOf(i *incident.Incident) [3][]string {
 	f := &i.Finding
 	rest := []string{i.Subject.Kind, i.Subject.Project, i.Subject.User, i.Action, i.Outage}
-	rest = append(append(append(append(rest, f.Path...), i.Hosts...), i.Aliases...), i.RequestIDs...)
+	rest = slices.Concat(rest, f.Path, i.Hosts, i.Aliases, i.RequestIDs)
 	for _, e := range f.Evidence {
 		rest = append(rest, e.Text)
 	}
@@ -40,23 +37,18 @@ func fieldsOf(i *incident.Incident) [3][]string {
 	}
 }
 
-// keyOf names an incident's document by its content, so that an index stays right for the incidents that have not changed.
+// keyOf names an incident's document by its content, so that an index stays right for unchanged incidents.
 func keyOf(i *incident.Incident) string {
-	var digest xxhash.Digest
-	digest.Reset()
-	for _, texts := range fieldsOf(i) {
-		for _, text := range texts {
-			_, _ = digest.WriteString(text) // never fails
-			_, _ = digest.WriteString("\n")
-		}
-	}
-	return strconv.FormatUint(digest.Sum64(), 36)
+	fields := fieldsOf(i)
+	return strconv.FormatUint(xxhash.Sum64String(strings.Join(slices.Concat(fields[:]...), "\n")+"\n"), 36)
 }
 
-func documentOf(i *incident.Incident) *document {
-	fields := fieldsOf(i)
-	join := func(texts []string) string { return strings.Join(tokens(strings.Join(texts, " ")), " ") }
-	return &document{join(fields[0]), join(fields[1]), join(fields[2])}
+func documentOf(i *incident.Incident) map[string]string {
+	document := map[string]string{}
+	for field, texts := range fieldsOf(i) {
+		document[fieldNames[field]] = strings.Join(tokens(strings.Join(texts, " ")), " ")
+	}
+	return document
 }
 
 // tokens returns the distinct folded tokens of text.
@@ -74,27 +66,25 @@ func tokens(text string) (distinct []string) {
 func newMapping() (mapping.IndexMapping, error) {
 	m := bleve.NewIndexMapping()
 	m.DefaultAnalyzer, m.DefaultMapping = "tokens", bleve.NewDocumentStaticMapping()
-	for _, name := range []string{"subject", "finding", "rest"} {
+	for _, name := range fieldNames {
 		m.DefaultMapping.AddFieldMappingsAt(name, &mapping.FieldMapping{Type: "text", Index: true})
 	}
 	return m, m.AddCustomAnalyzer("tokens", map[string]any{"type": custom.Name, "tokenizer": whitespace.Name})
 }
 
-// newQuery asks for documents that have every word, whole or as the start of a token, or with typos if they are allowed.
+// newQuery asks for documents that have every word, whole, as the start of a token, or if allowed with typos.
 func newQuery(words []string, typos bool) query.Query {
 	all := bleve.NewConjunctionQuery()
 	for _, word := range words {
 		either := bleve.NewDisjunctionQuery()
-		for _, field := range []struct {
-			name   string
-			weight float64
-		}{{"subject", 6}, {"finding", 4}, {"rest", 1}} {
-			either.AddQuery(&query.TermQuery{Term: word, FieldVal: field.name, BoostVal: new(query.Boost(4 * field.weight))})
+		for i, field := range fieldNames {
+			weight := [...]query.Boost{6, 4, 1}[i]
+			either.AddQuery(&query.TermQuery{Term: word, FieldVal: field, BoostVal: new(4 * weight)})
 			if len(word) >= 3 {
-				either.AddQuery(&query.PrefixQuery{Prefix: word, FieldVal: field.name, BoostVal: new(query.Boost(field.weight))})
+				either.AddQuery(&query.PrefixQuery{Prefix: word, FieldVal: field, BoostVal: &weight})
 			}
 			if edits := editsFor(word); typos && edits > 0 {
-				either.AddQuery(&query.FuzzyQuery{Term: word, Fuzziness: edits, FieldVal: field.name, BoostVal: new(query.Boost(field.weight))})
+				either.AddQuery(&query.FuzzyQuery{Term: word, Fuzziness: edits, FieldVal: field, BoostVal: &weight})
 			}
 		}
 		all.AddQuery(either)

@@ -1,4 +1,4 @@
-// Package finder searches incidents with bleve. Its index is derived: built when first needed, and cached on disk if it can be.
+// Package finder searches incidents with bleve. Its index is built when first needed, and cached on disk if it can be.
 package finder
 
 import (
@@ -85,32 +85,36 @@ func (f *Finder) Find(ctx context.Context, incidents []incident.Incident, text s
 	return found, nil
 }
 
+// scores are by the key of a document.
+type scores = map[string]float64
+
 // score returns the scores of the wanted documents that match.
-func (f *Finder) score(ctx context.Context, wanted map[string]*incident.Incident, words []string) (map[string]float64, error) {
+func (f *Finder) score(ctx context.Context, wanted map[string]*incident.Incident, words []string) (scores, error) {
 	if err := f.refresh(ctx, wanted); err != nil {
 		return nil, err
 	}
-	scores := map[string]float64{}
+	found := scores{}
 	for _, typos := range []bool{false, true} {
 		for _, c := range []*catalogue{f.recent, f.main} {
 			if c == nil {
 				continue
 			}
-			result, err := c.index.SearchInContext(ctx, bleve.NewSearchRequestOptions(newQuery(words, typos), len(c.keys), 0, false))
+			request := bleve.NewSearchRequestOptions(newQuery(words, typos), len(c.keys), 0, false)
+			result, err := c.index.SearchInContext(ctx, request)
 			if err != nil {
 				return nil, err
 			}
 			for _, hit := range result.Hits {
 				if wanted[hit.ID] != nil {
-					scores[hit.ID] = hit.Score
+					found[hit.ID] = hit.Score
 				}
 			}
 		}
-		if len(scores) > 0 {
+		if len(found) > 0 {
 			break
 		}
 	}
-	return scores, nil
+	return found, nil
 }
 
 // refresh sees to it that each wanted document is in one of the two indexes.
@@ -122,16 +126,14 @@ func (f *Finder) refresh(ctx context.Context, wanted map[string]*incident.Incide
 	if len(f.recent.lacks(missing)) == 0 {
 		return nil
 	}
-	f.recent, err = nil, f.recent.close()
-	if err != nil {
+	if f.recent, err = nil, f.recent.close(); err != nil {
 		return err
 	}
 	if len(missing) <= few {
 		f.recent, err = build(ctx, "", missing)
 		return err
 	}
-	f.main, err = nil, f.main.close()
-	if err != nil {
+	if f.main, err = nil, f.main.close(); err != nil {
 		return err
 	}
 	if f.main = f.writeCache(ctx, wanted); f.main == nil {

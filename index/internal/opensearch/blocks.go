@@ -68,8 +68,8 @@ func (p *pager) next(ctx context.Context) ([]*stored, error) {
 		order = "desc"
 	}
 	request := object{
-		"query": osclient.All(p.query, object{"exists": object{"field": "id"}}), "size": size, "track_total_hits": false,
-		"sort":            []object{{p.field: order}, {"id": order}},
+		"query": osclient.All(p.query, object{"exists": object{"field": "id"}}), "size": size,
+		"sort": []object{{p.field: order}, {"id": order}}, "track_total_hits": false,
 		"docvalue_fields": []any{"id", "meta", object{"field": "start", "format": "0"}}, "stored_fields": "_none_",
 	}
 	if p.after != nil {
@@ -90,12 +90,11 @@ func (p *pager) next(ctx context.Context) ([]*stored, error) {
 		return nil, err
 	}
 	var page []*stored
-	var metas block.MetaReader
 	for i, hit := range hits {
 		if !committed[batches[i]] {
 			continue
 		}
-		if b, err := decodeListed(hit.Fields, &metas); err == nil {
+		if b, err := decodeListed(hit.Fields); err == nil {
 			page = append(page, b)
 		} else {
 			p.note(b.id, err)
@@ -119,7 +118,7 @@ func (p *pager) each(ctx context.Context, fn func([]*stored) error) error {
 }
 
 // decodeListed returns at least the block's ID.
-func decodeListed(fields map[string][]string, metas *block.MetaReader) (*stored, error) {
+func decodeListed(fields map[string][]string) (*stored, error) {
 	b := &stored{id: strings.Join(fields["id"], "")}
 	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(fields["meta"], ""), "="))
 	if err == nil {
@@ -129,7 +128,7 @@ func decodeListed(fields map[string][]string, metas *block.MetaReader) (*stored,
 		return b, err
 	}
 	r := varint.NewReader(data)
-	b.Meta = metas.Read(&r)
+	b.Meta = block.ReadMeta(&r)
 	return b, errors.Join(r.Err(), json.Unmarshal([]byte(strings.Join(fields["start"], "")), &b.start))
 }
 
@@ -153,22 +152,24 @@ func groups(blocks []*stored) (runs [][]*stored) {
 	return runs
 }
 
-// fetch gets the bodies that the blocks of a group lack. A block that is gone or damaged is noted.
-func (v *view) fetch(ctx context.Context, group []*stored) error {
-	group = slices.DeleteFunc(slices.Clone(group), func(b *stored) bool { return b.body != nil })
-	var refs []osclient.Ref
-	for _, b := range group {
-		refs = append(refs, osclient.Ref{Index: v.batchIndex(b.id), ID: b.id})
-	}
-	documents, err := osclient.Get[struct{ Body []byte }](ctx, v.client, refs)
-	if err != nil {
-		return err
-	}
-	for i, b := range group {
-		if documents[i] == nil {
-			v.note(b.id, errors.New("it was removed during the read"))
-		} else if b.body, err = unseal(documents[i].Body); err != nil {
-			v.note(b.id, err)
+// fetch gets the bodies that the blocks lack. A block that is gone or damaged is noted.
+func (v *view) fetch(ctx context.Context, blocks []*stored) error {
+	lacking := slices.DeleteFunc(slices.Clone(blocks), func(b *stored) bool { return b.body != nil })
+	for _, group := range groups(lacking) {
+		var refs []osclient.Ref
+		for _, b := range group {
+			refs = append(refs, osclient.Ref{Index: v.batchIndex(b.id), ID: b.id})
+		}
+		documents, err := osclient.Get[struct{ Body []byte }](ctx, v.client, refs)
+		if err != nil {
+			return err
+		}
+		for i, b := range group {
+			if documents[i] == nil {
+				v.note(b.id, errors.New("it was removed during the read"))
+			} else if b.body, err = unseal(documents[i].Body); err != nil {
+				v.note(b.id, err)
+			}
 		}
 	}
 	return nil

@@ -43,14 +43,14 @@ func (s *Store) survey(ctx context.Context, reindex bool) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	damaged, reader := map[string]bool{}, block.NewReader(s.codec)
+	damaged, reader := map[string]bool{}, block.NewReader()
 	v := &view{Store: s, head: head, onDamage: func(id string) { damaged[id] = true }}
 	err = v.eachRun(ctx, func(batches []string, blocks map[string][]*stored) error {
 		var items []osclient.Item
 		for _, batch := range batches {
 			for _, b := range blocks[batch] {
 				if v.expand(reader, b, func(int, *parser.Record) {}) && reindex {
-					item, err := s.encodeBlock(reader, b.id, b.start, &b.Meta, b.body)
+					item, err := s.encodeBlock(reader, b)
 					if err != nil {
 						return err
 					}

@@ -80,9 +80,9 @@ func streamName(stream uint64) string { return strconv.FormatUint(stream, 16) }
 
 func (s *Store) encodeBatch(b *backend.Batch) (id string, items []osclient.Item, err error) {
 	id = batchID(b, time.Now())
-	reader := block.NewReader(s.codec)
+	reader := block.NewReader()
 	for i, one := range b.Blocks {
-		item, err := s.encodeBlock(reader, fmt.Sprintf("%s:%05d", id, i), b.Position.Start, &one.Meta, one.Body)
+		item, err := s.encodeBlock(reader, &stored{one.Meta, fmt.Sprintf("%s:%05d", id, i), b.Position.Start, one.Body})
 		if err != nil {
 			return "", nil, err
 		}
@@ -95,19 +95,20 @@ func (s *Store) encodeBatch(b *backend.Batch) (id string, items []osclient.Item,
 	return id, items, nil
 }
 
-func (s *Store) encodeBlock(reader *block.Reader, id string, start int64, m *block.Meta, body []byte) (osclient.Item, error) {
-	tokens, err := tokensOf(reader, body)
+func (s *Store) encodeBlock(reader *block.Reader, b *stored) (osclient.Item, error) {
+	tokens, err := tokensOf(reader, b.body)
 	if err != nil {
 		return nil, err
 	}
-	return osclient.Put(s.batchIndex(id), id, &blockDocument{
-		ID: id, Batch: batchOf(id), Stream: streamName(m.Stream), File: digest(m.File), Start: start, FirstLine: m.FirstLine, LastLine: m.LastLine,
-		Oldest: m.Oldest, Newest: m.Newest, Labels: labelsOf(m), Tokens: tokens, Meta: seal(m.Append(nil)), Body: seal(body),
+	return osclient.Put(s.batchIndex(b.id), b.id, &blockDocument{
+		ID: b.id, Batch: batchOf(b.id), Stream: streamName(b.Stream), File: digest(b.File), Start: b.start,
+		FirstLine: b.FirstLine, LastLine: b.LastLine, Oldest: b.Oldest, Newest: b.Newest,
+		Labels: labelsOf(&b.Meta), Tokens: tokens, Meta: seal(b.Append(nil)), Body: seal(b.body),
 	})
 }
 
 func (s *Store) encodeEvents(batch string, events []byte) (osclient.Item, error) {
-	return osclient.Put(s.batchIndex(batch), batch, eventsDocument{s.pack(events)})
+	return osclient.Put(s.batchIndex(batch), batch, eventsDocument{pack(events)})
 }
 
 // seal returns a copy of data behind its checksum, and unseal checks it.
@@ -123,14 +124,14 @@ func unseal(sealed []byte) ([]byte, error) {
 }
 
 // pack compresses and seals.
-func (s *Store) pack(data []byte) []byte { return seal(s.codec.Compress(nil, data)) }
+func pack(data []byte) []byte { return seal(wire.Compress(nil, data)) }
 
-func (s *Store) unpack(packed []byte) ([]byte, error) {
+func unpack(packed []byte) ([]byte, error) {
 	data, err := unseal(packed)
 	if err != nil {
 		return nil, err
 	}
-	return s.codec.Expand(nil, data)
+	return wire.Expand(nil, data)
 }
 
 // damaged returns the error for a document that cannot be read.

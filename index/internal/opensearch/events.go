@@ -84,7 +84,7 @@ func (v *view) events(ctx context.Context, batches []string, fn func(i int, even
 		for _, document := range documents {
 			var events []byte
 			if document != nil {
-				if events, err = v.unpack(document.Events); err != nil {
+				if events, err = unpack(document.Events); err != nil {
 					v.note(batches[done], err)
 				}
 			}
@@ -106,7 +106,7 @@ func (s *Store) Replay(ctx context.Context, replace bool, fn func(*parser.Record
 		}
 	}
 	return s.read(ctx, func(v *view) error {
-		reader := block.NewReader(s.codec)
+		reader := block.NewReader()
 		return v.eachRun(ctx, func(batches []string, blocks map[string][]*stored) error {
 			fresh := make([][]byte, len(batches))
 			for i, batch := range batches {
@@ -144,21 +144,18 @@ func (v *view) eachRun(ctx context.Context, fn func(batches []string, blocks map
 			all = append(all, e.Batches...)
 		}
 		for batches := range slices.Chunk(all, groupBlocks) {
-			var listed []*stored
+			blocks := map[string][]*stored{}
 			p := &pager{view: v, query: osclient.Terms("batch", batches), field: "start", size: v.pageSize}
-			if err := p.each(ctx, func(page []*stored) error { listed = append(listed, page...); return nil }); err != nil {
+			if err := p.each(ctx, func(page []*stored) error {
+				for _, b := range page {
+					blocks[batchOf(b.id)] = append(blocks[batchOf(b.id)], b)
+				}
+				return v.fetch(ctx, page)
+			}); err != nil {
 				return err
 			}
-			for _, group := range groups(listed) {
-				if err := v.fetch(ctx, group); err != nil {
-					return err
-				}
-			}
-			blocks := map[string][]*stored{}
-			for _, b := range listed {
-				blocks[batchOf(b.id)] = append(blocks[batchOf(b.id)], b)
-			}
-			if err := fn(slices.DeleteFunc(batches, func(batch string) bool { return blocks[batch] == nil }), blocks); err != nil {
+			batches = slices.DeleteFunc(batches, func(batch string) bool { return blocks[batch] == nil })
+			if err := fn(batches, blocks); err != nil {
 				return err
 			}
 		}

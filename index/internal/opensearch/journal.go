@@ -1,6 +1,7 @@
 package opensearch
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -17,7 +18,7 @@ type mark struct {
 	// Store tells this store from an earlier one with the same prefix.
 	Store  string `json:"store"`
 	Number int64  `json:"number"`
-	// Floor is the last number that Trim may have removed. Above it, a missing entry has just not reached a replica yet.
+	// Floor is the last number that Trim may have removed. Above it, a missing entry has yet to reach a replica.
 	Floor int64 `json:"floor"`
 }
 
@@ -37,35 +38,41 @@ type entry struct {
 func nonce() string { return rand.Text()[:16] }
 
 // entries searches the journal, and gives the fields named.
-func (s *Store) entries(ctx context.Context, query object, order string, size int, fields ...string) ([]osclient.Hit[entry], error) {
+func (s *Store) entries(ctx context.Context, query object, order string, size int, fields ...string) ([]entry, error) {
 	result, err := osclient.Search[entry](ctx, s.client, s.journalIndex(), object{
-		"query": query, "sort": object{"number": order}, "size": size, "_source": fields, "track_total_hits": false,
+		"query": query, "sort": object{"number": object{"order": order, "unmapped_type": "long"}}, "size": size,
+		"_source": append(fields, "number"), "track_total_hits": false,
 	})
 	if osclient.HasStatus(err, http.StatusNotFound) {
-		return nil, fmt.Errorf("%w at %s", backend.ErrNoStore, s.Location())
+		return nil, s.missing()
 	} else if err != nil {
 		return nil, err
 	}
-	return result.Hits.Hits, nil
+	var found []entry
+	for _, hit := range result.Hits.Hits {
+		found = append(found, hit.Source)
+	}
+	return found, nil
+}
+
+func (s *Store) missing() error { return fmt.Errorf("%w at %s", backend.ErrNoStore, s.Location()) }
+
+// numbers is the query for the entries after one number, up to another.
+func numbers(after, last int64) object {
+	return osclient.Range("number", object{"gt": after, "lte": last})
 }
 
 // head returns the journal's end.
 func (s *Store) head(ctx context.Context) (mark, error) {
-	result, err := osclient.Search[mark](ctx, s.client, s.journalIndex(), object{
-		"sort": object{"number": object{"order": "desc", "unmapped_type": "long"}}, "size": 1,
-		"_source": []string{"format", "store", "number", "floor"}, "track_total_hits": false,
-	})
-	if osclient.HasStatus(err, http.StatusNotFound) || err == nil && len(result.Hits.Hits) == 0 {
-		return mark{}, fmt.Errorf("%w at %s", backend.ErrNoStore, s.Location())
-	} else if err != nil {
-		return mark{}, err
+	last, err := s.entries(ctx, object{"match_all": object{}}, "desc", 1, "format", "store", "floor")
+	if len(last) == 0 {
+		return mark{}, cmp.Or(err, s.missing())
 	}
-	head := result.Hits.Hits[0].Source
-	if head.Format != formatVersion {
-		return mark{}, fmt.Errorf("the store %s has format %d, and this loglens reads format %d: use another version or another prefix",
-			s.Location(), head.Format, formatVersion)
+	if last[0].Format != formatVersion {
+		return mark{}, fmt.Errorf("the store %s has format %d, and this loglens reads format %d: "+
+			"use another version or another prefix", s.Location(), last[0].Format, formatVersion)
 	}
-	return head, nil
+	return last[0].mark, nil
 }
 
 // walk calls fn with each entry after a number, up to head, in order and with none left out.
@@ -73,15 +80,15 @@ func (s *Store) walk(ctx context.Context, after int64, head mark, field string, 
 	for after < head.Number {
 		var page []entry
 		err := s.client.Retry(ctx, func() error {
-			hits, err := s.entries(ctx, osclient.Range("number", object{"gt": after, "lte": head.Number}), "asc", s.pageSize, "number", field)
+			hits, err := s.entries(ctx, numbers(after, head.Number), "asc", s.pageSize, field)
 			if err != nil {
 				return err
 			}
 			for _, hit := range hits {
-				if hit.Source.Number > max(after, head.Floor)+1 {
+				if hit.Number > max(after, head.Floor)+1 {
 					break
 				}
-				page, after = append(page, hit.Source), hit.Source.Number
+				page, after = append(page, hit), hit.Number
 			}
 			if len(page) > 0 {
 				return nil
@@ -94,7 +101,8 @@ func (s *Store) walk(ctx context.Context, after int64, head mark, field string, 
 				after = head.Number
 				return nil
 			}
-			return fmt.Errorf("%s: %w: its journal lacks commit %d", s.Location(), osclient.ErrUnavailable, max(after, head.Floor)+1)
+			next := max(after, head.Floor) + 1
+			return fmt.Errorf("%s: %w: its journal lacks commit %d", s.Location(), osclient.ErrUnavailable, next)
 		})
 		if err == nil {
 			err = fn(page)
@@ -110,14 +118,14 @@ func (s *Store) walk(ctx context.Context, after int64, head mark, field string, 
 func (s *Store) committed(ctx context.Context, batches []string, head mark) (map[string]bool, error) {
 	listed := map[string]bool{}
 	for after := int64(0); len(batches) > 0; {
-		query := osclient.All(osclient.Terms("batches", batches), osclient.Range("number", object{"gt": after, "lte": head.Number}))
-		hits, err := s.entries(ctx, query, "asc", s.pageSize, "number", "batches")
+		query := osclient.All(osclient.Terms("batches", batches), numbers(after, head.Number))
+		hits, err := s.entries(ctx, query, "asc", s.pageSize, "batches")
 		if err != nil {
 			return nil, err
 		}
 		for _, hit := range hits {
-			after = hit.Source.Number
-			for _, batch := range hit.Source.Batches {
+			after = hit.Number
+			for _, batch := range hit.Batches {
 				listed[batch] = true
 			}
 		}
@@ -148,7 +156,8 @@ func (s *Store) createOnce(ctx context.Context, index, id string, document any) 
 		return "", err
 	}
 	err = s.client.Retry(ctx, func() error {
-		found, err := osclient.Get[struct{ Nonce string }](ctx, s.client, []osclient.Ref{{Index: index, ID: id, Fields: []string{"nonce"}}})
+		ref := osclient.Ref{Index: index, ID: id, Fields: []string{"nonce"}}
+		found, err := osclient.Get[struct{ Nonce string }](ctx, s.client, []osclient.Ref{ref})
 		if err != nil {
 			return err
 		}

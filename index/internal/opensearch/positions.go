@@ -62,19 +62,20 @@ func (s *Store) log(ctx context.Context, tx *transaction, name string) (*logStat
 	if err := s.catchUp(ctx, tx); err != nil {
 		return nil, err
 	}
-	query := osclient.All(osclient.Term("logs", key), osclient.Range("number", object{"lte": tx.head.Number}))
+	query := osclient.All(osclient.Term("logs", key), numbers(0, tx.head.Number))
 	hits, err := s.entries(ctx, query, "desc", 1, "positions")
 	if err != nil {
 		return nil, err
 	}
 	var positions map[string][]backend.Position
 	if len(hits) > 0 {
-		data, err := s.unpack(hits[0].Source.Positions)
+		data, err := unpack(hits[0].Positions)
 		if err == nil {
 			err = json.Unmarshal(data, &positions)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: the read positions of commit %s are damaged: %w", s.Location(), hits[0].ID, err)
+			return nil, fmt.Errorf("%s: the read positions of commit %d are damaged: %w",
+				s.Location(), hits[0].Number, err)
 		}
 	}
 	if tx.logs == nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/loglens/loglens/internal/varint"
 )
 
+// errPageFull is not the scan's own, which would end only its share of the search.
 var errPageFull = errors.New("the page is full")
 
 // Search implements backend.Searcher. The server lists the candidate blocks in the order of their first moment. Each
@@ -24,7 +25,7 @@ func (s *Store) Search(ctx context.Context, f *query.Filter, page backend.Page, 
 			p.field = "newest"
 		}
 		var blocks []*stored
-		near, rest, passed := newNeighbours(v, page.Context), *f, 0
+		near, rest, passed := v.neighbours(page.Context), *f, 0
 		err := p.each(ctx, func(more []*stored) error {
 			blocks = append(blocks, more...)
 			window := rest
@@ -49,7 +50,7 @@ func (s *Store) Search(ctx context.Context, f *query.Filter, page backend.Page, 
 					return nil
 				}
 				if page.Context > 0 {
-					if h.Before, h.After, err = near.of(ctx, blockOf[h.Block], h.Row); err != nil {
+					if h.Before, h.After, err = near.Of(ctx, blockOf[h.Block], h.Row); err != nil {
 						return err
 					}
 				}
@@ -58,7 +59,8 @@ func (s *Store) Search(ctx context.Context, f *query.Filter, page backend.Page, 
 				}
 				return err
 			})
-			blocks = slices.DeleteFunc(blocks, func(b *stored) bool { return b.Newest < rest.From || b.Oldest > rest.To })
+			settled := func(b *stored) bool { return b.Newest < rest.From || b.Oldest > rest.To }
+			blocks = slices.DeleteFunc(blocks, settled)
 			return v.noted(err)
 		})
 		if errors.Is(err, errPageFull) {
@@ -103,7 +105,7 @@ func (v *view) engine(blocks []*stored) (*scan.Engine, map[*block.Meta]*stored) 
 		}
 		parts = append(parts, p)
 	}
-	return &scan.Engine{Codec: v.codec, View: func(ctx context.Context) (all []scan.Part, release func(), err error) {
+	return &scan.Engine{View: func(ctx context.Context) (all []scan.Part, release func(), err error) {
 		for _, p := range parts {
 			p.load = sync.OnceValue(func() error { return v.fetch(ctx, p.blocks) })
 			all = append(all, p)
@@ -124,7 +126,7 @@ func (p *part) Name() string                  { return p.view.Location() }
 func (p *part) Blocks() ([]block.Meta, error) { return p.metas, nil }
 
 // Tokens has no filters to give: the server has picked the blocks.
-func (p *part) Tokens(*scan.Scratch) (func(int, uint64) bool, int) { return nil, 0 }
+func (p *part) Tokens() (func(int, uint64) bool, int) { return nil, 0 }
 
 func (p *part) Span() (oldest, newest int64) {
 	oldest, newest = p.metas[0].Oldest, p.metas[0].Newest

@@ -21,23 +21,14 @@ import (
 	"sync"
 
 	"github.com/loglens/loglens/index/internal/backend"
-	"github.com/loglens/loglens/index/internal/wire"
 	"github.com/loglens/loglens/internal/read/osclient"
 )
 
 type object = osclient.Object
 
-// Options says how to open a store.
-type Options struct {
-	Write  bool
-	Access osclient.Access
-	Codec  *wire.Codec
-}
-
 // Store implements backend.Backend.
 type Store struct {
 	client *osclient.Client
-	codec  *wire.Codec
 	prefix string
 	// pageSize is the most documents that one search asks for, and keptEntries how many of the journal's newest entries
 	// are never trimmed: a writer that has just read the journal's end must find the next number taken if it ever was.
@@ -52,16 +43,16 @@ type Store struct {
 }
 
 // Open opens the store at a URL whose last segment is the prefix of its indices.
-func Open(ctx context.Context, location string, options Options) (*Store, error) {
-	client, prefix, err := osclient.New(location, options.Access)
+func Open(ctx context.Context, location string, write bool, access osclient.Access) (*Store, error) {
+	client, prefix, err := osclient.New(location, access)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{client: client, codec: options.Codec, prefix: cmp.Or(prefix, "loglens"), pageSize: 1000, keptEntries: 10_000}
+	s := &Store{client: client, prefix: cmp.Or(prefix, "loglens"), pageSize: 1000, keptEntries: 10_000}
 	if err = s.checkPrefix(); err == nil {
 		_, err = s.head(ctx)
 	}
-	if errors.Is(err, backend.ErrNoStore) && options.Write {
+	if errors.Is(err, backend.ErrNoStore) && write {
 		err = s.create(ctx)
 	}
 	if err != nil {
@@ -76,7 +67,8 @@ func (s *Store) checkPrefix() error {
 		return fmt.Errorf("%s: a store's prefix has only lower-case letters, digits, '-', '_' and '.'", s.Location())
 	}
 	if name := s.prefix + "-"; strings.Contains(name, "-records-") || strings.HasPrefix(name, "flog-") {
-		return fmt.Errorf("%s: a store's prefix cannot hold \"-records\" or be Kolla's \"flog\", which --opensearch reads", s.Location())
+		return fmt.Errorf(`%s: a store's prefix cannot hold "-records" or be Kolla's "flog", which --opensearch reads`,
+			s.Location())
 	}
 	return nil
 }
@@ -90,7 +82,8 @@ func (s *Store) create(ctx context.Context) error {
 	}
 	for _, index := range []string{s.stateIndex(), s.journalIndex()} {
 		err := s.client.Do(ctx, http.MethodPut, "/"+index, nil, nil)
-		if refusal, ok := errors.AsType[*osclient.Refusal](err); err != nil && (!ok || refusal.Type != "resource_already_exists_exception") {
+		refusal, refused := errors.AsType[*osclient.Refusal](err)
+		if exists := refused && refusal.Type == "resource_already_exists_exception"; err != nil && !exists {
 			return err
 		}
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/query"
-	"github.com/loglens/loglens/index/internal/wire"
 	"github.com/loglens/loglens/internal/read/osclient"
 	"github.com/loglens/loglens/internal/read/osclient/ostest"
 	"github.com/loglens/loglens/parser"
@@ -34,7 +33,7 @@ func expect(t *testing.T, what string, got any, want string) {
 
 // open returns a writable store that asks for two documents at a time, so that everything is paged.
 func open(t *testing.T, prefix string) *Store {
-	s, err := Open(t.Context(), ostest.Server(t)+"/"+prefix, Options{Write: true, Codec: new(wire.Codec)})
+	s, err := Open(t.Context(), ostest.Server(t)+"/"+prefix, true, osclient.Access{})
 	check(t, err)
 	t.Cleanup(func() { _ = s.Close() })
 	s.pageSize, s.keptEntries = 2, 1
@@ -46,7 +45,7 @@ func day(n int) time.Time { return time.Date(2026, 3, n, 0, 0, 0, 0, time.UTC) }
 // batch has a record for each text, and the first text for events.
 func batch(log string, line int, at time.Time, texts ...string) *backend.Batch {
 	b := &backend.Batch{Events: []byte(texts[0]), Position: backend.Position{Log: log, Start: int64(line), Offset: int64(line + len(texts))}}
-	builder, origin := block.NewBuilder(new(wire.Codec)), &parser.Origin{File: log}
+	builder, origin := block.NewBuilder(), &parser.Origin{File: log}
 	for i, text := range texts {
 		builder.Add(&parser.Record{Origin: origin, Line: line + i, Lines: 1, Time: at, Text: []byte(text), Host: log, Service: log})
 	}
@@ -84,7 +83,7 @@ func TestTrimKeepsPositionsAndNumbers(t *testing.T) {
 	check(t, err)
 	var numbers []string
 	for _, hit := range hits {
-		numbers = append(numbers, hit.ID)
+		numbers = append(numbers, fmt.Sprint(hit.Number))
 	}
 	expect(t, "the journal", numbers, "[2 5 6 7 8]")
 
@@ -132,7 +131,7 @@ func TestOtherFormatIsRefused(t *testing.T) {
 	s := open(t, ostest.Prefix(t))
 	_, err := s.appendEntry(t.Context(), &entry{mark: mark{Format: formatVersion + 1, Number: 2}})
 	check(t, err)
-	if _, err := Open(t.Context(), s.Location(), Options{Write: true}); err == nil || !strings.Contains(err.Error(), "has format 2") {
+	if _, err := Open(t.Context(), s.Location(), true, osclient.Access{}); err == nil || !strings.Contains(err.Error(), "has format 2") {
 		t.Errorf("Open = %v", err)
 	}
 }
@@ -143,7 +142,7 @@ func FuzzNeeds(f *testing.F) {
 	f.Add(strings.Repeat("日本", 20)+".x", strings.Repeat("日本", 20), false)
 	f.Add("ctl1.example\xff", "CTL1", false)
 	f.Add("\u212Aelvin \xe6\x97", "kelvin \xe6", true)
-	reader := block.NewReader(new(wire.Codec))
+	reader := block.NewReader()
 	f.Fuzz(func(t *testing.T, text, value string, prefix bool) {
 		if value == "" {
 			return
@@ -171,7 +170,7 @@ func BenchmarkTokens(b *testing.B) {
 	for i := range 1000 {
 		lines = append(lines, fmt.Sprintf("2026-03-02 09:14:02.%03d 7 INFO heat.engine.stack [None req-%08x-11aa-4f00-9d3e-0123456789ab bob demo - - default default] Stack CREATE IN_PROGRESS (birch-%d)", i, i/10, i/50))
 	}
-	one, reader := batch("a", 1, day(1), lines...).Blocks[0], block.NewReader(new(wire.Codec))
+	one, reader := batch("a", 1, day(1), lines...).Blocks[0], block.NewReader()
 	b.SetBytes(int64(one.TextSize))
 	for b.Loop() {
 		_, err := tokensOf(reader, one.Body)

@@ -56,18 +56,19 @@ func tokensOf(reader *block.Reader, body []byte) (string, error) {
 	return string(tokens), err
 }
 
-// label is a level, service or host as it is indexed. value must be folded. Where one value begins another, so do their labels.
-func label(field query.Field, value []byte) string {
+// label is a level, service or host as it is indexed. value must be folded.
+// Where one value begins another, so do their labels.
+func label(kind string, value []byte) string {
 	if end := bytes.IndexFunc(value, func(r rune) bool { return r == utf8.RuneError }); end >= 0 {
 		value = value[:end]
 	}
-	return map[query.Field]string{query.Level: "level:", query.Service: "service:", query.Host: "host:"}[field] + string(clip(value))
+	return kind + ":" + string(clip(value))
 }
 
 func labelsOf(m *block.Meta) (labels []string) {
 	for _, g := range m.Groups {
-		labels = append(labels, label(query.Level, []byte(g.Level.String())),
-			label(query.Service, token.Fold(nil, []byte(g.Service))), label(query.Host, token.Fold(nil, []byte(g.Host))))
+		labels = append(labels, label("level", []byte(g.Level.String())),
+			label("service", token.Fold(nil, []byte(g.Service))), label("host", token.Fold(nil, []byte(g.Host))))
 	}
 	slices.Sort(labels)
 	return slices.Compact(labels)
@@ -93,14 +94,17 @@ func needsOf(t *query.Term) (needs []need) {
 	case t.Not || t.Field == query.Signature || t.Field == query.Category || !utf8.Valid(t.Value):
 		return nil
 	case t.Field == query.Level:
-		return []need{{"labels", label(t.Field, []byte(t.Level.String())), false}}
-	case t.Field == query.Service || t.Field == query.Host:
-		return []need{{"labels", label(t.Field, t.Value), true}}
+		return []need{{"labels", label("level", []byte(t.Level.String())), false}}
+	case t.Field == query.Service:
+		return []need{{"labels", label("service", t.Value), true}}
+	case t.Field == query.Host:
+		return []need{{"labels", label("host", t.Value), true}}
 	}
 	words := token.Split(t.Value)
 	for i, word := range words {
 		if len(word) >= minToken {
-			needs = append(needs, need{"tokens", string(clip(word)), t.Prefix && i == len(words)-1 && bytes.HasSuffix(t.Value, word)})
+			open := t.Prefix && i == len(words)-1 && bytes.HasSuffix(t.Value, word)
+			needs = append(needs, need{"tokens", string(clip(word)), open})
 		}
 	}
 	slices.SortStableFunc(needs, func(a, b need) int { return len(b.value) - len(a.value) })
@@ -141,5 +145,6 @@ func clauseQuery(clause query.Clause) (q object, cost int) {
 		}
 		choices, cost = append(choices, osclient.All(all...)), cost+len(all)
 	}
-	return object{"bool": object{"should": append(choices, osclient.Terms("tokens", words)), "minimum_should_match": 1}}, cost + 1
+	choices = append(choices, osclient.Terms("tokens", words))
+	return object{"bool": object{"should": choices, "minimum_should_match": 1}}, cost + 1
 }

@@ -60,14 +60,20 @@ func (s *Store) Trim(ctx context.Context, before time.Time, maxBytes int64) erro
 		return err
 	}
 	days := slices.Sorted(maps.Keys(sizes))
-	for ; len(days) > 0 && (days[0] < before.UTC().Format(dayLayout) || maxBytes > 0 && total > maxBytes && len(days) > 1); days = days[1:] {
-		if err := s.client.Do(ctx, http.MethodDelete, "/"+s.dayIndex(days[0])+"?ignore_unavailable=true", nil, nil); err != nil && !osclient.HasStatus(err, http.StatusNotFound) {
+	for ; len(days) > 0; days = days[1:] {
+		tooLarge := maxBytes > 0 && total > maxBytes && len(days) > 1
+		if days[0] >= before.UTC().Format(dayLayout) && !tooLarge {
+			break
+		}
+		err := s.client.Do(ctx, http.MethodDelete, "/"+s.dayIndex(days[0])+"?ignore_unavailable=true", nil, nil)
+		if err != nil && !osclient.HasStatus(err, http.StatusNotFound) {
 			return err
 		}
 		total -= sizes[days[0]]
 	}
 	if !before.IsZero() {
-		if err := s.deleteAll(ctx, s.stateIndex(), osclient.Range("claimed", object{"lt": before.UnixMilli()})); err != nil {
+		expired := osclient.Range("claimed", object{"lt": before.UnixMilli()})
+		if err := s.deleteAll(ctx, s.stateIndex(), expired); err != nil {
 			return err
 		}
 	}
@@ -79,14 +85,15 @@ func (s *Store) Trim(ctx context.Context, before time.Time, maxBytes int64) erro
 
 func (s *Store) deleteAll(ctx context.Context, index string, query object) error {
 	var answer struct{ Failures []json.RawMessage }
-	err := s.client.Do(ctx, http.MethodPost, "/"+index+"/_delete_by_query?conflicts=proceed&refresh=true", object{"query": query}, &answer)
+	path := "/" + index + "/_delete_by_query?conflicts=proceed&refresh=true"
+	err := s.client.Do(ctx, http.MethodPost, path, object{"query": query}, &answer)
 	if err == nil && len(answer.Failures) > 0 {
 		return fmt.Errorf("%s: deleting from %s: %.500s", s.Location(), index, answer.Failures[0])
 	}
 	return err
 }
 
-// trimJournal removes the entries whose batches are all older than the days that are left, but for the last of each log.
+// trimJournal removes the entries whose batches are all older than the days left, but for the last of each log.
 func (s *Store) trimJournal(ctx context.Context, head mark, days []string) error {
 	floor := head.Number - s.keptEntries
 	if floor < 1 {
@@ -96,14 +103,14 @@ func (s *Store) trimJournal(ctx context.Context, head mark, days []string) error
 	if err != nil {
 		return err
 	}
-	spent := []object{osclient.Range("number", object{"lte": floor})}
+	spent := []object{numbers(0, floor)}
 	for some := range slices.Chunk(last, maxTerms) {
 		spent = append(spent, osclient.Not(osclient.Terms("number", some)))
 	}
 	if len(days) > 0 {
 		spent = append(spent, osclient.Range("last_day", object{"lt": days[0]}))
 	}
-	hits, err := s.entries(ctx, osclient.All(spent...), "desc", 1, "number")
+	hits, err := s.entries(ctx, osclient.All(spent...), "desc", 1)
 	if err != nil || len(hits) == 0 {
 		return err
 	}
@@ -115,7 +122,7 @@ func (s *Store) trimJournal(ctx context.Context, head mark, days []string) error
 }
 
 // lastEntries returns the number of the entry that has the positions of each log.
-func (s *Store) lastEntries(ctx context.Context) (numbers []int64, err error) {
+func (s *Store) lastEntries(ctx context.Context) (last []int64, err error) {
 	composite := object{"size": s.pageSize, "sources": []object{{"log": object{"terms": object{"field": "logs"}}}}}
 	for {
 		result, err := osclient.Search[struct{}](ctx, s.client, s.journalIndex(), object{"size": 0, "aggs": object{
@@ -134,10 +141,10 @@ func (s *Store) lastEntries(ctx context.Context) (numbers []int64, err error) {
 			return nil, fmt.Errorf("%s: %w", s.Location(), err)
 		}
 		for _, bucket := range found.Logs.Buckets {
-			numbers = append(numbers, int64(bucket.Last.Value))
+			last = append(last, int64(bucket.Last.Value))
 		}
 		if composite["after"] = found.Logs.After; len(found.Logs.Buckets) < s.pageSize {
-			return numbers, nil
+			return last, nil
 		}
 	}
 }

@@ -44,7 +44,7 @@ func (s *Store) write(fn func(*transaction) error) error {
 	return err
 }
 
-// Append implements backend.Backend. It sends documents once they fill a request; no reader sees them before the commit.
+// Append implements backend.Backend. It sends documents once they fill a request; none is seen before the commit.
 func (s *Store) Append(ctx context.Context, b *backend.Batch) error {
 	return s.write(func(tx *transaction) error {
 		if at := b.Position; at.Log != "" {
@@ -97,7 +97,8 @@ func (s *Store) commit(ctx context.Context, tx *transaction) error {
 		}
 		for _, log := range tx.logs {
 			if log.changed && log.moved {
-				return fmt.Errorf("another process has written the same log to %s meanwhile; if it is on another machine, give each its own --writer", s.Location())
+				return fmt.Errorf("another process has written the same log to %s meanwhile; "+
+					"if it is on another machine, give each its own --writer", s.Location())
 			}
 		}
 		e.mark = tx.head
@@ -135,7 +136,7 @@ func (s *Store) nextEntry(ctx context.Context, tx *transaction) (*entry, error) 
 		}
 	}
 	data, err := json.Marshal(positions)
-	e.Positions = s.pack(data)
+	e.Positions = pack(data)
 	return e, err
 }
 

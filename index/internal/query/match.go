@@ -3,6 +3,7 @@ package query
 import (
 	"bytes"
 	"math"
+	"slices"
 
 	"github.com/loglens/loglens/index/internal/token"
 	"github.com/loglens/loglens/parser"
@@ -63,10 +64,15 @@ func (q Query) Judge(level parser.Level, service, host string, mayHold func(prob
 
 // Possible reports whether any record, whatever its level, service and host, could satisfy the query with those tokens.
 func (q Query) Possible(mayHold func(probe uint64) bool) bool {
+	return q.holds(func(t *Term) bool { return t.Not || t.mayBeIn(mayHold) })
+}
+
+// holds reports whether each clause has a term that passes the test.
+func (q Query) holds(test func(*Term) bool) bool {
 clauses:
 	for _, clause := range q {
 		for i := range clause {
-			if clause[i].Not || clause[i].mayBeIn(mayHold) {
+			if test(&clause[i]) {
 				continue clauses
 			}
 		}
@@ -76,12 +82,7 @@ clauses:
 }
 
 func (t *Term) mayBeIn(mayHold func(probe uint64) bool) bool {
-	for _, probe := range t.probes {
-		if !mayHold(probe) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(t.probes, func(probe uint64) bool { return !mayHold(probe) })
 }
 
 func (t *Term) matchesLabel(level parser.Level, service, host string) bool {
@@ -116,16 +117,7 @@ func (f *Filter) NewMatcher() *Matcher { return &Matcher{filter: f} }
 // Match reports whether the record satisfies the query. The times are for the caller to check.
 func (m *Matcher) Match(r *parser.Record) bool {
 	m.folded = false
-clauses:
-	for _, clause := range m.filter.Query {
-		for i := range clause {
-			if m.matchTerm(&clause[i], r) != clause[i].Not {
-				continue clauses
-			}
-		}
-		return false
-	}
-	return true
+	return m.filter.Query.holds(func(t *Term) bool { return m.matchTerm(t, r) != t.Not })
 }
 
 func (m *Matcher) matchTerm(t *Term, r *parser.Record) bool {

@@ -66,17 +66,10 @@ func parseTerm(text string) (term Term, rest string, err error) {
 	text, not := strings.CutPrefix(text, "-")
 	field, text := cutField(text)
 	value, prefix, rest, err := parseValue(text)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Term{}, "", err
-	case value == "" && prefix:
-		return Term{}, "", errors.New("* needs the start of a word before it, as in time*; an empty query matches every record")
-	case value == "" && strings.HasSuffix(whole, ":"):
-		return Term{}, "", fmt.Errorf("%s needs a value straight after the colon; put it in double quotes to search for the word", whole)
-	case value == "" && whole == "-":
-		return Term{}, "", errors.New("- needs a term straight after it, as in -debug; put it in double quotes to search for a dash")
-	case value == "":
-		return Term{}, "", errors.New("the query has a pair of double quotes with nothing between them")
+	} else if value == "" {
+		return Term{}, "", noValue(whole, prefix)
 	}
 	term = NewTerm(field, value, prefix)
 	term.Not = not
@@ -89,26 +82,30 @@ func parseTerm(text string) (term Term, rest string, err error) {
 	return term, rest, nil
 }
 
+// noValue says what a term with nothing to search for lacks.
+func noValue(term string, prefix bool) error {
+	const quote = "put it in double quotes to search for"
+	switch {
+	case prefix:
+		return errors.New("* needs the start of a word before it, as in time*; an empty query matches every record")
+	case strings.HasSuffix(term, ":"):
+		return fmt.Errorf("%s needs a value straight after the colon; %s the word", term, quote)
+	case term == "-":
+		return fmt.Errorf("- needs a term straight after it, as in -debug; %s a dash", quote)
+	}
+	return errors.New("the query has a pair of double quotes with nothing between them")
+}
+
+var fields = map[string]Field{
+	"level": Level, "service": Service, "host": Host, "request": Request, "stack": Text,
+	"signature": Signature, "category": Category,
+}
+
 // cutField takes a field's name off text. Any other word before a colon is text, as in OS::Nova::Server.
 func cutField(text string) (Field, string) {
 	name, rest, found := strings.Cut(text, ":")
-	if found {
-		switch strings.ToLower(name) {
-		case "level":
-			return Level, rest
-		case "service":
-			return Service, rest
-		case "host":
-			return Host, rest
-		case "request":
-			return Request, rest
-		case "stack":
-			return Text, rest
-		case "signature":
-			return Signature, rest
-		case "category":
-			return Category, rest
-		}
+	if field, known := fields[strings.ToLower(name)]; found && known {
+		return field, rest
 	}
 	return Text, text
 }
@@ -129,7 +126,8 @@ func parseValue(text string) (value string, prefix bool, rest string, err error)
 		case c == '"':
 			after, rest := cutWord(text[i+1:])
 			if after != "" && after != "*" {
-				return "", false, "", fmt.Errorf(`a closing double quote needs a space before %q; write \" for a quote inside a phrase`, after)
+				const hint = `write \" for a quote inside a phrase`
+				return "", false, "", fmt.Errorf("a closing double quote needs a space before %q; %s", after, hint)
 			}
 			return phrase.String(), after == "*", rest, nil
 		default:

@@ -54,28 +54,20 @@ func NewTerm(field Field, value string, prefix bool) Term {
 
 // Uses reports whether any term has one of the fields.
 func (q Query) Uses(fields ...Field) bool {
-	for _, clause := range q {
-		for i := range clause {
-			if slices.Contains(fields, clause[i].Field) {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(slices.Concat(q...), func(t Term) bool { return slices.Contains(fields, t.Field) })
 }
 
 // Highlights returns the byte ranges of text that the query's terms match, in order, with overlaps joined.
 func (q Query) Highlights(text string) [][2]int {
 	folded, offsets := foldWithOffsets(text)
 	var spans [][2]int
-	for _, clause := range q {
-		for _, t := range clause {
-			if t.Not || t.Field != Text && t.Field != Request {
-				continue
-			}
-			for at := token.Index(folded, t.Value, 0, t.Prefix); at >= 0; at = token.Index(folded, t.Value, at+1, t.Prefix) {
-				spans = append(spans, [2]int{offsets[at], offsets[at+len(t.Value)]})
-			}
+	for _, t := range slices.Concat(q...) {
+		if t.Not || t.Field != Text && t.Field != Request {
+			continue
+		}
+		next := func(from int) int { return token.Index(folded, t.Value, from, t.Prefix) }
+		for at := next(0); at >= 0; at = next(at + 1) {
+			spans = append(spans, [2]int{offsets[at], offsets[at+len(t.Value)]})
 		}
 	}
 	slices.SortFunc(spans, func(a, b [2]int) int { return a[0] - b[0] })

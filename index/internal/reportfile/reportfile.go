@@ -19,14 +19,9 @@ import (
 
 const pages = 64
 
-// Stamp is index.Stamp.
-type Stamp struct {
-	Signatures, Cursor, Follower string
-	Logic                        int `json:",omitempty"`
-}
-
+// head is all but the incidents. Stamp points to the caller's own type, which is kept as JSON.
 type head struct {
-	Stamp  Stamp
+	Stamp  any
 	Report incident.Report
 }
 
@@ -39,7 +34,7 @@ type Encoder struct {
 }
 
 // Encode returns the report's encoded form, which begins with eight bytes of checksum.
-func (e *Encoder) Encode(codec *wire.Codec, report *incident.Report, stamp Stamp) ([]byte, error) {
+func (e *Encoder) Encode(report *incident.Report, stamp any) ([]byte, error) {
 	var dealt [pages][]*incident.Incident
 	order := make([]byte, len(report.Incidents))
 	// Few pages compress better, and are as cheap while they are short.
@@ -51,58 +46,52 @@ func (e *Encoder) Encode(codec *wire.Codec, report *incident.Report, stamp Stamp
 		order[i] = byte(xxhash.Sum64String(report.Incidents[i].ID) % used)
 		dealt[order[i]] = append(dealt[order[i]], &report.Incidents[i])
 	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for p := range dealt {
-		group.Go(func() error {
-			page := &e.pages[p]
-			if len(dealt[p]) == 0 {
-				page.data = nil
-				return nil
-			}
-			sum := fingerprint(dealt[p])
-			if page.data != nil && page.fingerprint == sum {
-				return nil
-			}
-			text, err := json.Marshal(dealt[p])
-			if err == nil {
-				page.fingerprint, page.data = sum, codec.Compress(nil, text)
-			}
-			return err
-		})
-	}
 	rest := head{stamp, *report}
 	rest.Report.Incidents = report.Incidents[:0]
-	text, err := json.Marshal(&rest)
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
+	packed, err := pack(&rest)
 	if err != nil {
 		return nil, err
 	}
-	data := varint.AppendBytes(varint.AppendBytes(make([]byte, 8), order), codec.Compress(nil, text))
-	for _, page := range &e.pages {
+	data := varint.AppendBytes(varint.AppendBytes(make([]byte, 8), order), packed)
+	for p, incidents := range dealt {
+		page := &e.pages[p]
+		if sum := fingerprint(incidents); len(incidents) == 0 {
+			page.data = nil
+		} else if page.data == nil || page.fingerprint != sum {
+			if page.data, err = pack(incidents); err != nil {
+				return nil, err
+			}
+			page.fingerprint = sum
+		}
 		data = varint.AppendBytes(data, page.data)
 	}
 	binary.LittleEndian.PutUint64(data, xxhash.Sum64(data[8:]))
 	return data, nil
 }
 
-// Decode reads what Encode returned.
-func Decode(codec *wire.Codec, data []byte) (*incident.Report, Stamp, error) {
+func pack(value any) ([]byte, error) {
+	text, err := json.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	return wire.Compress(nil, text), nil
+}
+
+// Decode reads what Encode returned, its pages on all cores, and fills in the stamp.
+func Decode(data []byte, stamp any) (*incident.Report, error) {
 	if len(data) < 8 || binary.LittleEndian.Uint64(data) != xxhash.Sum64(data[8:]) {
-		return nil, Stamp{}, varint.ErrCorrupt
+		return nil, varint.ErrCorrupt
 	}
 	r := varint.NewReader(data[8:])
 	order := r.Bytes()
-	var rest head
+	rest := head{Stamp: stamp}
 	var dealt [256][]incident.Incident
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	decode := func(packed []byte, into any) {
 		if len(packed) > 0 {
 			group.Go(func() error {
-				text, err := codec.Expand(nil, packed)
+				text, err := wire.Expand(nil, packed)
 				if err != nil {
 					return err
 				}
@@ -115,16 +104,16 @@ func Decode(codec *wire.Codec, data []byte) (*incident.Report, Stamp, error) {
 		decode(r.Bytes(), &dealt[p])
 	}
 	if err := group.Wait(); err != nil {
-		return nil, Stamp{}, err
+		return nil, err
 	}
 	if len(order) > 0 {
 		rest.Report.Incidents = make([]incident.Incident, len(order))
 	}
 	for i, p := range order {
 		if len(dealt[p]) == 0 {
-			return nil, Stamp{}, varint.ErrCorrupt
+			return nil, varint.ErrCorrupt
 		}
 		rest.Report.Incidents[i], dealt[p] = dealt[p][0], dealt[p][1:]
 	}
-	return &rest.Report, rest.Stamp, r.Err()
+	return &rest.Report, r.Err()
 }

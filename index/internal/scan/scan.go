@@ -5,6 +5,7 @@ package scan
 import (
 	"context"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -12,8 +13,6 @@ import (
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/query"
-	"github.com/loglens/loglens/index/internal/token"
-	"github.com/loglens/loglens/index/internal/wire"
 )
 
 // Part is a run of blocks, such as a segment. It does not change, and is safe for concurrent use.
@@ -24,25 +23,15 @@ type Part interface {
 	Span() (oldest, newest int64)
 	// Blocks lists the blocks, those of one stream in order.
 	Blocks() ([]block.Meta, error)
-	// Tokens returns a test of whether a block may hold a token, or nil if it has no filters, and the number of blocks.
-	// The test is for one goroutine, and is valid until the Scratch is given to Tokens again.
-	Tokens(*Scratch) (mayHold func(block int, probe uint64) bool, blocks int)
+	// Tokens returns a test of whether a block may hold a token, or nil if it has no filters, and the number of
+	// blocks. The test is for one goroutine.
+	Tokens() (mayHold func(block int, probe uint64) bool, blocks int)
 	// Body returns the body of block i. It may be in *buf, which it may replace.
 	Body(i int, buf *[]byte) ([]byte, error)
 }
 
-// Scratch is memory that one goroutine lends to one Part after another.
-type Scratch struct {
-	Bytes   []byte
-	Filters [token.Slices]struct {
-		Bytes  []byte
-		Slices []token.Slice
-	}
-}
-
 // Engine is a backend.Searcher over parts.
 type Engine struct {
-	Codec *wire.Codec
 	// View returns the committed parts, oldest first. They stay readable until release is called.
 	View func(ctx context.Context) (parts []Part, release func(), err error)
 	// MaxPending bounds the bytes of hits that wait for their turn in a search. Zero means 48 MiB.
@@ -78,7 +67,7 @@ func (e *Engine) run(ctx context.Context, f *query.Filter, fn func(*job) error) 
 	j := &job{Engine: e, parts: parts, filter: f}
 	for range min(runtime.GOMAXPROCS(0), 16) {
 		j.workers = append(j.workers, &worker{
-			reader: block.NewReader(e.Codec), filter: f, matcher: f.NewMatcher(),
+			reader: block.NewReader(), filter: f, matcher: f.NewMatcher(),
 			needsDetails: f.Query.Uses(query.Request, query.Project, query.Signature, query.Category),
 		})
 	}
@@ -119,7 +108,7 @@ type candidate struct {
 func (j *job) candidates(ctx context.Context) ([]candidate, error) {
 	f := j.filter
 	found := make([][]candidate, len(j.parts))
-	err := j.each(ctx, len(j.parts), func(w *worker, p int) error {
+	err := j.each(ctx, len(j.parts), func(_ *worker, p int) error {
 		part := j.parts[p]
 		if oldest, newest := part.Span(); newest < f.From || oldest > f.To {
 			return nil
@@ -127,7 +116,7 @@ func (j *job) candidates(ctx context.Context) ([]candidate, error) {
 		var i, n int
 		var tokens func(int, uint64) bool
 		if f.Query.Uses(query.Text, query.Request, query.Project) {
-			tokens, n = part.Tokens(&w.scratch)
+			tokens, n = part.Tokens()
 		}
 		mayHold := func(probe uint64) bool { return tokens == nil || tokens(i, probe) }
 		if tokens != nil {
@@ -150,11 +139,7 @@ func (j *job) candidates(ctx context.Context) ([]candidate, error) {
 		}
 		return nil
 	})
-	var all []candidate
-	for _, some := range found {
-		all = append(all, some...)
-	}
-	return all, err
+	return slices.Concat(found...), err
 }
 
 func judge(f *query.Filter, b ref, mayHold func(probe uint64) bool) (c candidate, possible bool) {

@@ -19,19 +19,19 @@ var errPageFull = errors.New("the page is full")
 type hit struct {
 	backend.Hit
 	// rank is the block's index among the candidates as they were stored; it makes the order total.
-	rank, row int
-	block     ref
+	rank  int
+	block ref
 }
 
-func (h *hit) size() int { return 400 + len(h.Text) + len(h.Message)/2 }
+func (h *hit) size() int { return 400 + len(h.Text) + len(h.Message) }
 
 // merger gives hits in order. It reads blocks in the order of their first moment, and holds each hit back until no
-// unread block can have an earlier one. If too many wait, it lets the later half go and finds them again in another pass.
+// unread block can have an earlier one. If too many wait, it leaves the later half to another pass.
 type merger struct {
 	*job
 	page    backend.Page
 	emit    func(*backend.Hit) error
-	context *neighbours
+	context *Neighbours[ref]
 
 	blocks []candidate
 	order  []int
@@ -50,7 +50,7 @@ func (e *Engine) Search(ctx context.Context, f *query.Filter, page backend.Page,
 			return err
 		}
 		if page.Context > 0 {
-			if m.context, err = j.neighbours(ctx); err != nil {
+			if m.context, err = j.neighbours(ctx, page.Context); err != nil {
 				return err
 			}
 		}
@@ -93,7 +93,7 @@ func (m *merger) compare(a, b *hit) int {
 		return cmp.Compare(a.Moment, b.Moment)
 	}
 	return cmp.Or(strings.Compare(a.block.File, b.block.File), cmp.Compare(a.block.Stream, b.block.Stream),
-		cmp.Compare(a.Line, b.Line), a.rank-b.rank, a.row-b.row)
+		cmp.Compare(a.Line, b.Line), a.rank-b.rank, a.Row-b.Row)
 }
 
 func (m *merger) pass(ctx context.Context) error {
@@ -136,9 +136,9 @@ func (m *merger) read(w *worker, rank int) ([]*hit, error) {
 		return nil, err
 	}
 	var hits []*hit
-	h := hit{rank: rank, block: b}
+	h := hit{Hit: backend.Hit{Block: b.Meta}, rank: rank, block: b}
 	for _, i := range matched {
-		h.row, h.Moment, h.Line = i, w.reader.Rows[i].Moment, w.reader.Rows[i].Line
+		h.Row, h.Moment, h.Line = i, w.reader.Rows[i].Moment, w.reader.Rows[i].Line
 		if (m.floor == nil || m.compare(&h, m.floor) > 0) && (m.ceiling == nil || m.compare(&h, m.ceiling) <= 0) {
 			hits = append(hits, new(h))
 		}
@@ -148,7 +148,7 @@ func (m *merger) read(w *worker, rank int) ([]*hit, error) {
 	}
 	next := 0
 	if err := w.reader.Records(func(i int, r *parser.Record) {
-		if next < len(hits) && hits[next].row == i {
+		if next < len(hits) && hits[next].Row == i {
 			hits[next].Record = backend.NewRecord(r)
 			next++
 		}
@@ -184,11 +184,10 @@ func (m *merger) give(ctx context.Context, h *hit) (err error) {
 		return nil
 	}
 	if m.context != nil {
-		if h.Before, h.After, err = m.context.of(ctx, h.block, h.row, m.page.Context); err != nil {
+		if h.Before, h.After, err = m.context.Of(ctx, h.block, h.Row); err != nil {
 			return err
 		}
 	}
-	h.Block, h.Row = h.block.Meta, h.row
 	if err := m.emit(&h.Hit); err != nil {
 		return err
 	}

@@ -9,16 +9,14 @@ import (
 
 	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/index/internal/block"
-	"github.com/loglens/loglens/index/internal/memory"
+	"github.com/loglens/loglens/index/internal/embedded"
 	"github.com/loglens/loglens/index/internal/query"
-	"github.com/loglens/loglens/index/internal/wire"
 	"github.com/loglens/loglens/parser"
 )
 
 // TestMergeInLittleMemory has logs that overlap wholly, so that the merge needs many passes.
 func TestMergeInLittleMemory(t *testing.T) {
-	codec := new(wire.Codec)
-	s, builder, rng := memory.New(codec), block.NewBuilder(codec), rand.New(rand.NewPCG(5, 6))
+	s, builder, rng := embedded.OpenMemory(), block.NewBuilder(), rand.New(rand.NewPCG(5, 6))
 	var want []string
 	for log := range 40 {
 		origin := &parser.Origin{File: fmt.Sprintf("%02d", log)}

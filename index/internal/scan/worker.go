@@ -13,17 +13,25 @@ type worker struct {
 	filter       *query.Filter
 	matcher      *query.Matcher
 	needsDetails bool
-	scratch      Scratch
+	body         []byte
 	verdicts     []query.Verdict
 	matched      []int
 }
 
 func (w *worker) open(b ref) error {
-	body, err := b.part.Body(b.index, &w.scratch.Bytes)
+	body, err := b.part.Body(b.index, &w.body)
 	if err != nil {
 		return err
 	}
 	return b.damaged(w.reader.Open(body))
+}
+
+// expand calls fn with each record of a block.
+func (w *worker) expand(b ref, fn func(*block.Row, *parser.Record)) error {
+	if err := w.open(b); err != nil {
+		return err
+	}
+	return b.damaged(w.reader.Records(func(i int, r *parser.Record) { fn(&w.reader.Rows[i], r) }))
 }
 
 // damaged turns an error from a block.Reader into one that names the block's part.

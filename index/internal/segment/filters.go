@@ -1,40 +1,38 @@
 package segment
 
 import (
+	"sync"
+
 	"github.com/loglens/loglens/index/internal/block"
-	"github.com/loglens/loglens/index/internal/scan"
 	"github.com/loglens/loglens/index/internal/token"
 	"github.com/loglens/loglens/internal/varint"
 )
 
 // Tokens implements scan.Part. It reads a slice of the filters when a probe first falls in it. A segment whose filters
 // are missing or damaged is only slower to search, so that is left for Check to name.
-func (r *Reader) Tokens(scratch *scan.Scratch) (mayHold func(block int, probe uint64) bool, blocks int) {
+func (r *Reader) Tokens() (mayHold func(block int, probe uint64) bool, blocks int) {
 	if r.Info.Directory == 0 {
 		return nil, 0
 	}
-	payload, err := r.frame(directoryFrame, extent{r.Info.Directory, r.Info.Size - r.Info.Directory}, &scratch.Bytes)
+	payload, err := r.frame(directoryFrame, extent{r.Info.Directory, r.Info.Size - r.Info.Directory}, new([]byte))
 	head := varint.NewReader(payload)
 	places, blocks := readHead(&head)
 	if err != nil || head.Err() != nil || len(places) != token.Slices {
 		return nil, 0
 	}
-	var tried, loaded [token.Slices]bool
+	var loaded [token.Slices]func() ([]token.Slice, error)
+	for i, at := range places {
+		loaded[i] = sync.OnceValues(func() ([]token.Slice, error) { return r.filterSlice(at, blocks) })
+	}
 	return func(block int, probe uint64) bool {
-		i := token.SliceOf(probe)
-		room := &scratch.Filters[i]
-		if !tried[i] {
-			var err error
-			room.Slices, err = r.filterSlice(room.Slices[:0], places[i], blocks, &room.Bytes)
-			tried[i], loaded[i] = true, err == nil
-		}
-		return !loaded[i] || block >= blocks || room.Slices[block].MayHold(probe)
+		slice, _ := loaded[token.SliceOf(probe)]()
+		return block >= len(slice) || slice[block].MayHold(probe)
 	}, blocks
 }
 
-// filterSlice appends one slice of each block's filter to dst. They are in *buf.
-func (r *Reader) filterSlice(dst []token.Slice, at extent, blocks int, buf *[]byte) ([]token.Slice, error) {
-	payload, err := r.frame(filtersFrame, at, buf)
+// filterSlice returns one slice of each block's filter.
+func (r *Reader) filterSlice(at extent, blocks int) (dst []token.Slice, err error) {
+	payload, err := r.frame(filtersFrame, at, new([]byte))
 	if err != nil {
 		return nil, err
 	}
@@ -55,16 +53,12 @@ func (r *Reader) Filters() ([]token.Bloom, error) {
 		return nil, damage
 	}
 	filters := make([]token.Bloom, len(c.blocks))
-	var buf []byte
-	for i, at := range c.filters {
-		slices, err := r.filterSlice(nil, at, len(filters), &buf)
+	for _, at := range c.filters {
+		slices, err := r.filterSlice(at, len(filters))
 		if err != nil {
 			return nil, err
 		}
 		for b, slice := range slices {
-			if i == 0 {
-				filters[b] = make(token.Bloom, 0, len(slice)*token.Slices)
-			}
 			filters[b] = append(filters[b], slice...)
 		}
 	}
@@ -75,7 +69,7 @@ func (r *Reader) Filters() ([]token.Bloom, error) {
 func (r *Reader) MakeFilters() ([]token.Bloom, error) {
 	blocks, damage := r.Blocks()
 	filters := make([]token.Bloom, len(blocks))
-	reader, set := block.NewReader(r.codec), new(token.Set)
+	reader, set := block.NewReader(), new(token.Set)
 	var buf []byte
 	for i := range blocks {
 		if err := r.OpenBlock(i, reader, &buf); err != nil {

@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/wire"
@@ -95,7 +96,8 @@ func (i *Info) Age(moment int64) int64 {
 // Append appends the encoded form of i to dst.
 func (i *Info) Append(dst []byte) []byte {
 	dst = binary.AppendUvarint(binary.AppendUvarint(dst, i.ID), i.Sequence)
-	for _, n := range [...]int64{i.Size, i.Directory, i.Oldest, i.Newest - i.Oldest, i.Dated - i.Oldest, i.Written - i.Newest} {
+	span, undated, lag := i.Newest-i.Oldest, i.Dated-i.Oldest, i.Written-i.Newest
+	for _, n := range [...]int64{i.Size, i.Directory, i.Oldest, span, undated, lag} {
 		dst = binary.AppendVarint(dst, n)
 	}
 	return varint.AppendBool(dst, i.Loose)
@@ -139,6 +141,11 @@ type Contents struct {
 	damage  error
 }
 
+// clone copies the lists of blocks and events.
+func (c *Contents) clone() *Contents {
+	return &Contents{blocks: slices.Clone(c.blocks), bodies: slices.Clone(c.bodies), packs: slices.Clone(c.packs)}
+}
+
 func (e extent) append(dst []byte) []byte {
 	return binary.AppendVarint(binary.AppendVarint(dst, e.offset), e.size)
 }
@@ -173,10 +180,9 @@ func readContents(payload []byte) (*Contents, error) {
 	r := varint.NewReader(payload)
 	filters, n := readHead(&r)
 	c := &Contents{filters: filters}
-	var metas block.MetaReader
 	c.blocks, c.bodies = make([]block.Meta, n), make([]extent, n)
 	for i := range n {
-		c.bodies[i], c.blocks[i] = readExtent(&r), metas.Read(&r)
+		c.bodies[i], c.blocks[i] = readExtent(&r), block.ReadMeta(&r)
 	}
 	for range r.Count() {
 		c.packs = append(c.packs, pack{readExtent(&r), r.Uint()})

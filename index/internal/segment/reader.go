@@ -20,7 +20,6 @@ type Reader struct {
 
 	name  string
 	file  io.ReaderAt
-	codec *wire.Codec
 	cache *Cache
 
 	once     sync.Once
@@ -36,8 +35,8 @@ type Cache struct {
 }
 
 // NewReader returns a Reader, which has read nothing yet.
-func NewReader(name string, file io.ReaderAt, info Info, codec *wire.Codec, cache *Cache) *Reader {
-	return &Reader{Info: info, name: name, file: file, codec: codec, cache: cache}
+func NewReader(name string, file io.ReaderAt, info Info, cache *Cache) *Reader {
+	return &Reader{Info: info, name: name, file: file, cache: cache}
 }
 
 // Name implements scan.Part.
@@ -117,17 +116,17 @@ func (r *Reader) scan(known *Contents) *Contents {
 	if r.Info.Directory > 0 {
 		end = r.Info.Directory
 	}
-	c := &Contents{blocks: slices.Clone(known.blocks), bodies: slices.Clone(known.bodies), packs: slices.Clone(known.packs), scanned: end}
+	c := known.clone()
+	c.scanned = end
 	data := make([]byte, max(end-known.scanned, 0))
 	n, err := r.file.ReadAt(data, known.scanned)
 	if n < len(data) {
 		data, c.damage = data[:n], err
 	}
-	var metas block.MetaReader
 	for i := 0; i < len(data); {
 		kind, payload, ok := readFrame(data[i:])
 		at := extent{known.scanned + int64(i), int64(headerSize + len(payload))}
-		if ok && c.add(kind, payload, at, &metas) {
+		if ok && c.add(kind, payload, at) {
 			i += int(at.size)
 			continue
 		}
@@ -144,11 +143,11 @@ func (r *Reader) scan(known *Contents) *Contents {
 }
 
 // add lists a frame, and reports whether it made sense.
-func (c *Contents) add(kind byte, payload []byte, at extent, metas *block.MetaReader) bool {
+func (c *Contents) add(kind byte, payload []byte, at extent) bool {
 	p := varint.NewReader(payload)
 	switch kind {
 	case blockFrame:
-		if meta := metas.Read(&p); p.Err() == nil {
+		if meta := block.ReadMeta(&p); p.Err() == nil {
 			c.blocks, c.bodies = append(c.blocks, meta), append(c.bodies, at)
 		}
 	case eventsFrame:
@@ -179,7 +178,7 @@ func (r *Reader) Body(i int, buf *[]byte) ([]byte, error) {
 		return nil, err
 	}
 	p := varint.NewReader(payload)
-	new(block.MetaReader).Read(&p)
+	block.ReadMeta(&p)
 	return p.Take(p.Len()), r.damaged(p.Err())
 }
 
@@ -192,7 +191,8 @@ func (r *Reader) OpenBlock(i int, reader *block.Reader, buf *[]byte) error {
 	return r.damaged(reader.Open(body))
 }
 
-// Events calls fn with the events whose number is above after; fn may keep them. It goes round damage, and returns it last.
+// Events calls fn with the events whose number is above after; fn may keep them.
+// It goes round damage, and returns it last.
 func (r *Reader) Events(after uint64, fn func(Events) error) error {
 	c, damage := r.Contents()
 	var buf []byte
@@ -223,7 +223,7 @@ func (r *Reader) readPack(at pack, buf *[]byte) (list []Events, err error) {
 	}
 	p := varint.NewReader(payload)
 	p.Uint()
-	data, err := r.codec.Expand(nil, p.Take(p.Len()))
+	data, err := wire.Expand(nil, p.Take(p.Len()))
 	if err != nil {
 		return nil, r.damaged(err)
 	}

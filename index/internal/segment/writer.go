@@ -3,7 +3,6 @@ package segment
 import (
 	"encoding/binary"
 	"io"
-	"slices"
 
 	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/token"
@@ -22,7 +21,6 @@ type Writer struct {
 	TextSize int
 
 	file     io.WriterAt
-	codec    *wire.Codec
 	contents Contents
 	filters  []token.Bloom
 	// buf holds the frames that are not written yet, and events those that are in no frame yet.
@@ -30,8 +28,8 @@ type Writer struct {
 }
 
 // NewWriter returns a Writer for an empty file.
-func NewWriter(file io.WriterAt, id uint64, codec *wire.Codec) *Writer {
-	return &Writer{Info: NewInfo(id), file: file, codec: codec}
+func NewWriter(file io.WriterAt, id uint64) *Writer {
+	return &Writer{Info: NewInfo(id), file: file}
 }
 
 // Resume returns a Writer that goes on at the end of a sound segment that is not sealed.
@@ -40,8 +38,7 @@ func Resume(file io.WriterAt, r *Reader) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer{Info: r.Info, file: file, codec: r.codec}
-	w.contents = Contents{blocks: slices.Clone(c.blocks), bodies: slices.Clone(c.bodies), packs: slices.Clone(c.packs)}
+	w := &Writer{Info: r.Info, file: file, contents: *c.clone()}
 	for _, b := range c.blocks {
 		w.TextSize += b.TextSize
 	}
@@ -95,7 +92,7 @@ func (w *Writer) closePack() {
 		return
 	}
 	at := w.add(eventsFrame, func(dst []byte) []byte {
-		return w.codec.Compress(binary.AppendUvarint(dst, w.Info.Sequence), w.events)
+		return wire.Compress(binary.AppendUvarint(dst, w.Info.Sequence), w.events)
 	})
 	w.contents.packs, w.events = append(w.contents.packs, pack{at, w.Info.Sequence}), w.events[:0]
 }

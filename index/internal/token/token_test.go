@@ -70,8 +70,15 @@ func BenchmarkSet(b *testing.B) {
 
 func BenchmarkFold(b *testing.B) {
 	text, out := []byte(line), []byte(nil)
-	b.SetBytes(int64(len(text)))
-	for b.Loop() {
-		out = Fold(out[:0], text)
+	for name, fold := range map[string]func(){
+		"by words": func() { out = Fold(out[:0], text) },
+		"by runes": func() { out = bytes.Map(FoldRune, text) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				fold()
+			}
+		})
 	}
 }
