@@ -49,6 +49,7 @@ or nothing could be read; 3 some input could not be read.`,
 
 	root.AddCommand(
 		a.diagnoseCommand(),
+		a.inspectCommand(),
 		a.ingestCommand(),
 		a.incidentsCommand(),
 		a.explainCommand(),

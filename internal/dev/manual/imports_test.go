@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"signatures"},
 	{"incident"},
 	{"index"},
-	{"internal/read/source", "internal/present/trace", "internal/read/flog"},
+	{"internal/read/source", "internal/present/trace", "internal/read/flog", "internal/read/inspect"},
 	{"internal/run/pipeline", "internal/present/report"},
 	{"internal/present/webhook", "loglens.go"},
 	{"internal/run/follow", "internal/present/web"},

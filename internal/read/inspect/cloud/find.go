@@ -1,0 +1,106 @@
+package cloud
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/loglens/loglens/internal/read/inspect/bundle"
+)
+
+var uuid = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+
+// Target is a Magnum cluster, or a root stack that belongs to none.
+type Target struct {
+	bundle.Subject
+	cluster *cluster
+	stack   *stack
+}
+
+// ClusterAPIName returns the name of the Cluster behind a Magnum cluster, or "" if Heat built it.
+func (t *Target) ClusterAPIName() string {
+	if t.cluster == nil || uuid.MatchString(t.cluster.StackID) {
+		return ""
+	}
+	return t.cluster.StackID
+}
+
+// Find returns the clusters and stacks that what names, or with none, all that have failed or are under way.
+// whole is false if Magnum or Heat is in the catalogue and would not say, or if neither is.
+func (c *Cloud) Find(ctx context.Context, what string, allProjects bool) (found []*Target, whole bool) {
+	// Both services show an admin every project's, unasked. An ID is taken wherever it is.
+	wanted := func(s bundle.Subject, well bool) bool {
+		if !allProjects && s.Owner != "" && s.Owner != c.project {
+			return s.ID == what
+		}
+		return what == "" && !well || what != "" && (what == s.Name || what == s.ID)
+	}
+	var clusters []*cluster
+	_, noMagnum := c.url(magnum.get(""))
+	if whole = true; noMagnum == nil {
+		clusters, whole = list[*cluster](ctx, c, magnum.get("the clusters", "clusters", "detail"), "clusters", nil)
+	}
+	for _, cl := range slices.DeleteFunc(clusters, func(cl *cluster) bool { return cl == nil }) {
+		s := bundle.Subject{Kind: "cluster", Name: cl.Name, ID: cl.UUID, Owner: cl.Project, State: cl.Status}
+		if wanted(s, isWell(cl.Status) && cl.Health != "UNHEALTHY") || what != "" && what == cl.StackID {
+			found = append(found, &Target{Subject: s, cluster: cl})
+		}
+	}
+
+	query := url.Values{}
+	switch {
+	case uuid.MatchString(what):
+		query.Set("id", what)
+	case what != "":
+		query.Set("name", what)
+	}
+	if what != "" && query.Has("id") && len(found) > 0 {
+		return found, whole
+	}
+	stacks, listed := c.stacks(ctx, query)
+	for _, st := range stacks {
+		s := bundle.Subject{Kind: "stack", Name: st.Name, ID: st.ID, Owner: st.Project, State: st.Status}
+		taken := slices.ContainsFunc(found, func(t *Target) bool { return t.cluster != nil && t.cluster.StackID == st.ID })
+		if !taken && wanted(s, isWell(st.Status)) {
+			found = append(found, &Target{Subject: s, stack: st})
+		}
+	}
+	if allProjects && listed && !c.admin {
+		c.bundle.Missf("Other projects were not seen: Heat and Magnum list them only for the admin role")
+	}
+	return found, whole && listed
+}
+
+// isWell reports whether a status is that of an operation that did what it was asked.
+func isWell(status string) bool {
+	return strings.HasSuffix(status, "_COMPLETE") && !strings.HasPrefix(status, "ROLLBACK")
+}
+
+// Gather fetches what tells of a target, and returns the nodes that it waits on.
+func (c *Cloud) Gather(ctx context.Context, t *Target) []bundle.Node {
+	w := c.newWalk(t.Owner)
+	if t.cluster != nil {
+		w.cluster(ctx, t)
+	} else {
+		w.stack(ctx, t.stack, place{})
+	}
+	return w.nodes
+}
+
+// walk is the state of gathering one target.
+type walk struct {
+	*Cloud
+	project string
+	// budget is how many more resources may be followed to other services.
+	budget int
+	// servers has those that are fetched already.
+	servers map[string]*server
+	nodes   []bundle.Node
+}
+
+func (c *Cloud) newWalk(project string) *walk {
+	return &walk{Cloud: c, project: cmp.Or(project, c.project), servers: map[string]*server{}, budget: maxResources}
+}

@@ -1,0 +1,159 @@
+package kube
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/loglens/loglens/internal/read/inspect/bundle"
+)
+
+const (
+	clusterAPI  = "cluster.x-k8s.io"
+	orc         = "openstack.k-orc.cloud"
+	helmAddons  = "addons.stackhpc.com"
+	clusterName = clusterAPI + "/cluster-name"
+)
+
+// catalogue is what the management cluster serves, and what has been listed of it.
+type catalogue struct {
+	// groups has the preferred version of each group that a cluster's objects may be in.
+	groups   []schema.GroupVersion
+	clusters []object
+
+	mu    sync.Mutex
+	kinds []schema.GroupVersionResource
+	// listed has each namespace's objects and events, which its clusters share.
+	listed map[string][]object
+}
+
+// Target is one Cluster.
+type Target struct {
+	bundle.Subject
+	cluster *object
+}
+
+// Connect learns which Clusters there are.
+func (m *Manager) Connect(ctx context.Context) error {
+	var served metav1.APIGroupList
+	if err := m.get(ctx, "/apis", &served); err != nil {
+		return fmt.Errorf("%s: %s", m.Description, status(err))
+	}
+	for _, g := range served.Groups {
+		if g.Name == clusterAPI || strings.HasSuffix(g.Name, "."+clusterAPI) || g.Name == orc || g.Name == helmAddons {
+			m.groups = append(m.groups, schema.GroupVersion{Group: g.Name, Version: g.PreferredVersion.Version})
+		}
+	}
+	kind, ok := m.resource(clusterAPI, "clusters")
+	if !ok {
+		return errors.New(m.Description + ": it serves no Cluster API, so it is no management cluster")
+	}
+	var err error
+	m.clusters, err = m.list(ctx, kind, m.namespace, "")
+	if apierrors.IsForbidden(err) && m.namespace == "" {
+		m.bundle.Missf("Only namespace %s was searched: these credentials may not list Clusters in all", m.fallback)
+		m.clusters, err = m.list(ctx, kind, m.fallback, "")
+	}
+	if err != nil {
+		return fmt.Errorf("%s: cannot list its Clusters: %s", m.Description, status(err))
+	}
+	return nil
+}
+
+func (m *Manager) resource(group, name string) (schema.GroupVersionResource, bool) {
+	i := slices.IndexFunc(m.groups, func(g schema.GroupVersion) bool { return g.Group == group })
+	if i < 0 {
+		return schema.GroupVersionResource{}, false
+	}
+	return m.groups[i].WithResource(name), true
+}
+
+// Find returns the Clusters that what names, or that have a Machine which it names. With no name it returns all: a
+// Cluster's own status does not tell whether each of its machines is well.
+func (m *Manager) Find(ctx context.Context, what string) []*Target {
+	names := func(o *object) bool {
+		return slices.Contains([]string{"", o.GetName(), o.GetNamespace() + "/" + o.GetName(), string(o.GetUID())}, what)
+	}
+	found := m.targets(names)
+	if len(found) > 0 || len(m.clusters) == 0 {
+		return found
+	}
+	kind, _ := m.resource(clusterAPI, "machines")
+	machines, err := m.list(ctx, kind, m.namespace, "")
+	if apierrors.IsForbidden(err) && m.namespace == "" {
+		machines, err = m.list(ctx, kind, m.fallback, "")
+	}
+	if err != nil {
+		m.miss(ctx, "the Machines", err)
+	}
+	return m.targets(func(cluster *object) bool {
+		return slices.ContainsFunc(machines, func(o object) bool {
+			return names(&o) && o.GetNamespace() == cluster.GetNamespace() && text(&o, "spec", "clusterName") == cluster.GetName()
+		})
+	})
+}
+
+func (m *Manager) targets(wanted func(*object) bool) []*Target {
+	var found []*Target
+	for i := range m.clusters {
+		if c := &m.clusters[i]; wanted(c) {
+			found = append(found, &Target{cluster: c, Subject: bundle.Subject{
+				Kind: "cluster", Name: c.GetNamespace() + "/" + c.GetName(), ID: string(c.GetUID()),
+				Owner: c.GetNamespace(), State: text(c, "status", "phase"),
+			}})
+		}
+	}
+	return found
+}
+
+// discover lists the kinds that can tell how a cluster stands: those with a status, other than templates and classes.
+func (m *Manager) discover(ctx context.Context) []schema.GroupVersionResource {
+	kinds := []schema.GroupVersionResource{{Version: "v1", Resource: "events"}}
+	for _, group := range m.groups {
+		if group.Group == orc {
+			kinds = append(kinds, group.WithResource("images")) // the only one of its many kinds that CAPO uses
+			continue
+		}
+		var served metav1.APIResourceList
+		if err := m.get(ctx, "/apis/"+group.String(), &served); err != nil {
+			m.miss(ctx, "the kinds of "+group.String(), err)
+		}
+		for _, r := range served.APIResources {
+			name, hasStatus := strings.CutSuffix(r.Name, "/status")
+			pattern := strings.HasSuffix(name, "templates") || strings.HasSuffix(name, "classes")
+			if hasStatus && r.Namespaced && !pattern && name != "clusters" {
+				kinds = append(kinds, group.WithResource(name))
+			}
+		}
+	}
+	return kinds
+}
+
+// objectsIn returns the objects and events of a namespace, other than its Clusters.
+func (m *Manager) objectsIn(ctx context.Context, namespace string) []object {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.listed == nil {
+		m.kinds, m.listed = m.discover(ctx), map[string][]object{}
+	}
+	all, done := m.listed[namespace]
+	if done {
+		return all
+	}
+	for _, kind := range m.kinds {
+		objects, err := m.list(ctx, kind, namespace, "")
+		if err != nil {
+			m.miss(ctx, fmt.Sprintf("the %s in %s", kind.GroupResource(), namespace), err)
+		}
+		all = append(all, objects...)
+	}
+	m.listed[namespace] = all
+	return all
+}
