@@ -34,7 +34,7 @@ type inspectOptions struct {
 }
 
 func (a *App) inspectCommand() *cobra.Command {
-	var o inspectOptions
+	o := inspectOptions{timeout: 5 * time.Minute}
 	cmd := &cobra.Command{
 		Use:   "inspect [WHAT]",
 		Short: "Ask the cloud why a cluster or stack failed, with no log at hand",
@@ -52,10 +52,9 @@ Machines. With none, all that has failed or is stuck is taken.`,
 			if len(args) == 0 {
 				return nil
 			}
-			o.What = args[0]
 			return needs("a name, or no argument", true)(cmd, args)
 		},
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.inspect(cmd.Context(), &o) },
+		RunE: runs(a.inspect, &o),
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&o.Cloud, "os-cloud", "", "the `NAME` of a cloud in clouds.yaml (default $OS_CLOUD, or the OS_ variables)")
@@ -87,7 +86,10 @@ func (o *inspectOptions) check() error {
 	return nil
 }
 
-func (a *App) inspect(ctx context.Context, o *inspectOptions) error {
+func (a *App) inspect(ctx context.Context, o *inspectOptions, args []string) error {
+	if len(args) > 0 {
+		o.What = args[0]
+	}
 	if err := o.check(); err != nil {
 		return err
 	}
@@ -182,15 +184,14 @@ func narrowTo(ans *answer, subjects []bundle.Subject) {
 		return !fetched && foreign(i.Subject, slices.DeleteFunc(slices.Clone(i.Aliases), func(a string) bool { return !slices.Contains(own[:1], a) })...)
 	})
 	r.Open = slices.DeleteFunc(slices.Clone(r.Open), func(op incident.Open) bool { return foreign(op.Subject) })
-	if ans.report, ans.style.More = &r, ""; len(r.Incidents) == 1 {
-		ans.layout = full
-	}
+	ans.report, ans.style.More, ans.full = &r, "", len(r.Incidents) == 1
 }
 
 // printInspection prints the answer, or for people the one sentence that all is well.
 func (a *App) printInspection(ans *answer, o *inspectOptions, subjects []bundle.Subject) error {
 	r := ans.report
 	troubled := slices.ContainsFunc(r.Incidents, func(i incident.Incident) bool { return i.Unresolved() })
+	troubled = troubled || o.What != "" && !subjects[0].Well
 	if o.output.format != "text" || troubled || len(r.Open) > 0 || ans.partial {
 		return a.print(ans, &o.output)
 	}

@@ -9,8 +9,9 @@ import (
 type Subject struct {
 	// Kind is cluster or stack. Owner is its project or namespace.
 	Kind, Name, ID, Owner string
-	// State is what its API calls its status or phase.
+	// State is what its API calls its status or phase, and Well says that this is where a success ends.
 	State string
+	Well  bool
 	// Aliases has the names and IDs of the stacks and machines that belong to it.
 	Aliases []string
 }

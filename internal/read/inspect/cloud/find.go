@@ -32,11 +32,11 @@ func (t *Target) ClusterAPIName() string {
 // whole is false if Magnum or Heat is in the catalogue and would not say, or if neither is.
 func (c *Cloud) Find(ctx context.Context, what string, allProjects bool) (found []*Target, whole bool) {
 	// Both services show an admin every project's, unasked. An ID is taken wherever it is.
-	wanted := func(s bundle.Subject, well bool) bool {
+	wanted := func(s bundle.Subject) bool {
 		if !allProjects && s.Owner != "" && s.Owner != c.project {
 			return s.ID == what
 		}
-		return what == "" && !well || what != "" && (what == s.Name || what == s.ID)
+		return what == "" && !s.Well || what != "" && (what == s.Name || what == s.ID)
 	}
 	var clusters []*cluster
 	_, noMagnum := c.url(magnum.get(""))
@@ -45,7 +45,8 @@ func (c *Cloud) Find(ctx context.Context, what string, allProjects bool) (found 
 	}
 	for _, cl := range slices.DeleteFunc(clusters, func(cl *cluster) bool { return cl == nil }) {
 		s := bundle.Subject{Kind: "cluster", Name: cl.Name, ID: cl.UUID, Owner: cl.Project, State: cl.Status}
-		if wanted(s, isWell(cl.Status) && cl.Health != "UNHEALTHY") || what != "" && what == cl.StackID {
+		s.Well = isWell(cl.Status) && cl.Health != "UNHEALTHY"
+		if wanted(s) || what != "" && what == cl.StackID {
 			found = append(found, &Target{Subject: s, cluster: cl})
 		}
 	}
@@ -64,7 +65,7 @@ func (c *Cloud) Find(ctx context.Context, what string, allProjects bool) (found 
 	for _, st := range stacks {
 		s := bundle.Subject{Kind: "stack", Name: st.Name, ID: st.ID, Owner: st.Project, State: st.Status}
 		taken := slices.ContainsFunc(found, func(t *Target) bool { return t.cluster != nil && t.cluster.StackID == st.ID })
-		if !taken && wanted(s, isWell(st.Status)) {
+		if s.Well = isWell(st.Status); !taken && wanted(s) {
 			found = append(found, &Target{Subject: s, stack: st})
 		}
 	}

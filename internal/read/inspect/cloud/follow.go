@@ -3,7 +3,6 @@ package cloud
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"net/url"
 	"regexp"
 	"slices"
@@ -116,12 +115,13 @@ func (w *walk) deployment(ctx context.Context, dir string, r *resource) {
 	w.bundle.Text(bundle.NodeFile(host, "heat-config-script/"+name+".log"), output)
 }
 
+var secretName = regexp.MustCompile(`(?i)key(_input)?$|passw|secret|token`)
+
 // withoutInputs masks the values of a deployment's secret inputs, which a script may print with nothing to mark them.
 func withoutInputs(text string, inputs map[string]any) string {
 	const shortest = 8
 	for name, value := range inputs {
-		probe := fmt.Sprintf("%s=%q", strings.TrimSuffix(name, "_input"), value)
-		if secret, ok := value.(string); ok && len(secret) >= shortest && redact.String(probe) != probe {
+		if secret, ok := value.(string); ok && len(secret) >= shortest && secretName.MatchString(name) {
 			text = strings.ReplaceAll(text, secret, redact.Mask)
 		}
 	}

@@ -2,6 +2,7 @@ package cloud
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"net/url"
@@ -46,19 +47,19 @@ func (w *walk) quotas(ctx context.Context, reason string, at place) {
 		if !slices.ContainsFunc(source.resources, func(resource string) bool { return slices.Contains(named, resource) }) {
 			continue
 		}
-		set := one[map[string]any](ctx, w.Cloud, source.call, source.key)
+		set := one[map[string]json.RawMessage](ctx, w.Cloud, source.call, source.key)
 		if set == nil {
 			continue
 		}
 		var quotas []quota
 		for _, resource := range slices.Sorted(maps.Keys(*set)) {
-			use, _ := (*set)[resource].(map[string]any)
-			number := func(key string) int {
-				n, _ := use[key].(float64)
-				return int(n)
+			// Neutron says used, and the others in_use. The set also holds its own ID, and -1 is no limit.
+			var use struct {
+				Limit, Used int
+				InUse       int `json:"in_use"`
 			}
-			q := quota{place: at.of("quota"), Resource: resource, Limit: number("limit"), Used: number("in_use") + number("used")}
-			if use != nil && q.Limit >= 0 && slices.Contains(named, resource) {
+			if slices.Contains(named, resource) && json.Unmarshal((*set)[resource], &use) == nil && use.Limit >= 0 {
+				q := quota{place: at.of("quota"), Resource: resource, Limit: use.Limit, Used: use.Used + use.InUse}
 				q.Summary = fmt.Sprintf("%s's quota of %s: %d of %d in use now", source.name, resource, q.Used, q.Limit)
 				quotas = append(quotas, q)
 			}

@@ -104,9 +104,10 @@ func (m *Manager) targets(wanted func(*object) bool) []*Target {
 	var found []*Target
 	for i := range m.clusters {
 		if c := &m.clusters[i]; wanted(c) {
+			phase := text(c, "status", "phase")
 			found = append(found, &Target{cluster: c, Subject: bundle.Subject{
 				Kind: "cluster", Name: c.GetNamespace() + "/" + c.GetName(), ID: string(c.GetUID()),
-				Owner: c.GetNamespace(), State: text(c, "status", "phase"),
+				Owner: c.GetNamespace(), State: phase, Well: phase == "Provisioned",
 			}})
 		}
 	}
