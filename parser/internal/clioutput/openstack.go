@@ -38,6 +38,9 @@ func (r *reader) openStackKind(e *entry) string {
 // readOpenStack adds e if it is an object of OpenStack's. With anyKind, it also adds one of no known kind that gives a
 // reason.
 func (r *reader) readOpenStack(e *entry, anyKind bool) bool {
+	if r.readAPI(e) {
+		return true
+	}
 	o := Object{Kind: r.openStackKind(e), From: e.from, To: e.to}
 	if o.Kind == "" && !anyKind {
 		return false
