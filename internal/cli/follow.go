@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -27,8 +28,9 @@ import (
 	"github.com/loglens/loglens/signatures"
 )
 
-// followHeap is the size at which a follower's collector works harder rather than let the heap grow.
-const followHeap = 64 << 20
+// followGarbage is by how many percent a follower's heap may outgrow what is live. A fixed limit would have the
+// collector run without pause once an outage's incidents fill it.
+const followGarbage = 50
 
 type followOptions struct {
 	follow.Options
@@ -87,9 +89,10 @@ func (a *App) follow(ctx context.Context, o *followOptions) (err error) {
 	if err := a.prepareFollow(o); err != nil {
 		return err
 	}
-	if a.Getenv("GOMEMLIMIT") == "" {
-		defer debug.SetMemoryLimit(debug.SetMemoryLimit(followHeap))
+	if a.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(followGarbage))
 	}
+	defer a.printAlerts(o)()
 	store, err := a.awaitStore(ctx)
 	if err != nil {
 		return err
@@ -166,19 +169,35 @@ func (a *App) prepareFollow(o *followOptions) (err error) {
 	// Each job has buffers of its own, and a controller's cores are its services'.
 	o.Reading.Jobs = cmp.Or(o.Reading.Jobs, min(2, runtime.GOMAXPROCS(0)))
 	o.Reading.FromEnd, o.Reading.Now, o.Reading.Host = o.fromEnd, a.Now, a.writer()
-	o.Say = a.warn
+	return nil
+}
+
+// printAlerts gives a follower its Print and Say, which never wait long for a reader. Call done after it has ended.
+func (a *App) printAlerts(o *followOptions) (done func()) {
+	out, errs, plainErr := follow.NewOutput(a.Out), follow.NewOutput(a.Err), a.Err
+	a.Err, o.Say, o.Unprinted = errs, a.warn, out.Unwritten
 	o.Print = func(i *incident.Incident) {
+		var alert bytes.Buffer
 		var err error
 		if o.format == "json" {
-			err = report.JSONValue(a.Out, i, false)
+			err = report.JSONValue(&alert, i, false)
 		} else {
-			err = report.Alert(a.Out, i, a.style())
+			err = report.Alert(&alert, i, a.style())
+		}
+		if err == nil {
+			_, err = out.Write(alert.Bytes())
 		}
 		if err != nil {
 			a.warn("incident %s could not be printed: %v", i.ID, err)
 		}
 	}
-	return nil
+	return func() {
+		if out.Close(); out.Unwritten() > 0 {
+			a.warn("%s of alerts were never read: see `loglens incidents`", report.Size(out.Unwritten()))
+		}
+		errs.Close()
+		a.Err = plainErr
+	}
 }
 
 // stateDir returns the default of --state for a store, or "" if there is none.

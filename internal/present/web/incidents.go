@@ -63,6 +63,11 @@ func find(r *incident.Report, id string) (*incident.Incident, error) {
 			return &r.Incidents[n], nil
 		}
 	}
+	for n := range r.Incidents { // a link in an alert outlives an upgrade
+		if slices.Contains(r.Incidents[n].FormerIDs, id) {
+			return &r.Incidents[n], nil
+		}
+	}
 	return nil, failf(http.StatusNotFound, "there is no such incident in these logs")
 }
 

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/loglens/loglens/internal/present/httpd"
 	"github.com/loglens/loglens/internal/present/web/uploads"
 )
 
@@ -19,8 +19,7 @@ type metrics struct {
 }
 
 func newMetrics(kept *uploads.Directory) *metrics {
-	m := &metrics{registry: prometheus.NewRegistry()}
-	m.registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{Namespace: "loglens"}))
+	m := &metrics{registry: httpd.NewRegistry()}
 	add := promauto.With(m.registry)
 	m.requests = add.NewCounterVec(prometheus.CounterOpts{
 		Name: "loglens_http_requests_total", Help: "Requests answered, by status."}, []string{"code"})

@@ -49,7 +49,7 @@ func (s *Server) logPage(w http.ResponseWriter, q *request) error {
 func (q *request) traced(r *incident.Report, what string) (*trace.Subject, *incident.Incident, error) {
 	var own *incident.Incident
 	for _, i := range r.Find(what) {
-		if i.ID == what || i.Subject.ID == what || i.Subject.Name == what {
+		if i.ID == what || slices.Contains(i.FormerIDs, what) || i.Subject.ID == what || i.Subject.Name == what {
 			subject, err := trace.OfIncident(q.ctx, q.store, i)
 			return subject, i, err
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// alertLife is how long Alertmanager keeps an alert firing if nothing resolves it.
+	// alertLife is how long Alertmanager keeps an alert firing after it was last told, as when loglens is down.
 	alertLife = 24 * time.Hour
 	// clockSlack is how far Alertmanager's clock may be behind ours. It takes an end that is still in its future for
 	// a firing alert, and then keeps the later end that it has, so an end is dated back by this much.
@@ -38,10 +38,14 @@ func (m *Message) alerts() []alert {
 		ended = m.Incident
 	}
 	if ended != nil {
-		end := m.At.Add(-clockSlack)
-		alerts = append(alerts, newAlert(ended, end, end))
+		alerts = append(alerts, endedAlert(ended, m.At))
 	}
 	return alerts
+}
+
+func endedAlert(i *incident.Incident, at time.Time) alert {
+	end := at.Add(-clockSlack)
+	return newAlert(i, end, end)
 }
 
 func newAlert(i *incident.Incident, start, end time.Time) alert {

@@ -16,8 +16,8 @@ import (
 	"github.com/loglens/loglens/internal/dev/testkit"
 )
 
-// startAlertmanager runs a real one on loopback, with gossip off, and returns its URL.
-func startAlertmanager(t *testing.T) string {
+// startAlertmanager runs a real one on loopback, with gossip off. It returns its URL, and a way to restart it.
+func startAlertmanager(t *testing.T) (url string, restart func()) {
 	program := testkit.Tool(t, "prometheus-alertmanager", "alertmanager")
 	dir := t.TempDir()
 	config := filepath.Join(dir, "config.yml")
@@ -30,16 +30,70 @@ func startAlertmanager(t *testing.T) string {
 	}
 	address := free.Addr().String()
 	free.Close()
-	cmd := exec.CommandContext(t.Context(), program, "--config.file", config, "--storage.path", dir, "--web.listen-address", address, "--cluster.listen-address=")
-	if err := cmd.Start(); err != nil {
+	var cmd *exec.Cmd
+	stop := func() {
+		if cmd != nil {
+			_, _ = cmd.Process.Kill(), cmd.Wait()
+		}
+	}
+	restart = func() {
+		stop()
+		cmd = exec.Command(program, "--config.file", config, "--storage.path", dir,
+			"--web.listen-address", address, "--cluster.listen-address=")
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	restart()
+	t.Cleanup(stop)
+	return "http://" + address, restart
+}
+
+// firingAt returns the alerts that an Alertmanager has, sorted.
+func firingAt(t *testing.T, url string) (got []string) {
+	t.Helper()
+	response, err := http.Get(url + alertsPath)
+	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = cmd.Wait() })
-	return "http://" + address
+	defer response.Body.Close()
+	var firing []alert
+	if err := json.NewDecoder(response.Body).Decode(&firing); err != nil {
+		t.Fatal(err)
+	}
+	for _, a := range firing {
+		got = append(got, fmt.Sprint(a.Labels["subject"], " ", a.Labels["status"], ": ", a.Annotations["description"]))
+	}
+	return slices.Sorted(slices.Values(got))
+}
+
+func TestRealAlertmanagerIsToldAgain(t *testing.T) {
+	url, restart := startAlertmanager(t)
+	o, now := open(t, t.TempDir(), "alertmanager="+url, &journal{}), time.Now().Add(-time.Hour)
+	f := func(after time.Duration, standing []Message, want ...string) {
+		t.Helper()
+		now = now.Add(after)
+		if err := o.Repeat(now, func() []Message { return standing }); err != nil {
+			t.Fatal(err)
+		}
+		runUntil(t, o, drained)
+		if got := firingAt(t, url); !slices.Equal(got, want) {
+			t.Fatalf("firing %q, want %q", got, want)
+		}
+	}
+	const told = "a failed: Cause: Out of cores"
+	a := sample("a", incident.Failed)
+	fires, ended := Message{At: now.Add(-72 * time.Hour), Incident: a}, Message{At: now, Previous: a}
+	f(0, []Message{fires}, told)
+	restart()
+	f(repeatEvery, []Message{fires}, told)
+	f(repeatEvery/2, []Message{ended}, told)
+	f(repeatEvery, []Message{fires, ended}, told) // it has failed again
+	f(repeatEvery, []Message{ended})
 }
 
 func TestRealAlertmanager(t *testing.T) {
-	url := startAlertmanager(t)
+	url, _ := startAlertmanager(t)
 	o := open(t, t.TempDir(), "alertmanager="+url, &journal{})
 	var number int64
 	f := func(age time.Duration, previous, news *incident.Incident, want ...string) {
@@ -49,20 +103,7 @@ func TestRealAlertmanager(t *testing.T) {
 			t.Fatal(err)
 		}
 		runUntil(t, o, drained)
-		response, err := http.Get(url + alertsPath)
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer response.Body.Close()
-		var firing []alert
-		if err := json.NewDecoder(response.Body).Decode(&firing); err != nil {
-			t.Fatal(err)
-		}
-		var got []string
-		for _, a := range firing {
-			got = append(got, fmt.Sprint(a.Labels["subject"], " ", a.Labels["status"], ": ", a.Annotations["description"]))
-		}
-		if !slices.Equal(got, want) || o.Stats().Sent != number {
+		if got := firingAt(t, url); !slices.Equal(got, want) || o.Stats().Sent != number {
 			t.Fatalf("firing %q, want %q; %+v", got, want, o.Stats())
 		}
 	}

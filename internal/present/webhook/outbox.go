@@ -82,10 +82,7 @@ func (o *Outbox) Hold(number int64) { o.held.Store(number) }
 func (o *Outbox) Release() {
 	o.held.Store(0)
 	for _, s := range o.senders {
-		select {
-		case s.wake <- struct{}{}:
-		default:
-		}
+		s.nudge()
 	}
 }
 

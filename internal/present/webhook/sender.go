@@ -22,6 +22,16 @@ type sender struct {
 	to    Receiver
 	queue *queue
 	wake  chan struct{}
+	// repeated is when Repeat last queued for it.
+	repeated time.Time
+}
+
+// nudge makes an idle sender look at its queue.
+func (s *sender) nudge() {
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
 }
 
 // refusal is an answer that is no success.

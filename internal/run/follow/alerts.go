@@ -18,9 +18,9 @@ import (
 
 // alerter turns changes of incidents into alerts, each once among all followers of a store.
 //
-// An alert is written to the ledger, then claimed in the store, then printed and queued, then struck from the ledger.
-// One that is found in the ledger at a start may have been claimed just before a crash, so it is queued whether or not
-// it can be claimed now. Only with a shared store can that repeat another follower's alert; none is ever lost.
+// An alert is written to the ledger, then claimed in a shared store, then printed and queued, then struck from the
+// ledger. One that is found there at a start may have been claimed just before a crash, so it is queued whether or not
+// it can be claimed now. That can repeat another follower's alert; none is ever lost.
 type alerter struct {
 	path   string
 	claim  func(ctx context.Context, key string) (bool, error)
@@ -34,6 +34,8 @@ type alerter struct {
 	// so that a kill can hardly come between the printing and the note of it.
 	printed int64
 	mark    *os.File
+	// ended holds the alerts that ended in the last minutes.
+	ended []webhook.Message
 	// first is set if there was no file, and dirty while the file is behind.
 	first, dirty bool
 }
@@ -57,6 +59,10 @@ type known struct {
 	Since time.Time `json:"since"`
 	// Firing is the summary of an unresolved incident.
 	Firing *incident.Incident `json:"firing,omitempty"`
+	// Told holds the states of this round that were alerts, so that a finding that comes back is none again.
+	Told []string `json:"told,omitempty"`
+	// Announced is when, by the wall clock, this state became an alert. It is zero for history.
+	Announced time.Time `json:"announced,omitzero"`
 }
 
 type pending struct {
@@ -102,6 +108,7 @@ func (a *alerter) load() (err error) {
 func (a *alerter) enqueue(change string, round int64, wall time.Time, previous, news *incident.Incident) {
 	// A number from the clock still rises if the ledger is lost while the queue is not.
 	a.Last = max(a.Last+1, wall.UnixMilli())
+	a.end(previous, wall)
 	message := webhook.Message{At: wall, Incident: news, Previous: previous}
 	a.Pending = append(a.Pending, &pending{Message: message, Number: a.Last, Key: fmt.Sprintf("%s/%d", change, round)})
 }
@@ -117,11 +124,10 @@ func (a *alerter) send(ctx context.Context) error {
 	for len(a.Pending) > 0 {
 		p := a.Pending[0]
 		won, err := a.claim(ctx, p.Key)
-		// A claim that failed may still have been made. A shared store says so at the next try.
-		p.owed = p.owed || won || err != nil && a.settler == nil
-		if err != nil {
+		if err != nil { // if it was made all the same, the store says so at the next try
 			return err
 		}
+		p.owed = p.owed || won
 		if p.Number > a.printed {
 			if a.printed = p.Number; p.owed && p.Incident != nil {
 				a.print(p.Incident)

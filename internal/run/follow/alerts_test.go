@@ -167,7 +167,7 @@ func TestReadersGetTheLiveReportBetweenACommitAndItsSave(t *testing.T) {
 func TestFollowersOfOneStoreAlertOnce(t *testing.T) {
 	a, b := newRig(t), newRig(t)
 	b.store = a.store
-	a.start()
+	a.start().shared = true
 	b.start().shared = true
 	a.fails("ash")
 	a.expect("ash failed")
@@ -179,7 +179,9 @@ func TestFollowersOfOneStoreAlertOnce(t *testing.T) {
 	must(a.reader.Read(t.Context(), a.Paths, false))
 	a.kill()
 	b.expect("ash recovered")
-	a.start().expect()
+	a.Follower = must(New(a.store, a.options))
+	a.shared = true
+	a.expect()
 	if a.queued() != 1 || b.queued() != 1 {
 		t.Errorf("queued %d and %d", a.queued(), b.queued())
 	}
@@ -201,7 +203,7 @@ func TestNoWebhookIsLostAroundTheClaim(t *testing.T) {
 		if err := r.step(t.Context(), true); !errors.Is(err, syscall.ENOSPC) || r.queued() != 0 {
 			t.Fatalf("%v, with %d queued", err, r.queued())
 		}
-		if r.Follower.alerts.claim = r.store.Claim; crash {
+		if r.Follower.alerts.claim = r.claim; crash {
 			r.start()
 		}
 		r.pass(0)

@@ -51,6 +51,8 @@ type Options struct {
 	// Print gets each alert. Say gets a sentence for the operator, from any goroutine.
 	Print func(*incident.Incident)
 	Say   func(format string, args ...any)
+	// Unprinted, if set, tells how many bytes that Print took have not been read yet.
+	Unprinted func() int64
 }
 
 // Follower follows logs into one store.
@@ -90,9 +92,9 @@ func New(store *index.Store, o Options) (*Follower, error) {
 	f := &Follower{
 		Options: o, store: store, shared: strings.Contains(store.Location(), "://"), portion: portion,
 		lock:   flock.New(filepath.Join(o.StateDir, "lock")),
-		alerts: alerter{path: filepath.Join(o.StateDir, "alerts.json"), claim: store.Claim, print: o.Print},
+		alerts: alerter{path: filepath.Join(o.StateDir, "alerts.json"), print: o.Print},
 	}
-	if f.shared {
+	if f.alerts.claim = f.claim; f.shared {
 		f.alerts.settler = &settler{}
 	}
 	locked, err := f.lock.TryLock()
@@ -109,9 +111,17 @@ func New(store *index.Store, o Options) (*Follower, error) {
 		_ = f.alerts.mark.Close() // nothing was written, if it was opened at all
 		return nil, errors.Join(err, f.lock.Close())
 	}
-	f.reader, f.metrics = pipeline.NewReader(store, o.Reading), newMetrics(f.alerts.outbox)
+	f.reader, f.metrics = pipeline.NewReader(store, o.Reading), newMetrics(f.alerts.outbox, o.Unprinted)
 	f.history.all, f.warner.say = f.alerts.first, o.Say
 	return f, nil
+}
+
+// claim reports whether an alert is this follower's to send. A directory has no other.
+func (f *Follower) claim(ctx context.Context, key string) (bool, error) {
+	if !f.shared {
+		return true, nil
+	}
+	return f.store.Claim(ctx, key)
 }
 
 // Close releases the files and the state directory.

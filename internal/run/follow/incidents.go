@@ -65,6 +65,11 @@ func (s *incidentSet) adopt(r *incident.Report) {
 		}
 		// A machine or a service has the same ID each time it fails.
 		delete(s.frozen, i.ID)
+		for _, former := range i.FormerIDs {
+			if old := s.frozen[former]; old != nil && old.Subject.Name == i.Subject.Name {
+				delete(s.frozen, former)
+			}
+		}
 		return false
 	})
 	s.live, s.echoes = r, echoes

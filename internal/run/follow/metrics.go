@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/present/httpd"
 	"github.com/loglens/loglens/internal/present/webhook"
 	"github.com/loglens/loglens/internal/run/pipeline"
 	"github.com/loglens/loglens/signatures"
@@ -27,9 +27,8 @@ type metrics struct {
 	incidents, unresolved                                  *prometheus.GaugeVec
 }
 
-func newMetrics(outbox *webhook.Outbox) *metrics {
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{Namespace: "loglens"}))
+func newMetrics(outbox *webhook.Outbox, unprinted func() int64) *metrics {
+	registry := httpd.NewRegistry()
 	with := promauto.With(registry)
 	opts := func(name, help string) prometheus.Opts {
 		return prometheus.Opts{Namespace: "loglens", Name: name, Help: help}
@@ -50,6 +49,10 @@ func newMetrics(outbox *webhook.Outbox) *metrics {
 		&outbox.Dropped)
 	with.NewGaugeFunc(prometheus.GaugeOpts(opts("webhook_queued", "Messages waiting to be posted.")),
 		func() float64 { return float64(outbox.Queued()) })
+	if unprinted != nil {
+		with.NewGaugeFunc(prometheus.GaugeOpts(opts("unprinted_bytes", "Alerts that wait for stdout to be read.")),
+			func() float64 { return float64(unprinted()) })
+	}
 	return &metrics{
 		registry:   registry,
 		lines:      counter("lines_total", "Lines stored."),

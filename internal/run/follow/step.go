@@ -62,6 +62,9 @@ func (f *Follower) step(ctx context.Context, read bool) error {
 	if err := f.alerts.send(ctx); err != nil {
 		return err
 	}
+	if err := f.alerts.repeat(f.incidents, f.Reading.Now()); err != nil {
+		return err
+	}
 	if err := f.saveIfDue(ctx); err != nil {
 		return err
 	}
@@ -117,7 +120,11 @@ func (f *Follower) written(stamp, wall time.Time) time.Time {
 func (f *Follower) evaluationDue() bool {
 	since := f.Reading.Now().Sub(f.pace.evaluated).Abs()
 	if f.unevaluated {
-		return !f.begun || f.history.all || since >= min(4*f.pace.cost, pollEvery)
+		if !f.begun || f.history.all || f.incidents.live == nil {
+			return true
+		}
+		// In an outage, news waits a second for each 2,000 incidents rather than take a whole core.
+		return since >= min(4*f.pace.cost, pollEvery+time.Duration(len(f.incidents.live.Incidents))*time.Second/2000)
 	}
 	return since >= min(max(5*time.Second, 400*f.pace.cost), cmp.Or(f.Reading.StuckAfter, 20*time.Minute)/20)
 }
@@ -140,9 +147,10 @@ func (f *Follower) evaluate() {
 	if h.all && len(f.clock.Readings) > 0 {
 		h.joined = now.Add(-sameZone)
 	}
-	changed := f.alerts.review(b, now, wall, h.all, func(i *incident.Incident) bool {
+	old := func(i *incident.Incident) bool {
 		return !i.Time().IsZero() && (i.Time().Before(h.before) || f.shared && i.Time().Before(h.joined))
-	})
+	}
+	changed := (&review{alerter: &f.alerts, set: b, now: now, wall: wall, past: h.all, history: old}).run()
 	h.all, h.before = false, b.horizon
 	f.pace.evaluated, f.unevaluated = wall, false
 	f.saver.note(b.live, now, changed)

@@ -32,12 +32,14 @@ func (f *Follower) upgrade(ctx context.Context, saved *incident.Report, last che
 // carryOver takes the incidents from before now as announced. An alert whose incident the new logic does not give, or
 // gives as resolved, is withdrawn.
 func (a *alerter) carryOver(set *incidentSet, now, wall time.Time) {
+	current := set.current()
+	a.followFormerIDs(current)
 	gone := maps.Clone(a.Known)
 	maps.DeleteFunc(gone, func(id string, _ *known) bool { return set.frozen[id] != nil && !set.changed[id] })
 	for _, k := range gone {
 		k.State = withdrawn
 	}
-	for _, i := range set.current() {
+	for _, i := range current {
 		if i.Unresolved() {
 			delete(gone, i.ID)
 		}

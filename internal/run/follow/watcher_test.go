@@ -118,7 +118,10 @@ func TestRunFindsANewDirectoryAndCountsIt(t *testing.T) {
 	answer := httptest.NewRecorder()
 	r.Handler().ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 	metrics := string(must(io.ReadAll(answer.Body)))
-	for _, want := range []string{"loglens_lines_total 3\n", `loglens_incidents{category="quota",status="failed"} 1`, "loglens_files 1\n"} {
+	for _, want := range []string{
+		"loglens_lines_total 3\n", `loglens_incidents{category="quota",status="failed"} 1`, "loglens_files 1\n",
+		"\nprocess_resident_memory_bytes ", "\nloglens_process_resident_memory_bytes ", "\ngo_goroutines ",
+	} {
 		if !strings.Contains(metrics, want) || strings.Contains(metrics, `ash"`) {
 			t.Errorf("no %s in\n%s", want, metrics)
 		}
