@@ -185,10 +185,14 @@ type scenario struct {
 	want, proof string
 }
 
+// check holds each scenario to its summary and proof, and all of each answer to the golden one.
 func check(t *testing.T, scenarios []scenario) {
+	var answers string
+	defer func() { golden(t, answers) }()
 	for _, s := range scenarios {
+		r := s.logs.report(t)
+		answers += answer(t, s.name, r)
 		t.Run(s.name, func(t *testing.T) {
-			r := s.logs.report(t)
 			if got := summary(r); got != s.want {
 				t.Fatalf("got  %q\nwant %q", got, s.want)
 			}

@@ -34,37 +34,72 @@ func asJSON(t *testing.T, v any) string {
 	return string(text)
 }
 
+// chunk is some whole records of a file.
+type chunk struct {
+	file, text string
+	line       int
+}
+
+// shuffledChunks cuts each log at random, and returns the pieces in any order.
+func shuffledChunks(l logs, random *rand.Rand) (chunks []chunk) {
+	for _, file := range slices.Sorted(maps.Keys(l)) {
+		for rest, line := records(file, l[file]), 1; len(rest) > 0; {
+			n := 1 + random.IntN(min(len(rest), 6))
+			text := strings.Join(rest[:n], "")
+			chunks = append(chunks, chunk{file, text, line})
+			rest, line = rest[n:], line+strings.Count(text, "\n")
+		}
+	}
+	random.Shuffle(len(chunks), func(i, j int) { chunks[i], chunks[j] = chunks[j], chunks[i] })
+	return chunks
+}
+
+// process is one run of a sidecar. All that it leaves to the next is the events that it stored.
+type process struct {
+	*incident.Correlator
+	extractor *incident.Extractor
+	stored    []incident.Events
+}
+
+func start(t *testing.T, stored []incident.Events) *process {
+	p := &process{Correlator: incident.NewCorrelator(database(t)), extractor: incident.NewExtractor(database(t))}
+	for _, events := range stored {
+		p.add(t, slices.Clone(events))
+	}
+	return p
+}
+
+// add stores events, and then overwrites them as a reader that reuses its buffer does.
+func (p *process) add(t *testing.T, events incident.Events) {
+	if err := p.Add(events); err != nil {
+		t.Fatal(err)
+	}
+	p.stored = append(p.stored, slices.Clone(events))
+	clear(events)
+}
+
 // The whole report stays the same however the files are cut into batches, in whatever order those come,
-// and when reports are made in between or the batches are read again after a restart.
+// and when reports are made in between. A restart at any point gives the report that there was before it.
 func TestOrderSplitsAndRestartsChangeNothing(t *testing.T) {
-	db := database(t)
 	for _, s := range allScenarios() {
 		want := asJSON(t, s.logs.report(t))
 		for seed := range uint64(20) {
-			random := rand.New(rand.NewPCG(seed, 1))
-			var batches []incident.Events
-			for _, file := range slices.Sorted(maps.Keys(s.logs)) {
-				for rest, line := records(file, s.logs[file]), 1; len(rest) > 0; {
-					n := 1 + random.IntN(min(len(rest), 6))
-					chunk := strings.Join(rest[:n], "")
-					batches = append(batches, eventsOf(db, file, chunk, line))
-					rest, line = rest[n:], line+strings.Count(chunk, "\n")
-				}
-			}
-			c := incident.NewCorrelator(db)
-			for range 1 + random.IntN(2) {
-				c = incident.NewCorrelator(db)
-				random.Shuffle(len(batches), func(i, j int) { batches[i], batches[j] = batches[j], batches[i] })
-				for _, batch := range batches {
-					if err := c.Add(batch); err != nil {
-						t.Fatal(err)
-					}
-					if random.IntN(5) == 0 {
-						c.Report(incident.Options{})
+			random, p := rand.New(rand.NewPCG(seed, 1)), start(t, nil)
+			report := func() string { return asJSON(t, p.Report(incident.Options{})) }
+			for _, c := range shuffledChunks(s.logs, random) {
+				parser.New(originOf(c.file)).Parse([]byte(c.text), c.line, p.extractor.Add)
+				p.add(t, p.extractor.Flush())
+				switch random.IntN(8) {
+				case 0, 1:
+					report()
+				case 2:
+					before := report()
+					if p = start(t, p.stored); report() != before {
+						t.Fatalf("%s, seed %d: after a restart got\n%s\nwant\n%s", s.name, seed, report(), before)
 					}
 				}
 			}
-			if got := asJSON(t, c.Report(incident.Options{})); got != want {
+			if got := report(); got != want {
 				t.Fatalf("%s, seed %d: got\n%s\nwant\n%s", s.name, seed, got, want)
 			}
 		}
