@@ -2,9 +2,10 @@ package incident
 
 import (
 	"time"
-	"unsafe"
 
+	"github.com/loglens/loglens/incident/internal/engine"
 	"github.com/loglens/loglens/incident/internal/event"
+	"github.com/loglens/loglens/incident/internal/evidence"
 	"github.com/loglens/loglens/incident/internal/extract"
 	"github.com/loglens/loglens/parser"
 	"github.com/loglens/loglens/signatures"
@@ -20,13 +21,13 @@ type Extractor struct {
 }
 
 // NewExtractor returns an empty Extractor.
-func NewExtractor(db *signatures.DB) *Extractor { return &Extractor{extract.New(db)} }
+func NewExtractor(db *signatures.DB) *Extractor { return &Extractor{engine.NewExtractor(db)} }
 
 // Add takes a record, and keeps no reference to it.
 func (e *Extractor) Add(r *parser.Record) { e.x.Add(r) }
 
 // ReadsDebug reports whether the events of a log depend on its DEBUG messages. If not, [parser.Parser.Skim] will do.
-func (e *Extractor) ReadsDebug(o *parser.Origin) bool { return extract.ReadsDebug(o) }
+func (e *Extractor) ReadsDebug(o *parser.Origin) bool { return e.x.ReadsDebug(o) }
 
 // Flush returns the events of the records added since the last Flush, or nil if there were none.
 func (e *Extractor) Flush() Events { return e.x.Flush(nil) }
@@ -37,9 +38,9 @@ func (e *Extractor) FlushInto(spare Events) Events { return e.x.Flush(spare) }
 // Spans tells fn, for each service whose dated records the events came from, the times of the first and the last.
 // A follower needs them to know how far the logs have got. service is valid only during the call.
 func (e Events) Spans(fn func(service string, first, last time.Time)) error {
-	return event.Decode(unsafe.String(unsafe.SliceData(e), len(e)), func(s event.Span) {
+	return event.Decode(extract.View(e), func(s event.Span) {
 		if s.Last != 0 {
-			fn(s.Service, *timeOf(earliest(s.First, s.Last)), *timeOf(s.Last))
+			fn(s.Service, *evidence.Time(evidence.Earliest(s.First, s.Last)), *evidence.Time(s.Last))
 		}
 	}, func(*event.Event) {})
 }

@@ -147,7 +147,7 @@ type Incident struct {
 	Advice Advice `json:"advice"`
 	// Hosts lists the hosts whose logs took part.
 	Hosts []string `json:"hosts,omitempty"`
-	// Aliases lists the other names and UUIDs that belong to it: its cluster, nodes, nested stacks, servers, ports, volumes.
+	// Aliases lists the other names and UUIDs of its cluster, nodes, nested stacks, servers, ports and volumes.
 	Aliases []string `json:"aliases,omitempty"`
 	// Outage is the same sentence on incidents that failed together from one outage or on one host.
 	Outage   string   `json:"outage,omitempty"`

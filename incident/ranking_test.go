@@ -16,7 +16,9 @@ func TestRanking(t *testing.T) {
 		return engine(shop.begin(0, "Creating"), shop.fault(2, "Net", "a", 50, first), shop.fault(2, "Net", "b", 51, second),
 			shop.failed(2, "CREATE", "Resource CREATE failed"))
 	}
-	errorLine := func(seconds int, message string) string { return oslo(seconds, "ERROR", "acme.shelf", 0, "%s", message) }
+	errorLine := func(seconds int, message string) string {
+		return oslo(seconds, "ERROR", "acme.shelf", 0, "%s", message)
+	}
 	otherScript := strings.NewReplacer("master-0/", "master-1/", uuid(60), uuid(62)).Replace(scriptLog)
 	check(t, []scenario{
 		{"a reason over a symptom", faults(noReason, unknown), "failed stack shop unrecognised", "fell over"},

@@ -18,8 +18,8 @@ type Report struct {
 	// Missing says which logs would have told more.
 	Missing []Missing `json:"missing,omitempty"`
 
-	// shadows holds the names of subjects that begin an incident's name, for Find. JSON does not carry them.
-	shadows []string
+	// prefixes holds the names of healthy subjects that begin an incident's name, for Find. JSON does not carry them.
+	prefixes []string
 }
 
 // Open is an operation that has no outcome in the logs and is not stuck.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/loglens/loglens/internal/naming"
 )
 
 // Sort puts incidents in a report's order: unresolved first, then the newest day (UTC), then by verdict, time and ID.
@@ -22,7 +24,7 @@ func Sort(incidents []Incident) {
 		}
 		if t := inc.Time(); !t.IsZero() {
 			k.at = t.UnixNano()
-			k.day = k.at / (24 * hour)
+			k.day = k.at / int64(24*time.Hour)
 		}
 		keys[i] = k
 	}
@@ -57,13 +59,15 @@ type Filter struct {
 func (r *Report) Filter(f Filter) *Report {
 	part := *r
 	part.Incidents = keep(r.Incidents, func(i *Incident) bool {
-		return f.covers(i.Started, i.Ended) && f.owns(i.Subject) && (f.Host == "" || slices.Contains(i.Hosts, f.Host)) &&
+		return f.covers(i.Started, i.Ended) && f.owns(i.Subject) &&
+			(f.Host == "" || slices.Contains(i.Hosts, f.Host)) &&
 			(len(f.Status) == 0 || slices.Contains(f.Status, string(i.Status))) &&
 			(len(f.Category) == 0 || slices.Contains(f.Category, i.Finding.Category))
 	})
 	narrow := len(f.Status)+len(f.Category) > 0
 	part.Open = keep(r.Open, func(o *Open) bool {
-		return !narrow && f.Host == "" && f.owns(o.Subject) && (o.Since == nil || f.Until.IsZero() || !o.Since.After(f.Until))
+		begun := o.Since == nil || f.Until.IsZero() || !o.Since.After(f.Until)
+		return !narrow && f.Host == "" && f.owns(o.Subject) && begun
 	})
 	part.OtherErrors = keep(r.OtherErrors, func(e *OtherError) bool {
 		return !narrow && f.Project == "" && slices.ContainsFunc(e.Evidence, func(line Evidence) bool {
@@ -100,8 +104,8 @@ func keep[T any](items []T, wanted func(*T) bool) []T {
 	return kept
 }
 
-// Find returns the incidents that what names: by ID, by the name or UUID of the subject or of anything
-// that belongs to it, or by request ID. If it names none exactly, and no healthy or open subject either, it may be a prefix.
+// Find returns the incidents that what names: by ID, by the name or UUID of the subject or of anything that belongs
+// to it, or by request ID. If it names none exactly, and no healthy or open subject either, it may be a prefix.
 func (r *Report) Find(what string) []*Incident {
 	what = strings.TrimSpace(what)
 	if what == "" {
@@ -131,9 +135,15 @@ func (r *Report) Find(what string) []*Incident {
 
 func (i *Incident) named(fits func(string) bool, aliases bool) bool {
 	if !aliases {
-		return fits(i.ID) || fits(i.Subject.Name) || fits(bareName(i.Subject.Name)) || fits(i.Subject.ID)
+		return fits(i.ID) || fits(i.Subject.Name) || fits(naming.Bare(i.Subject.Name)) || fits(i.Subject.ID)
 	}
-	cluster, _ := cutShortID(i.Subject.Name)
-	return fits(cluster) || slices.ContainsFunc(i.Aliases, fits) ||
-		slices.ContainsFunc(i.RequestIDs, func(id string) bool { return fits(id) || fits(strings.TrimPrefix(id, "req-")) })
+	cluster, _ := naming.CutShortID(i.Subject.Name)
+	fitsRequest := func(id string) bool { return fits(id) || fits(strings.TrimPrefix(id, "req-")) }
+	return fits(cluster) || slices.ContainsFunc(i.Aliases, fits) || slices.ContainsFunc(i.RequestIDs, fitsRequest)
+}
+
+// hasSubject reports whether what is the whole name of something that has no incident.
+func (r *Report) hasSubject(what string) bool {
+	named := func(o Open) bool { return o.Subject.Name == what || naming.Bare(o.Subject.Name) == what }
+	return slices.Contains(r.prefixes, what) || slices.ContainsFunc(r.Open, named)
 }

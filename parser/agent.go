@@ -1,7 +1,5 @@
 package parser
 
-import "bytes"
-
 // readAgent recognises the lines of os-refresh-config and all that it runs.
 // One program logs the output of the next, so headers nest. The innermost counts.
 func (l *line) readAgent(b []byte) bool {
@@ -72,11 +70,4 @@ func soundsLikeAgent(b []byte) bool {
 	return hasAnyPrefix(b, "+ ", "++ ", "+++ ", "Source [", "deploy_", "Authorization failed",
 		"No local metadata found", "No auth_url") ||
 		contains(b, "/var/lib/os-collect-config") || contains(b, "/heat-config/")
-}
-
-// isMagnumHost reports whether a host has the name that Magnum gives a node: "stack-master-0", "stack-node-1".
-func isMagnumHost(host []byte) bool {
-	host, _, _ = cutByte(host, '.')
-	stem := bytes.TrimRight(host, "0123456789")
-	return len(stem) < len(host) && hasAnySuffix(stem, "-master-", "-node-", "-minion-")
 }

@@ -3,6 +3,8 @@ package parser
 import (
 	"bytes"
 	"strings"
+
+	"github.com/loglens/loglens/internal/naming"
 )
 
 const (
@@ -44,7 +46,7 @@ func (p *Parser) service(l *line) string {
 	case isRuntimeTag(tag):
 		// A node's other containers write klog, and podman's own events have a date.
 		unheaded := l.format == "" || (l.format == Klog && startsLogfmt(l.message))
-		if agent || (unheaded && (isMagnumHost(w.host) || soundsLikeAgent(l.body))) {
+		if agent || (unheaded && (naming.IsMagnumNode(string(w.host)) || soundsLikeAgent(l.body))) {
 			return agentService
 		}
 		if !oslo {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/naming"
 	"github.com/loglens/loglens/internal/present/report"
 )
 
@@ -39,9 +40,8 @@ func isNamed(s incident.Subject, what string) bool {
 
 // exact reports whether what is the whole of one of an incident's names or IDs, and not only its beginning.
 func exact(i *incident.Incident, what string) bool {
-	// Magnum names a cluster's stack after it, with a dash and twelve random characters.
-	id, ok := strings.CutPrefix(i.Subject.Name, what+"-")
-	if ok && len(id) == 12 && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz234567") == "" {
+	// Magnum names a cluster's stack after it.
+	if cluster, _ := naming.CutShortID(i.Subject.Name); cluster == what {
 		return true
 	}
 	names := slices.Concat([]string{i.ID, i.Subject.ID, i.Subject.Name}, i.Aliases, i.RequestIDs)

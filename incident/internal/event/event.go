@@ -4,7 +4,7 @@
 // Stores keep events: the numbers of kinds, flags and grades, and the encoding, must not change.
 package event
 
-// Kind says what an event tells.
+// Kind says what an event tells. A new analyser declares its kinds in its own package, with numbers that are free.
 type Kind uint8
 
 // The kinds of event. Name is a stack's name for those of Heat, and "namespace/name" for those of an object.
@@ -21,8 +21,8 @@ const (
 	Complete
 	// Failure is a stack failing Action.
 	Failure
-	// Aftermath is a line about a stack that follows from a failure and changes nothing.
-	Aftermath
+	// Consequence is a line about a stack that follows from a failure and changes nothing.
+	Consequence
 	// EngineStart is a heat-engine process starting. With Whole, all of the host's were replaced.
 	EngineStart
 	// Request is a call to heat-api that changes a stack, with its Status where the line has one.
@@ -58,20 +58,20 @@ const (
 	// ObjectOwns ties Target, a server, port or volume, to it.
 	ObjectOwns
 
-	// Note is an error that names no subject. Its Keys may tie it to one.
-	Note
+	// Error is an error that names no subject. Its Keys may tie it to one.
+	Error
 	// Reconnect is a service getting its queue back.
 	Reconnect
 	// Row is the state of something of kind Class as a client printed it. Action holds its status.
 	Row
-	// Pasted is a line of a paste that may be evidence.
-	Pasted
+	// Excerpt is a line of a paste that may be evidence.
+	Excerpt
 )
 
 // MachineAPI is the Resource of an object's event that comes from OpenShift's machine controller.
 const MachineAPI = "machine-api"
 
-// Link is the Action of a note that is no error, and only ties its Keys to its Leads or its Name.
+// Link is the Action of an Error that is no error, and only ties its Keys to its Refs or its Name.
 const Link = "link"
 
 // Flags qualify an event.
@@ -131,8 +131,8 @@ const (
 	Cause
 )
 
-// Clue is the most telling line of a record.
-type Clue struct {
+// Quote is the most telling line of a record.
+type Quote struct {
 	Grade Grade
 	// Signature is the ID of the rule that matched, and Values holds its groups as name, value, name, value.
 	Signature string
@@ -144,8 +144,8 @@ type Clue struct {
 	// Text is the physical line, cut, and Focus is where its telling part begins.
 	Text  string
 	Focus int
-	// Sort is equal for clues that differ only in their names and numbers.
-	Sort uint64
+	// Shape is equal for quotes that differ only in their names and numbers.
+	Shape uint64
 }
 
 // Source is the part of one file that one service on one host wrote.
@@ -178,7 +178,7 @@ type Event struct {
 	Flags Flags
 	// Span indexes the batch's spans.
 	Span int
-	// Line is the physical line of Clue, or else the record's first.
+	// Line is the physical line of Quote, or else the record's first.
 	Line int
 	// Time is in nanoseconds since 1970, or zero.
 	Time   int64
@@ -186,30 +186,38 @@ type Event struct {
 	Status int
 
 	Request, ID, Target ID
-	// Keys holds the IDs under which a note can be found.
+	// Keys holds the IDs under which an Error can be found.
 	Keys []ID
-	// Leads holds the requests, servers, ports and volumes that the record names as its own.
-	Leads []Lead
+	// Refs holds the requests, servers, ports and volumes that the record names as its own.
+	Refs []Ref
 
 	Name, Action, Class, Resource string
 	// Parent is an object's cluster, the stack of a row, or the object of kind Class that a pasted line is about.
 	Parent        string
 	User, Project string
 
-	Clue *Clue
+	Quote *Quote
 }
 
-// Lead is an ID that another service's log may know, with the word for what it identifies.
-type Lead struct {
+// Ref is an ID that another service's log may know, with the word for what it identifies.
+type Ref struct {
 	What string
 	ID   ID
 }
+
+// These are the kinds of Ref that code treats in a way of its own. The others are named by a log.
+const (
+	RequestRef = "request"
+	ServerRef  = "server"
+	// CallRef is a UUID in a URL that a script called, and UserRef the user that it logged in as.
+	CallRef = "call"
+	UserRef = "user"
+)
 
 // Is reports whether s is that part of that file.
 func (s *Source) Is(file, host, service string) bool {
 	return s.Service == service && s.Host == host && s.File == file
 }
 
-// IsServer reports whether a resource of that class is a server. Of the resources that a stack starts under one request,
-// only the last server and the last of any other kind matter.
+// IsServer reports whether a Heat resource of that class is a server.
 func IsServer(class string) bool { return class == "Server" || class == "Instance" }

@@ -1,81 +1,104 @@
-// Package extract reduces records to events. It knows the wording of Heat, the node agent and the Kubernetes
-// controllers as far as that gives structure; what an error means is left to the signatures.
+// Package extract reduces records to events. It has the tools for that: judging a record's most telling line, finding
+// its IDs, and storing an event. The wording of each program is with its analyser's Reader.
 package extract
 
 import (
+	_ "embed"
+	"slices"
 	"strings"
-	"unsafe"
 
+	"github.com/loglens/loglens/incident/internal/data"
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/parser"
 	"github.com/loglens/loglens/signatures"
 )
 
+//go:embed wording.yaml
+var wordingFile []byte
+
+var wording = data.Load[struct {
+	Own                      []struct{ Word, Kind string }
+	Controllers, Scaffolding data.Phrases
+	CalledByNodes            data.Phrases `yaml:"called_by_nodes"`
+}](wordingFile)
+
+// Reader emits the events of one program's records. An event depends on its own record alone. Any field may be nil.
+type Reader struct {
+	// Log is offered each record of a log that no earlier Reader took, and reports whether it takes it.
+	Log func(x *Extractor) bool
+	// Excerpt is given each record of client output or of an excerpt, whoever takes it.
+	Excerpt func(x *Extractor)
+	// Debug reports whether Log needs the DEBUG messages of a service.
+	Debug func(service string) bool
+}
+
 // Extractor gathers the events of one chunk. It is not for concurrent use.
 type Extractor struct {
-	db    *signatures.DB
-	spans []event.Span
+	// Record and Message are those of the running Add.
+	Record  *parser.Record
+	Message string
+	// About is the Kubernetes object that an earlier Reader's Excerpt found the record to be about.
+	About struct{ Kind, Name string }
+	time  int64
+
+	db      *signatures.DB
+	readers []Reader
+	spans   []event.Span
 	// current indexes spans, and index finds the others.
 	current int
 	index   map[event.Source]int
 	events  []byte
-	// started finds the latest Activity of each stack in events, and stale lists those that a later one has replaced.
-	started map[startKey]extent
-	stale   []extent
+	// latest finds the events of EmitLatest, and stale lists those that a later one has replaced.
+	latest map[LatestKey]extent
+	stale  []extent
 
-	verdicts memo[setting, verdict]
+	judged   memo[setting, Judgement]
 	mayMatch memo[struct{}, bool]
-
-	// record and message are those of the running Add.
-	record  *parser.Record
-	message string
-	time    int64
 }
 
 // New returns an empty Extractor.
-func New(db *signatures.DB) *Extractor {
-	return &Extractor{db: db, index: map[event.Source]int{}, started: map[startKey]extent{}}
+func New(db *signatures.DB, readers []Reader) *Extractor {
+	return &Extractor{db: db, readers: readers, index: map[event.Source]int{}, latest: map[LatestKey]extent{}}
 }
-
-// view returns b as a string without copying it. The string dies with the record, so events are encoded at once.
-func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // A time outside these Unix times is a clock that was never set, or does not fit in nanoseconds.
 const year1971, year2200 = 31536000, 7258118400
 
 // Add takes the next record.
 func (x *Extractor) Add(r *parser.Record) {
-	x.record, x.message, x.time = r, view(r.Message), 0
+	x.Record, x.Message, x.time = r, View(r.Message), 0
 	if second := r.Time.Unix(); second >= year1971 && second < year2200 {
 		x.time = r.Time.UnixNano()
 	}
 	x.cover()
-	if r.Origin.Paste != "" {
-		x.pasted()
-	}
-	switch {
-	case r.Format == parser.CLI:
-		x.row()
-	case isNodeLog(r):
-		x.node()
-	case r.Level == parser.Debug:
-		x.link()
-	case r.Format == parser.Klog || r.Format == parser.KlogJSON:
-		if !x.traffic() && !x.object() {
-			x.note()
+	if r.Origin.Paste != "" || r.Format == parser.CLI {
+		x.About.Kind, x.About.Name = "", ""
+		for _, reader := range x.readers {
+			if reader.Excerpt != nil {
+				reader.Excerpt(x)
+			}
 		}
-	case !x.heat() && !x.access():
-		x.note()
+	}
+	for i := range x.readers {
+		if read := x.readers[i].Log; r.Format == parser.CLI || read != nil && read(x) {
+			return
+		}
 	}
 }
 
 // ReadsDebug reports whether Add may look at the message of an unwrapped oslo DEBUG record from a log.
-func ReadsDebug(o *parser.Origin) bool {
-	return o.Paste != "" || o.Service == "" || isNodeService(o.Service) || linker(o.Service) != nil
+func (x *Extractor) ReadsDebug(o *parser.Origin) bool {
+	return o.Paste != "" || o.Service == "" ||
+		slices.ContainsFunc(x.readers, func(r Reader) bool { return r.Debug != nil && r.Debug(o.Service) })
 }
 
-// multiline reports whether the message has several lines. The record's own count says how it was wrapped.
-func (x *Extractor) multiline() bool { return strings.IndexByte(x.message, '\n') >= 0 }
+// IsController reports whether the log's name says that it is CAPO's, machine-api's or the cloud controller's.
+func (x *Extractor) IsController() bool {
+	return wording().Controllers.Match(x.Record.Service) || wording().Controllers.Match(x.Record.Origin.Pod)
+}
+
+// Multiline reports whether the message has several lines. The record's own count says how it was wrapped.
+func (x *Extractor) Multiline() bool { return strings.IndexByte(x.Message, '\n') >= 0 }
 
 // Flush returns the batch of events since the last Flush, or nil if there was no record. It may overwrite spare.
 func (x *Extractor) Flush(spare []byte) []byte {
@@ -83,16 +106,17 @@ func (x *Extractor) Flush(spare []byte) []byte {
 		return nil
 	}
 	batch := event.Seal(spare, x.spans, x.fresh())
-	x.spans, x.events, x.record, x.message = x.spans[:0], x.events[:0], nil, ""
+	x.spans, x.events, x.Record, x.Message = x.spans[:0], x.events[:0], nil, ""
 	clear(x.index)
 	return batch
 }
 
 // cover extends the span of the record's source.
 func (x *Extractor) cover() {
-	r := x.record
+	r := x.Record
 	if x.current >= len(x.spans) || !x.spans[x.current].Is(r.Origin.File, r.Host, r.Service) {
-		source := event.Source{File: r.Origin.File, Host: r.Host, Service: r.Service, Paste: r.Origin.Paste, ForcePaste: r.Origin.ForcePaste}
+		source := event.Source{File: r.Origin.File, Host: r.Host, Service: r.Service}
+		source.Paste, source.ForcePaste = r.Origin.Paste, r.Origin.ForcePaste
 		i, ok := x.index[source]
 		if !ok {
 			i = len(x.spans)
@@ -127,9 +151,9 @@ func (x *Extractor) cover() {
 // maxWorkers is above the number of engine processes on any host.
 const maxWorkers = 512
 
-// emit fills in what every event takes from its record, and stores it. v may be nil.
-func (x *Extractor) emit(e *event.Event, v *verdict) {
-	r := x.record
+// Emit fills in what every event takes from its record, and stores it. v may be nil.
+func (x *Extractor) Emit(e *event.Event, v *Judgement) {
+	r := x.Record
 	e.Span, e.Time, e.Line = x.current, x.time, r.Line
 	switch {
 	case r.Level >= parser.Error:
@@ -138,46 +162,17 @@ func (x *Extractor) emit(e *event.Event, v *verdict) {
 		e.Flags |= event.Chatter
 	}
 	if v != nil {
-		e.Clue, e.Line = x.clue(v), r.LineAt(v.offset)
+		e.Quote, e.Line = x.Quote(v), r.LineAt(v.Offset)
 	}
 	x.events = e.Append(x.events)
 }
 
-// field returns the value of the first of keys that the record has.
-func (x *Extractor) field(keys ...string) string {
+// Field returns the value of the first of keys that the record has.
+func (x *Extractor) Field(keys ...string) string {
 	for _, key := range keys {
-		if value := x.record.Field(key); len(value) > 0 {
-			return view(value)
+		if value := x.Record.Field(key); len(value) > 0 {
+			return View(value)
 		}
 	}
 	return ""
 }
-
-func firstLine(s string) string {
-	if i := strings.IndexByte(s, '\n'); i >= 0 {
-		return s[:i]
-	}
-	return s
-}
-
-// between returns what stands in s between open and the next end.
-func between(s, open, end string) string {
-	_, rest, _ := strings.Cut(s, open)
-	inner, _, ok := strings.Cut(rest, end)
-	if !ok {
-		return ""
-	}
-	return inner
-}
-
-// wordAfter returns the run of name characters that follows lead in s.
-func wordAfter(s, lead string) string {
-	_, rest, _ := strings.Cut(s, lead)
-	n := 0
-	for n < len(rest) && (isAlphanumeric(rest[n]) || strings.IndexByte("-_./", rest[n]) >= 0) {
-		n++
-	}
-	return strings.TrimRight(rest[:n], "./")
-}
-
-func isAlphanumeric(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }

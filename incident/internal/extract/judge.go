@@ -1,11 +1,13 @@
 package extract
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/reason"
+	"github.com/loglens/loglens/parser"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -17,61 +19,64 @@ const (
 	maxLines = 400
 )
 
-// verdict is the judgement of one line of the message.
-type verdict struct {
-	grade event.Grade
-	noise bool
-	match signatures.Match
-	// line is the judged text, and offset is where it begins in the message.
-	line   string
-	offset int
-	reason reason.Reason
+// Judgement says how much one line of the message tells.
+type Judgement struct {
+	Grade event.Grade
+	// Noise marks a line that a signature knows to be harmless.
+	Noise bool
+	Match signatures.Match
+	// Line is the judged text, and Offset is where it begins in the message.
+	Line   string
+	Offset int
+	Reason reason.Reason
 }
 
-// certainty is what the caller of judge knows about the record.
-type certainty int
+// Certainty is what the caller of Judge knows about the record.
+type Certainty int
 
+// The certainties.
 const (
-	// unsure records must read like errors to count.
-	unsure certainty = iota
-	// erroneous records count unless they are known noise.
-	erroneous
-	// fatal records report that an operation failed, so their text is never noise.
-	fatal
+	// Unsure records must read like errors to count.
+	Unsure Certainty = iota
+	// Erroneous records count unless they are known noise.
+	Erroneous
+	// Fatal records report that an operation failed, so their text is never noise.
+	Fatal
 )
 
-// judge returns the most telling line of message[from:].
+// Judge returns the most telling line of message[from:].
 // Among equals a traceback's last line wins, since it states the error that was raised, and otherwise the first.
-func (x *Extractor) judge(from int, known certainty) verdict {
-	best := verdict{line: firstLine(x.message[from:]), offset: from}
+func (x *Extractor) Judge(from int, known Certainty) Judgement {
+	best := Judgement{Line: FirstLine(x.Message[from:]), Offset: from}
 	frames, afterFrame := false, false
-	for line, offset := range lines(x.message, from) {
+	for line, offset := range lines(x.Message, from) {
 		trimmed := strings.TrimLeft(line, " \t")
 		isFrame, wasAfterFrame := strings.HasPrefix(trimmed, `File "`), afterFrame
 		afterFrame, frames = isFrame, frames || isFrame
-		if isFrame || trimmed == "" || isScaffolding(trimmed) || frames && isSource(line, wasAfterFrame) {
+		if isFrame || trimmed == "" || wording().Scaffolding.Match(trimmed) || frames && isSource(line, wasAfterFrame) {
 			continue
 		}
-		if offset > from && reason.Leftover(line) && reason.GoesOn(strings.TrimPrefix(strings.TrimPrefix(x.message[offset+len(line):], `\n`), "\n")) {
+		next := strings.TrimPrefix(strings.TrimPrefix(x.Message[offset+len(line):], `\n`), "\n")
+		if offset > from && reason.GoesOn(next) && reason.Leftover(line) {
 			continue
 		}
-		v := x.judgeLine(line, known, offset == from)
-		v.offset = offset
-		if v.noise && offset == from {
+		v := x.JudgeLine(line, known, offset == from)
+		v.Offset = offset
+		if v.Noise && offset == from {
 			return v
 		}
 		if v.beats(&best, frames) {
 			best = v
 		}
 	}
-	if best.grade == event.Plain && (known != unsure || frames) {
-		best.grade = event.Vague
+	if best.Grade == event.Plain && (known != Unsure || frames) {
+		best.Grade = event.Vague
 	}
 	return best
 }
 
-func (v *verdict) beats(other *verdict, later bool) bool {
-	if a, b := v.match.Signature, other.match.Signature; a != nil && b != nil && !v.noise {
+func (v *Judgement) beats(other *Judgement, later bool) bool {
+	if a, b := v.Match.Signature, other.Match.Signature; a != nil && b != nil && !v.Noise {
 		if slices.Contains(b.Explains, a.ID) {
 			return false
 		}
@@ -79,70 +84,84 @@ func (v *verdict) beats(other *verdict, later bool) bool {
 			return true
 		}
 	}
-	if v.grade != other.grade {
-		return v.grade > other.grade
+	if v.Grade != other.Grade {
+		return v.Grade > other.Grade
 	}
-	if v.grade == event.Reason && (v.reason.Category == "") != (other.reason.Category == "") && !later {
-		return v.reason.Category != ""
+	if v.Grade == event.Reason && (v.Reason.Category == "") != (other.Reason.Category == "") && !later {
+		return v.Reason.Category != ""
 	}
-	return later && v.grade != event.Plain
+	return later && v.Grade != event.Plain
 }
 
-// judgeLine grades one line. A record's certainty covers its first line; the others must read like errors.
-func (x *Extractor) judgeLine(line string, known certainty, first bool) verdict {
-	return x.verdicts.get(setting{x.record.Service, known, first}, line, func(line string) verdict { return x.grade(line, known, first) })
+// JudgeLine grades one line. A record's certainty covers its first line; the others must read like errors.
+func (x *Extractor) JudgeLine(line string, known Certainty, first bool) Judgement {
+	grade := func(line string) Judgement { return x.grade(line, known, first) }
+	return x.judged.get(setting{x.Record.Service, known, first}, line, grade)
 }
 
-// setting is all that a line's verdict depends on, beside its text.
+// MayMatch reports quickly whether any signature could match the message.
+func (x *Extractor) MayMatch() bool {
+	return x.mayMatch.get(struct{}{}, x.Message, func(string) bool { return x.db.MayMatch(x.Record.Message) })
+}
+
+// Certainty returns what the record's level says.
+func (x *Extractor) Certainty() Certainty {
+	if x.Record.Level >= parser.Error || x.Record.Format == parser.GoPanic {
+		return Erroneous
+	}
+	return Unsure
+}
+
+// setting is all that a line's judgement depends on, beside its text.
 type setting struct {
 	service string
-	known   certainty
+	known   Certainty
 	first   bool
 }
 
-func (x *Extractor) grade(line string, known certainty, first bool) verdict {
-	v := verdict{line: line}
-	match, ok := x.db.Match(x.record.Service, line)
+func (x *Extractor) grade(line string, known Certainty, first bool) Judgement {
+	v := Judgement{Line: line}
+	match, ok := x.db.Match(x.Record.Service, line)
 	switch {
 	case !ok:
 	case match.Signature.Role == signatures.Noise:
-		if known != fatal {
-			v.noise = true
+		if known != Fatal {
+			v.Noise = true
 			return v
 		}
 	case match.Signature.Role == signatures.Symptom:
-		v.match, v.grade = match, event.Symptom
+		v.Match, v.Grade = match, event.Symptom
 	case match.Signature.Generic:
-		v.match, v.grade = match, event.Generic
+		v.Match, v.Grade = match, event.Generic
 		return v
 	default:
-		v.match, v.grade = match, event.Cause
+		v.Match, v.Grade = match, event.Cause
 		return v
 	}
-	if v.grade == event.Plain && (known == unsure || !first) && !reason.Failing(line) {
+	if v.Grade == event.Plain && (known == Unsure || !first) && !reason.Failing(line) {
 		return v
 	}
-	v.reason = reason.Find(line)
-	v.grade = max(v.grade, event.Vague)
-	if v.reason.Specific && !v.symptomCoversReason() && !reason.IsWarning(line) && !x.innerSymptom(&v) {
-		v.grade = event.Reason
+	v.Reason = reason.Find(line)
+	v.Grade = max(v.Grade, event.Vague)
+	if v.Reason.Specific && !v.symptomCoversReason() && !reason.IsWarning(line) && !x.innerSymptom(&v) {
+		v.Grade = event.Reason
 	}
 	return v
 }
 
 // innerSymptom reports whether a known wrapper holds nothing but another known symptom, and then makes that the match.
 // One rule can know both, and a search of the whole line stops at the first.
-func (x *Extractor) innerSymptom(v *verdict) bool {
-	if v.match.Signature == nil || v.match.End > v.reason.Start {
+func (x *Extractor) innerSymptom(v *Judgement) bool {
+	if v.Match.Signature == nil || v.Match.End > v.Reason.Start {
 		return false
 	}
-	match, ok := x.db.Match(x.record.Service, v.line[v.reason.Start:v.reason.End])
+	match, ok := x.db.Match(x.Record.Service, v.Line[v.Reason.Start:v.Reason.End])
 	if !ok || match.Signature.Role != signatures.Symptom {
 		return false
 	}
 	inner := *v
-	inner.match = match
-	inner.match.Start, inner.match.End = match.Start+v.reason.Start, match.End+v.reason.Start
+	inner.Match = match
+	inner.Match.Start, inner.Match.End = match.Start+v.Reason.Start, match.End+v.Reason.Start
 	if !inner.symptomCoversReason() {
 		return false
 	}
@@ -151,23 +170,23 @@ func (x *Extractor) innerSymptom(v *verdict) bool {
 }
 
 // symptomCoversReason reports whether the innermost error is itself the known symptom, and not something that it wraps.
-func (v *verdict) symptomCoversReason() bool {
-	s := v.match.Signature
+func (v *Judgement) symptomCoversReason() bool {
+	s := v.Match.Signature
 	if s == nil {
 		return false
 	}
-	overlap := min(v.match.End, v.reason.End) - max(v.match.Start, v.reason.Start)
+	overlap := min(v.Match.End, v.Reason.End) - max(v.Match.Start, v.Reason.Start)
 	if overlap <= 0 {
-		return v.match.Start >= v.reason.End || s.Persistent && v.reason.Category == ""
+		return v.Match.Start >= v.Reason.End || s.Persistent && v.Reason.Category == ""
 	}
 	// A clause after the symptom may still say why.
-	_, clause, _ := strings.Cut(v.line[min(v.match.End, v.reason.End):v.reason.End], ": ")
-	return s.Persistent || v.reason.Category == "" || reason.Find(clause).Category == ""
+	_, clause, _ := strings.Cut(v.Line[min(v.Match.End, v.Reason.End):v.Reason.End], ": ")
+	return s.Persistent || v.Reason.Category == "" || reason.Find(clause).Category == ""
 }
 
 // lines yields the lines of s[from:] with their offsets, leaving out the middle of a very long record.
 // Output that was logged as one quoted string is split at its literal "\n".
-func lines(s string, from int) func(yield func(string, int) bool) {
+func lines(s string, from int) iter.Seq2[string, int] {
 	return func(yield func(string, int) bool) {
 		separator := "\n"
 		total := strings.Count(s[from:], separator)
@@ -184,16 +203,6 @@ func lines(s string, from int) func(yield func(string, int) bool) {
 			from += len(line) + len(separator)
 		}
 	}
-}
-
-// isScaffolding reports whether a line only holds a traceback or a trace together.
-func isScaffolding(line string) bool {
-	for _, lead := range [...]string{"Traceback (most recent", "During handling of the above", "The above exception was", "+ ", "++", "^^", "~~", "goroutine "} {
-		if strings.HasPrefix(line, lead) {
-			return true
-		}
-	}
-	return false
 }
 
 // isSource reports whether a line of a traceback is code. Paste sites squeeze out the indentation that would tell.

@@ -19,7 +19,7 @@ func TestMemoAnswersAsIfItAskedEachTime(t *testing.T) {
 		}
 		buffer = fmt.Append(buffer[:0], "line ", n) // as a record's bytes are overwritten by the next
 		want := map[bool]string{true: fmt.Sprint("line ", n), false: fmt.Sprint(n)}[whole]
-		if got := m.get(whole, view(buffer), find); got != want {
+		if got := m.get(whole, View(buffer), find); got != want {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 	}

@@ -2,6 +2,7 @@
 package reason
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/loglens/loglens/internal/text/stringsutil"
@@ -41,7 +42,7 @@ func Find(line string) Reason {
 	r.Category = categorise(text, u.class, status, u.lower)
 	r.Specific = u.unwrapped || u.hasBody || status != 0 || r.Category != "" || hasErrno(text)
 	if r.Specific && r.Category == "" {
-		r.Category = topic(u.lower)
+		r.Category = categories().Topics.find(u.lower)
 	}
 	return r
 }
@@ -58,15 +59,13 @@ type unwrapper struct {
 	cut bool
 }
 
-var bodyKeys = [...]string{"message", "faultstring", "description", "error_message", "details", "detail", "explanation", "stderr"}
-
 // body narrows to the message inside a JSON or Python dictionary.
 func (u *unwrapper) body() {
 	brace := strings.IndexByte(u.lower, '{')
 	if brace < 0 {
 		return
 	}
-	for _, key := range bodyKeys {
+	for _, key := range wording().BodyKeys {
 		for from := brace; ; {
 			i := strings.Index(u.lower[from:], key)
 			if i < 0 {
@@ -139,7 +138,7 @@ func (u *unwrapper) trimTrailers() {
 			u.end -= len(rest) - i
 		}
 	}
-	for _, trailer := range [...]string{" (request-id:", "neutron server returns request_ids", `\ntraceback (most`, ": error cleaning up", ": error deleting port"} {
+	for _, trailer := range wording().Trailers {
 		if i := strings.Index(u.lower[u.start:u.end], trailer); i > 0 {
 			u.end = u.start + i
 		}
@@ -152,7 +151,7 @@ func (u *unwrapper) wrappers() {
 		n := strings.Index(u.line[from:u.end], ": ")
 		if n < 0 {
 			if last := strings.TrimRight(u.line[from:u.end], ": "); IsClass(last) {
-				u.class, u.unwrapped = last, u.unwrapped || !isWrapperClass(last)
+				u.class, u.unwrapped = last, u.unwrapped || !wording().WrapperClass.Match(last)
 			}
 			return
 		}
@@ -163,17 +162,18 @@ func (u *unwrapper) wrappers() {
 			clause = last
 		}
 		class := IsClass(clause)
-		if class && !isWrapperClass(clause) {
+		if class && !wording().WrapperClass.Match(clause) {
 			u.class = clause
 		}
+		lower, states := u.lower[from:from+n], wording().States.Match
 		switch {
-		case !class && !isWrapper(strings.TrimSpace(u.lower[from:from+n])):
+		case !class && !isWrapper(strings.TrimSpace(lower)):
 		case strings.Contains(rest, " ") || isVague(rest):
 			// One word is a value, as in "KeyError: 'x'", and means nothing without its clause.
 			u.start = next
 			u.unwrapped = u.unwrapped || class || !isLabel(u.lower[from:from+n]) || !Failing(rest) || states(rest)
 		default:
-			u.unwrapped = u.unwrapped || class || states(u.lower[from:from+n])
+			u.unwrapped = u.unwrapped || class || states(lower)
 		}
 		from = next
 	}
@@ -198,13 +198,15 @@ func lastIndex(s, word string) int {
 
 // httpStatus returns the last error status that a lower-case line names, or 0.
 func httpStatus(lower string) int {
-	for _, lead := range [...]string{"(http ", "but got ", `http/1.1" `, `http/1.0" `, "http error ", "http/1.1 ", "status code ", "status: ", "returned error: ", "http "} {
+	for _, lead := range wording().BeforeStatus {
 		i := lastIndex(lower, lead)
 		if i < 0 {
 			continue
 		}
-		if s := lower[i+len(lead):]; len(s) >= 3 && (s[0] == '4' || s[0] == '5') && isDigit(s[1]) && isDigit(s[2]) && (len(s) == 3 || !isDigit(s[3])) {
-			return int(s[0]-'0')*100 + int(s[1]-'0')*10 + int(s[2]-'0')
+		s := lower[i+len(lead):]
+		digits := s[:len(s)-len(strings.TrimLeft(s, "0123456789"))]
+		if status, _ := strconv.Atoi(digits); len(digits) == 3 && status >= 400 && status < 600 {
+			return status
 		}
 	}
 	return 0

@@ -1,4 +1,4 @@
-// Package testkit has what the tests of several packages share: what to do without a tool, the labelled cases, archives.
+// Package testkit has what several packages' tests share: what to do without a tool, the labelled cases, archives.
 package testkit
 
 import (

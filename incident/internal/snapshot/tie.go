@@ -1,0 +1,93 @@
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/loglens/loglens/incident/internal/draft"
+	"github.com/loglens/loglens/internal/naming"
+)
+
+// tieRows ties saved client output to the incidents that the logs show, and drafts the failures that they do not.
+func (w *drafter) tieRows() {
+	if len(w.rows) == 0 {
+		return
+	}
+	known := map[string]*draft.Draft{}
+	register := func(d *draft.Draft) {
+		s := d.Subject
+		for _, name := range append([]string{s.Name, naming.Bare(s.Name), s.ID, d.Values["stack_id"]}, d.Aliases...) {
+			if name != "" && (d.Status != draft.Open || known[name] == nil || known[name].Status == draft.Open) {
+				known[name] = d
+			}
+		}
+	}
+	for _, d := range w.Drafts {
+		register(d)
+	}
+	for _, r := range w.unwell {
+		s, saved := r.subject(), r.Log.Paste == ""
+		d := cmp.Or(known[s.ID], known[r.parent], known[s.Name], known[naming.Bare(s.Name)])
+		switch {
+		case w.Excerpts[r.Log.Paste], s.Name == "", s.Kind == "pod" && saved, d == nil && w.StackIsWell(s.Name):
+			continue
+		case d == nil:
+			if d = r.newDraft(); d.Status == draft.Stuck && saved && !r.isUninitialised() {
+				// A report is taken at any moment, while somebody pastes what has lasted too long.
+				d.Status, d.WaitingOn = draft.Open, r.status
+			}
+			w.File(d)
+			register(d)
+		case d.Status == draft.Open && r.failed():
+			d.Status = draft.Failed
+		}
+		c := d.Add(r.candidate())
+		if c.Role == draft.FailedState {
+			c.Role, c.Depth = draft.Confirmation, 0
+		}
+		if r.isUninitialised() {
+			w.addCloudController(d, c)
+		}
+	}
+	// A Magnum cluster's stack_id is its root stack's UUID, or with a Cluster API driver the name of its CAPO cluster.
+	for _, r := range w.rows {
+		if d := known[r.parent]; d != nil && r.class == "coe-cluster" {
+			d.Alias(r.name)
+			d.Alias(r.id.String())
+		}
+	}
+}
+
+// isAbout reports whether a row is about an incident that a program's own log shows, so that tieRows will tie them.
+func (r *row) isAbout(d *draft.Draft) bool {
+	byController := d.Retry == draft.RetryReconcile || d.Retry == draft.RetryMachine || d.Retry == draft.RetryService
+	s, name := r.subject(), naming.Bare(d.Subject.Name)
+	ownsIt := r.class == "coe-cluster" && r.parent != "" &&
+		(r.parent == d.Subject.ID || r.parent == name || slices.Contains(d.Aliases, r.parent))
+	same := s.Kind == d.Subject.Kind && naming.Bare(s.Name) == name
+	return s.Name != "" && (d.InHeatLog || byController) &&
+		(same || ownsIt || r.isUninitialised() && len(cloudControllerErrors(d)) > 0)
+}
+
+// cloudControllerErrors returns the lines of d by which a cloud controller manager is down.
+func cloudControllerErrors(d *draft.Draft) []*draft.Candidate {
+	if d.Subject.Kind != "service" || d.Status != draft.Failed {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(d.Candidates), func(c *draft.Candidate) bool {
+		return !strings.Contains(d.Subject.Name, "cloud-controller") && !strings.Contains(c.Text, "loud provider")
+	})
+}
+
+// addCloudController adds the failure of the one program that can take the uninitialized taint off a node.
+func (w *drafter) addCloudController(d *draft.Draft, taint *draft.Candidate) {
+	for _, service := range w.Drafts {
+		for _, c := range cloudControllerErrors(service) {
+			d.Add(&draft.Candidate{
+				Line: c.Line, Role: draft.Related, Secondary: c.Secondary, Lane: c.Lane,
+				From: taint, By: "the uninitialized taint",
+			})
+		}
+	}
+}
