@@ -32,6 +32,8 @@ type Subject struct {
 	Project string `json:"project"`
 	User    string `json:"user"`
 	Deleted bool   `json:"deleted"`
+	// ProjectName is the project's name, where the logs give it and Project holds the ID.
+	ProjectName string `json:"project_name,omitempty"`
 }
 
 // Evidence is one physical line of a log.
@@ -207,7 +209,7 @@ type Incident struct {
 	Advice Advice `json:"advice"`
 	// Hosts lists the hosts whose logs took part.
 	Hosts []string `json:"hosts,omitempty"`
-	// Aliases lists the other names and UUIDs that belong to it: its cluster, nodes, nested stacks, servers, ports, volumes.
+	// Aliases lists the other names and UUIDs of its cluster, nodes, nested stacks, servers, ports and volumes.
 	Aliases []string `json:"aliases,omitempty"`
 	// Outage is the same sentence on incidents that failed together from one outage or on one host.
 	Outage   string   `json:"outage,omitempty"`
