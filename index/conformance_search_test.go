@@ -215,3 +215,16 @@ func testStopping(t *testing.T, b subject) {
 		t.Errorf("Count after a cancel: %v", err)
 	}
 }
+
+func testTracebacks(t *testing.T, b subject) {
+	const prefix = "\n2026-03-02 09:00:01.000 7 ERROR heat.engine.resource "
+	failed := "INFO CREATE: Server" + prefix + "Traceback (most recent call last):" + prefix + "Forbidden"
+	quoted := "INFO the ERROR had a Traceback (most recent call last)"
+	s := b.open(t)
+	put(t, s, lines("a", 1, quoted, failed), lines("b", 5, "INFO no error"))
+	expect(t, "errors", found(t, s, Search{Query: parsed(t, "level:error")}), failed)
+	expect(t, "the rest", found(t, s, Search{Query: parsed(t, "-level:error")}), quoted, "INFO no error")
+	count, err := s.Count(t.Context(), Search{Query: parsed(t, "level:error")})
+	check(t, err)
+	expect(t, "the count", []int{count}, 1)
+}

@@ -20,7 +20,8 @@ func conformance(t *testing.T, b subject) {
 		"Context": testContext, "Around": testAround, "Histogram": testHistogram, "Stopping": testStopping,
 		"Commit": testCommit, "Positions": testPositions, "Events": testEvents, "Replay": testReplay,
 		"Report": testReport, "Claim": testClaim, "Retention": testRetention, "SizeLimit": testSizeLimit,
-		"Reader": testReader, "Restart": testRestart,
+		"Reader": testReader, "Restart": testRestart, "Decisions": testDecisions, "Heartbeat": testHeartbeat,
+		"Tracebacks": testTracebacks,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, b) })
 	}

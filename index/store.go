@@ -32,7 +32,7 @@ var (
 
 // Options says how to open a store.
 type Options struct {
-	// Write makes the store if it is not there, and allows changes.
+	// Write makes the store if it is not there, and allows changes. Decide does not need it.
 	Write bool
 	// Access is for a store on OpenSearch.
 	Access Access
@@ -130,6 +130,9 @@ func (s *Store) Check(ctx context.Context) (problems []string, err error) {
 	if problems, err = s.backend.Check(ctx); err != nil {
 		return nil, err
 	}
+	if _, err := s.Decisions(ctx); errors.Is(err, ErrDamaged) {
+		problems = append(problems, fmt.Sprintf("the triage of %s is damaged", s.Location()))
+	}
 	sound, err := s.reportIsSound(ctx)
 	if err == nil && !sound {
 		problems = append(problems, fmt.Sprintf("the saved report of %s is damaged", s.Location()))
@@ -159,5 +162,6 @@ func (s *Store) Rebuild(ctx context.Context) (losses []string, err error) {
 			return losses, err
 		}
 	}
-	return losses, s.finder.Forget()
+	lost, err := s.rebuildDecisions(ctx)
+	return append(losses, lost...), errors.Join(err, s.finder.Forget())
 }

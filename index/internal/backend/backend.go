@@ -14,7 +14,7 @@ import (
 )
 
 // Backend holds a store's data. All methods are safe for concurrent use, and behave as the Store's of the same name.
-// The Store calls those that change something only if it was opened for writing, but for Replay.
+// The Store calls those that change something only if it was opened for writing, but for Replay and Amend.
 type Backend interface {
 	Searcher
 
@@ -37,6 +37,10 @@ type Backend interface {
 	// It need return no data if the version is the one that the caller knows.
 	Report(ctx context.Context, known string) (data []byte, version string, err error)
 
+	// Document returns a small document, or nil if there is none. Amend replaces it atomically, also for a reader.
+	Document(ctx context.Context, name string) ([]byte, error)
+	Amend(ctx context.Context, name string, amend Amendment) error
+
 	Claim(ctx context.Context, key string) (bool, error)
 	Trim(ctx context.Context, before time.Time, maxBytes int64) error
 	Size(ctx context.Context) (int64, error)
@@ -48,6 +52,9 @@ type Backend interface {
 	Location() string
 	Close() error
 }
+
+// Amendment makes a document's new content of what Document returns. It may be called again after a conflict.
+type Amendment func(old []byte, err error) ([]byte, error)
 
 // Searcher finds committed records. However it picks candidates, the filter's Matcher decides what is a hit.
 // Where data is damaged it answers from the rest, and then returns an error that wraps ErrDamaged.

@@ -37,7 +37,12 @@ func (Disk) Open(path string) (fs.File, error) { return os.Open(path) }
 
 // OpenFile implements FS.
 func (Disk) OpenFile(path string, mode fs.FileMode) (File, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, mode)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err == nil {
+		giveToOwner(file)
+	} else if errors.Is(err, fs.ErrExist) {
+		file, err = os.OpenFile(path, os.O_WRONLY, mode)
+	}
 	if err != nil {
 		return nil, err
 	}

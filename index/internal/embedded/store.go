@@ -38,16 +38,17 @@ type Options struct {
 // Store implements backend.Backend.
 type Store struct {
 	scan.Engine
-	dir, cacheDir string
-	writable      bool
-	fs            FS
-	now           func() time.Time
-	tailFrames    int
-	mode          fs.FileMode
+	dir              string
+	writable, onDisk bool
+	fs               FS
+	now              func() time.Time
+	tailFrames       int
+	mode             fs.FileMode
 	// lock is nil for a reader, and in memory.
 	lock *flock.Flock
 
-	caches caches
+	caches   caches
+	amending sync.Mutex
 
 	// mu guards what follows, which no search needs.
 	mu sync.Mutex
@@ -75,10 +76,12 @@ func newStore(dir string, o Options) *Store {
 // Open opens the store in a directory. A writer makes it if the directory is empty or not there.
 func Open(dir string, o Options) (*Store, error) {
 	s := newStore(dir, o)
-	s.cacheDir = dir
+	s.onDisk = true
 	err := s.checkFormat()
 	if o.Write && (err == nil || errors.Is(err, backend.ErrNoStore)) {
 		err = s.openForWriting()
+	} else if err == nil {
+		s.mode, err = makeDir(dir) // it is there; a reader needs the mode for Amend
 	}
 	if errors.Is(err, fs.ErrPermission) {
 		advice := "if it was made with sudo, use sudo again"
@@ -156,7 +159,12 @@ func (s *Store) openForWriting() (err error) {
 func (s *Store) Location() string { return s.dir }
 
 // CacheDir implements backend.Backend.
-func (s *Store) CacheDir() string { return s.cacheDir }
+func (s *Store) CacheDir() string {
+	if !s.onDisk {
+		return ""
+	}
+	return s.dir
+}
 
 // Close implements backend.Backend.
 func (s *Store) Close() error {

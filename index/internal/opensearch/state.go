@@ -2,14 +2,17 @@ package opensearch
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"time"
 
+	"github.com/loglens/loglens/index/internal/backend"
 	"github.com/loglens/loglens/internal/read/osclient"
 )
 
-// stateDocument is the saved report, whose nonce is its version, or a claim, whose nonce tells who made it.
+// stateDocument is the saved report, whose nonce is its version, or a claim or a small document, whose nonce
+// tells who wrote it. A small document's content is in Report, since the index of an older store takes no new field.
 type stateDocument struct {
 	Nonce  string `json:"nonce"`
 	Report []byte `json:"report,omitempty"`
@@ -62,4 +65,72 @@ func (s *Store) Claim(ctx context.Context, key string) (bool, error) {
 		return false, err
 	}
 	return owner == "" || owner == claim.Nonce, nil
+}
+
+// revision is a small document as the server has it.
+type revision struct {
+	Found    bool
+	Sequence int64         `json:"_seq_no"`
+	Term     int64         `json:"_primary_term"`
+	Source   stateDocument `json:"_source"`
+}
+
+func (s *Store) revision(ctx context.Context, name string) (r revision, err error) {
+	var answer struct {
+		Docs []struct {
+			revision
+			Error json.RawMessage
+		}
+	}
+	err = s.client.Do(ctx, http.MethodPost, "/"+s.stateIndex()+"/_mget", object{"ids": []string{name}}, &answer)
+	switch {
+	case err != nil:
+		return r, err
+	case len(answer.Docs) != 1 || answer.Docs[0].Error != nil:
+		return r, fmt.Errorf("%s: %w: %s cannot be read", s.Location(), osclient.ErrUnavailable, s.stateIndex())
+	}
+	return answer.Docs[0].revision, nil
+}
+
+func (s *Store) content(name string, r revision) ([]byte, error) {
+	if !r.Found {
+		return nil, nil
+	}
+	data, err := unpack(r.Source.Report)
+	if err != nil {
+		return nil, s.damaged(name, err)
+	}
+	return data, nil
+}
+
+// Document implements backend.Backend.
+func (s *Store) Document(ctx context.Context, name string) ([]byte, error) {
+	r, err := s.revision(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return s.content(name, r)
+}
+
+// Amend implements backend.Backend. The server takes the write only if the document is still as it was read.
+func (s *Store) Amend(ctx context.Context, name string, amend backend.Amendment) error {
+	for own := nonce(); ; {
+		old, err := s.revision(ctx, name)
+		if err != nil || old.Source.Nonce == own { // the conflict was with a repeat of this write
+			return err
+		}
+		data, err := amend(s.content(name, old))
+		if err != nil {
+			return err
+		}
+		condition := "op_type=create"
+		if old.Found {
+			condition = fmt.Sprintf("if_seq_no=%d&if_primary_term=%d", old.Sequence, old.Term)
+		}
+		path := fmt.Sprintf("/%s/_doc/%s?%s&timeout=15s", s.stateIndex(), name, condition)
+		err = s.client.Do(ctx, http.MethodPut, path, stateDocument{Nonce: own, Report: pack(data)}, nil)
+		if !osclient.HasStatus(err, http.StatusConflict) {
+			return err
+		}
+	}
 }

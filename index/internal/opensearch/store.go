@@ -7,7 +7,7 @@
 //   - PREFIX-journal has an entry for each commit, numbered from 1. A writer commits by creating the next number, which
 //     only one can do. An entry lists the batches that it makes visible and the read positions after them, so
 //     documents that a crashed writer left behind are never seen, and a cursor is a number that no clock affects.
-//   - PREFIX-state has the saved report and the claims.
+//   - PREFIX-state has the saved report, the claims, the triage and the followers' heartbeat.
 package opensearch
 
 import (

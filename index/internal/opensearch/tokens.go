@@ -130,7 +130,7 @@ func clauseQuery(clause query.Clause) (q object, cost int) {
 	words := []string{}
 	for i := range clause {
 		needs := needsOf(&clause[i])
-		if len(needs) == 0 || len(words) == maxTerms {
+		if len(needs) == 0 || len(words) >= maxTerms {
 			return nil, 0
 		}
 		if len(clause) > 16 {
@@ -144,6 +144,9 @@ func clauseQuery(clause query.Clause) (q object, cost int) {
 			all = append(all, n.query())
 		}
 		choices, cost = append(choices, osclient.All(all...)), cost+len(all)
+		if clause[i].Field == query.Level && clause[i].Level == parser.Error {
+			words = append(words, query.TracebackToken)
+		}
 	}
 	choices = append(choices, osclient.Terms("tokens", words))
 	return object{"bool": object{"should": choices, "minimum_should_match": 1}}, cost + 1

@@ -44,6 +44,8 @@ func (q Query) Judge(level parser.Level, service, host string, mayHold func(prob
 			case Level, Service, Host:
 				if t.matchesLabel(level, service, host) {
 					verdict = All
+				} else if t.wantsTraceback(level) && (mayHold == nil || mayHold(tracebackProbe)) {
+					verdict = Some
 				}
 			default:
 				if mayHold == nil || t.mayBeIn(mayHold) {
@@ -131,7 +133,7 @@ func (m *Matcher) matchTerm(t *Term, r *parser.Record) bool {
 	case Signature, Category:
 		return m.classified(t, r)
 	default:
-		return t.matchesLabel(r.Level, r.Service, r.Host)
+		return t.matchesLabel(r.Level, r.Service, r.Host) || t.wantsTraceback(r.Level) && hasErrorTraceback(r.Text)
 	}
 }
 

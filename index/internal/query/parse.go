@@ -110,29 +110,35 @@ func cutField(text string) (Field, string) {
 	return Text, text
 }
 
+// quotes gives the marks that close a phrase, by the one that opens it. Mail, chat and phones make quotes curly.
+// Between straight ones a curly quote is text, since logs have them too.
+var quotes = map[rune]string{'"': `"`, '“': `”“"`, '”': `”"`, '„': `“”"`}
+
 // parseValue reads a word or a quoted phrase, either of which may end in a star.
 func parseValue(text string) (value string, prefix bool, rest string, err error) {
-	if !strings.HasPrefix(text, `"`) {
+	opening, size := utf8.DecodeRuneInString(text)
+	closing, quoted := quotes[opening]
+	if !quoted {
 		value, rest = cutWord(text)
 		value, prefix = strings.CutSuffix(value, "*")
 		return value, prefix, rest, nil
 	}
 	var phrase strings.Builder
-	for i := 1; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '\\' && i+1 < len(text) && (text[i+1] == '"' || text[i+1] == '\\'):
-			i++
-			phrase.WriteByte(text[i])
-		case c == '"':
-			after, rest := cutWord(text[i+1:])
+	for text = text[size:]; text != ""; {
+		r, size := utf8.DecodeRuneInString(text)
+		text = text[size:]
+		switch {
+		case r == '\\' && (strings.HasPrefix(text, `"`) || strings.HasPrefix(text, `\`)):
+			r, text = rune(text[0]), text[1:]
+		case strings.ContainsRune(closing, r):
+			after, rest := cutWord(text)
 			if after != "" && after != "*" {
 				const hint = `write \" for a quote inside a phrase`
 				return "", false, "", fmt.Errorf("a closing double quote needs a space before %q; %s", after, hint)
 			}
 			return phrase.String(), after == "*", rest, nil
-		default:
-			phrase.WriteByte(c)
 		}
+		phrase.WriteRune(r)
 	}
 	return "", false, "", errors.New("the query has a double quote that is never closed")
 }

@@ -40,6 +40,7 @@ func TestHighlights(t *testing.T) {
 		}
 	}
 	f("a", "A ab a", "[[0 1] [5 6]]")
+	f("“no valid” „host“ \"a “b” c\"", "no valid host a “b” c", "[[0 8] [9 13] [14 25]]")
 	f(`"a b" b-c`, "a b-c", "[[0 5]]")
 	f("time* -out level:info", "Timed out info", "[[0 4]]")
 	f("kelvin x", "\u212Aelvin\xff x", "[[0 8] [10 11]]")

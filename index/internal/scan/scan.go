@@ -115,7 +115,7 @@ func (j *job) candidates(ctx context.Context) ([]candidate, error) {
 		}
 		var i, n int
 		var tokens func(int, uint64) bool
-		if f.Query.Uses(query.Text, query.Request, query.Project) {
+		if f.Query.Uses(query.Text, query.Level, query.Request, query.Project) {
 			tokens, n = part.Tokens()
 		}
 		mayHold := func(probe uint64) bool { return tokens == nil || tokens(i, probe) }

@@ -1,0 +1,7 @@
+//go:build !unix
+
+package embedded
+
+import "os"
+
+func giveToOwner(*os.File) {}
