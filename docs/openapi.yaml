@@ -94,6 +94,7 @@ paths:
         - {$ref: "#/components/parameters/status"}
         - {$ref: "#/components/parameters/category"}
         - {$ref: "#/components/parameters/cause"}
+        - {$ref: "#/components/parameters/day"}
         - {$ref: "#/components/parameters/project"}
         - {$ref: "#/components/parameters/host"}
         - {$ref: "#/components/parameters/since"}
@@ -165,6 +166,7 @@ paths:
         - {$ref: "#/components/parameters/status"}
         - {$ref: "#/components/parameters/category"}
         - {$ref: "#/components/parameters/cause"}
+        - {$ref: "#/components/parameters/day"}
         - {$ref: "#/components/parameters/project"}
         - {$ref: "#/components/parameters/host"}
         - {$ref: "#/components/parameters/since"}
@@ -186,10 +188,11 @@ components:
   parameters:
     id: {name: id, in: path, required: true, schema: {type: string}}
     upload: {name: upload, in: query, description: Ask this upload and not the server's store., schema: {type: string}}
-    words: {name: q, in: query, description: "A name, an ID or its beginning; or else words, with typos forgiven.", schema: {type: string, maxLength: 4096}}
+    words: {name: q, in: query, description: "A name, an ID or its beginning, and words, with typos forgiven.", schema: {type: string, maxLength: 4096}}
     status: {name: status, in: query, schema: {type: array, items: {type: string, enum: [failed, stuck, recovered]}}}
     category: {name: category, in: query, description: Such as quota., schema: {type: array, items: {type: string}}}
     cause: {name: cause, in: query, description: The ID of the finding's signature., schema: {type: string}}
+    day: {name: day, in: query, description: "The date of the failure, in the server's zone.", schema: {type: string, format: date}}
     project: {name: project, in: query, description: A name or ID. Other tenants are left out., schema: {type: string}}
     host: {name: host, in: query, schema: {type: string}}
     since: {name: since, in: query, description: "An age such as 2h, a date, or an RFC 3339 time.", schema: {type: string}}
@@ -225,7 +228,7 @@ components:
     Time: {type: [string, "null"], format: date-time}
     Upload:
       type: object
-      required: [id, state, error, name, files, bytes, created, progress, incidents, unresolved]
+      required: [id, state, error, name, files, bytes, created, progress, incidents, unresolved, problems]
       properties:
         id: {type: string}
         state: {type: string, enum: [queued, running, done, failed]}
@@ -237,6 +240,7 @@ components:
         progress: {type: integer, description: The percentage analysed.}
         incidents: {type: integer}
         unresolved: {type: integer}
+        problems: {type: integer, description: How many files could not be read to their end.}
         result: {$ref: "#/components/schemas/Report"}
     Report:
       type: [object, "null"]

@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
+	"path"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"time"
 
@@ -21,6 +24,7 @@ import (
 type serveOptions struct {
 	listen       httpd.Config
 	uploads      string
+	externalURL  string
 	limits       uploads.Limits
 	queryTimeout time.Duration
 	input        inputFlags
@@ -50,6 +54,8 @@ An address that other machines can reach needs a token in LOGLENS_TOKEN.`,
 	}
 	flags := cmd.Flags()
 	listenFlags(flags, &o.listen, "listen on this `ADDR`")
+	flags.StringVar(&o.externalURL, "external-url", "",
+		"the `URL` at which a reverse proxy shows the site; its path prefixes every link")
 	flags.StringVar(&o.uploads, "uploads", "", "keep uploads in this `DIR` (default: the store's name with -uploads)")
 	flags.Var(size(&o.limits.Size), "max-upload", "refuse an upload larger than this `SIZE`")
 	flags.Var(size(&o.limits.Disk), "max-disk", "all uploads together may take this `SIZE`")
@@ -70,6 +76,10 @@ func (a *App) serve(ctx context.Context, o *serveOptions) error {
 	if err != nil {
 		return err
 	}
+	external, err := url.Parse(o.externalURL)
+	if o.externalURL != "" && (err != nil || external.Host == "" || !strings.HasPrefix(external.Scheme, "http")) {
+		return usagef("--external-url wants an address such as https://ops.example.org/loglens")
+	}
 	o.listen.Token = a.Getenv(httpd.TokenVariable)
 	listener, err := httpd.Listen(o.listen)
 	if err != nil {
@@ -79,6 +89,7 @@ func (a *App) serve(ctx context.Context, o *serveOptions) error {
 		OpenStore: func(ctx context.Context) (*index.Store, error) { return a.openStore(ctx, false) },
 		StoreName: location, Limits: o.limits, QueryTimeout: o.queryTimeout, Pipeline: options,
 		Zone: a.common.shownZone(), Token: o.listen.Token, Warn: a.warn,
+		Prefix: strings.TrimSuffix(path.Clean("/"+external.EscapedPath()), "/"),
 		ParseTime: func(text string, end bool) (time.Time, error) {
 			return parseMoment(text, a.Now(), a.common.shownZone(), end)
 		},

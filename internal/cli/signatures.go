@@ -27,7 +27,7 @@ func (a *App) signaturesListCommand() *cobra.Command {
 	var o signaturesListOptions
 	cmd := &cobra.Command{
 		Use:   "list [WORDS...]",
-		Short: "List the signatures, or those whose ID, title or pattern has all the words",
+		Short: "List the signatures, or those that match an error or have all the words",
 		Example: `  loglens signatures list --category quota
   loglens signatures list octavia --format json`,
 		RunE: runs(a.listSignatures, &o),
@@ -44,14 +44,11 @@ func (a *App) listSignatures(_ context.Context, o *signaturesListOptions, words 
 	if err != nil {
 		return err
 	}
-	list := []*signatures.Signature{}
-	for _, s := range db.All() {
-		text := strings.ToLower(s.ID + " " + s.Title + " " + s.Match)
-		lacks := func(word string) bool { return !strings.Contains(text, strings.ToLower(word)) }
-		if allows(o.roles, string(s.Role)) && allows(o.category, s.Category) && !slices.ContainsFunc(words, lacks) {
-			list = append(list, s)
-		}
-	}
+	describe := func(s *signatures.Signature) string { return s.ID + " " + s.Title + " " + s.Match }
+	list := report.FindSignatures(db, strings.Join(words, " "), describe)
+	list = slices.DeleteFunc(list, func(s *signatures.Signature) bool {
+		return !allows(o.roles, string(s.Role)) || !allows(o.category, s.Category)
+	})
 	if o.format == "json" {
 		return report.JSONValue(a.Out, list, true)
 	}

@@ -12,6 +12,8 @@ import (
 // Guard keeps out other sites' pages and, if it has a token, everyone who lacks it.
 type Guard struct {
 	Token string
+	// Prefix is the path below which a reverse proxy shows the site. The session cookie is sent only there.
+	Prefix string
 	// Public, if set, chooses the requests beyond /healthz that need no token.
 	Public func(*http.Request) bool
 	// Refuse, if set, writes a refusal in place of the plain text one.

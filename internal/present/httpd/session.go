@@ -21,18 +21,19 @@ func (g Guard) LogIn(w http.ResponseWriter, r *http.Request, token string) bool 
 	if g.Token == "" || !same(token, g.Token) {
 		return false
 	}
-	setSession(w, r, g.session(time.Now().Add(sessionLife).Unix()), int(sessionLife.Seconds()))
+	g.setSession(w, r, g.session(time.Now().Add(sessionLife).Unix()), int(sessionLife.Seconds()))
 	return true
 }
 
 // LogOut makes the browser drop its session cookie.
-func (g Guard) LogOut(w http.ResponseWriter, r *http.Request) { setSession(w, r, "", -1) }
+func (g Guard) LogOut(w http.ResponseWriter, r *http.Request) { g.setSession(w, r, "", -1) }
 
 // setSession uses SameSite=Lax so that a link in a ticket opens logged in. No GET changes anything.
-func setSession(w http.ResponseWriter, r *http.Request, value string, seconds int) {
+func (g Guard) setSession(w http.ResponseWriter, r *http.Request, value string, seconds int) {
 	http.SetCookie(w, &http.Cookie{
-		Name: sessionCookie, Value: value, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		Secure: r.TLS != nil || strings.HasPrefix(r.Header.Get("Origin"), "https://"),
+		Name: sessionCookie, Value: value, Path: g.Prefix + "/", MaxAge: seconds, HttpOnly: true,
+		SameSite: http.SameSiteLaxMode,
+		Secure:   r.TLS != nil || strings.HasPrefix(r.Header.Get("Origin"), "https://"),
 	})
 }
 

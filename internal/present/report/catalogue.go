@@ -3,11 +3,50 @@ package report
 import (
 	"cmp"
 	"io"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/signatures"
 )
+
+// FindSignatures returns those that recognise a line of a text, such as a pasted error, and then those that hold all
+// its words in what describe gives.
+func FindSignatures(db *signatures.DB, text string,
+	describe func(*signatures.Signature) string) []*signatures.Signature {
+	all := db.All()
+	// A message does not say who logged it, so it is tried as each service's that a signature is kept to.
+	services := []string{""}
+	for _, s := range all {
+		services = append(services, s.Component...)
+	}
+	slices.Sort(services)
+	services = slices.Compact(services)
+	var ids []string
+	for line := range strings.Lines(text) {
+		for _, service := range services {
+			if m, ok := db.Match(service, strings.TrimSpace(line)); ok && !slices.Contains(ids, m.Signature.ID) {
+				ids = append(ids, m.Signature.ID)
+			}
+		}
+	}
+	found := []*signatures.Signature{}
+	for _, id := range ids {
+		found = append(found, db.Get(id))
+	}
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.Is(unicode.Quotation_Mark, r)
+	})
+	for _, s := range all {
+		about := strings.ToLower(describe(s))
+		lacks := func(word string) bool { return !strings.Contains(about, word) }
+		if !slices.Contains(ids, s.ID) && !slices.ContainsFunc(words, lacks) {
+			found = append(found, s)
+		}
+	}
+	return found
+}
 
 // Signatures writes a table with a line for each signature.
 func Signatures(w io.Writer, list []*signatures.Signature, o Options) error {

@@ -22,7 +22,7 @@ func Narrow(r *incident.Report, f incident.Filter) *incident.Report {
 	narrowed := *r.Filter(f)
 	narrowed.Seen = nil
 	if f.Project != "" {
-		hideOthers(&narrowed, r)
+		narrowed = *HideOthers(&narrowed, r)
 	}
 	if unowned := Unowned(r, f); unowned != "" {
 		narrowed.Missing = slices.Insert(narrowed.Missing, 0, incident.Missing{What: unowned})
@@ -55,13 +55,13 @@ func Only(r *incident.Report, incidents []*incident.Incident, open ...incident.O
 	for _, i := range incidents {
 		only.Incidents = append(only.Incidents, *i)
 	}
-	hideOthers(only, r)
-	return only
+	return HideOthers(only, r)
 }
 
-// hideOthers drops, from a part of a report, the logs of nodes and pods that have no part in its incidents,
-// and the advice on missing logs that concerns those or names another subject of the whole.
-func hideOthers(part, whole *incident.Report) {
+// HideOthers returns a part of a report without the logs of nodes and pods that have no part in its incidents,
+// and without the advice on missing logs that concerns those or names another subject of the whole.
+func HideOthers(of, whole *incident.Report) *incident.Report {
+	part := *of
 	hosts, files, own := map[string]bool{}, map[string]bool{}, map[string]bool{"": true}
 	for n := range part.Incidents {
 		i := &part.Incidents[n]
@@ -94,6 +94,7 @@ func hideOthers(part, whole *incident.Report) {
 			slices.ContainsFunc(whole.Incidents, func(i incident.Incident) bool { return named(i.Subject) }) ||
 			slices.ContainsFunc(whole.Open, func(op incident.Open) bool { return named(op.Subject) })
 	})
+	return &part
 }
 
 // Evidence returns every line that an incident cites.

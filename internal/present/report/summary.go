@@ -120,6 +120,25 @@ func (o Options) outcome(r *incident.Report) string {
 		return join(" ", seen+": "+ends+".", hidden)
 	}
 
+	return join(" ", o.nothingFound(r, seen, hidden), doubt(r))
+}
+
+// doubt warns that some logs could not be read, or is empty.
+func doubt(r *incident.Report) string {
+	count := 0
+	for _, in := range r.Inputs {
+		if in.Problem != "" {
+			count++
+		}
+	}
+	if count == 0 {
+		return ""
+	}
+	return Count(count, "input") + " could not be read to the end, so failures may have been missed."
+}
+
+// nothingFound says why a report has no incident.
+func (o Options) nothingFound(r *incident.Report, seen, hidden string) string {
 	store := named(" in the store", o.Store)
 	opener := slices.ContainsFunc(r.Inputs, func(in incident.Input) bool {
 		return in.Records > 0 && opensIncidents(in.Service)

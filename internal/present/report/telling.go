@@ -8,7 +8,8 @@ import (
 
 // Overview is what every form of a report says of it as a whole. Its text is not escaped.
 type Overview struct {
-	Outcome string
+	// Doubt warns that some logs could not be read.
+	Outcome, Doubt string
 	// Read has a sentence for each host, and Open one for each of the first operations that have no outcome.
 	Read, Open []string
 	Gaps       []Gap
@@ -16,7 +17,7 @@ type Overview struct {
 
 // Overview words a report for a form that is laid out elsewhere.
 func (o Options) Overview(r *incident.Report) Overview {
-	v := Overview{Outcome: o.outcome(r), Read: o.read(r.Inputs), Gaps: o.gaps(r)}
+	v := Overview{Outcome: o.outcome(r), Doubt: doubt(r), Read: o.read(r.Inputs), Gaps: o.gaps(r)}
 	v.Open = each(First(r.Open, o.limit(20)), o.waiting)
 	if rest := len(r.Open) - len(v.Open); rest > 0 {
 		v.Open = append(v.Open, "And "+number(rest)+" more.")
@@ -64,15 +65,17 @@ func (o Options) TellAll(incidents []incident.Incident) []Telling {
 	return o.tellGroups(o.groups(incidents))
 }
 
-// TellEach words incidents in their order, with one standing for all of a cluster's machines that failed alike.
-func (o Options) TellEach(incidents []incident.Incident) []Telling {
-	return o.tellGroups(byMachines(incidents))
+// TellEach words one page of a list in its order, and counts the list's rows. One row stands for all of a cluster's
+// machines that failed alike.
+func (o Options) TellEach(incidents []incident.Incident, offset, limit int) (page []Telling, rows int) {
+	groups := byMachines(incidents)
+	return o.tellGroups(First(groups[min(offset, len(groups)):], limit)), len(groups)
 }
 
 // Functions returns the functions that word numbers and times, by the names that templates call them.
 func (o Options) Functions() map[string]any {
 	return map[string]any{
-		"number": number, "count": Count, "lasted": lasted, "stamp": o.stamp, "clock": o.clock, "place": place,
+		"number": number, "count": Count, "lasted": Lasted, "stamp": o.stamp, "clock": o.clock, "place": place,
 		"nodeTimes": o.nodeTimes, "when": func(t time.Time) string { return o.stamp(&t) },
 	}
 }

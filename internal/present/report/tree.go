@@ -32,7 +32,7 @@ func (o Options) stackTree(all []incident.Stack) []treeRow {
 		if s.OnPath {
 			mark = "> "
 		}
-		times := pad(o.clock(s.Started), 8) + "  " + lasted(s.Started, s.Ended)
+		times := pad(o.clock(s.Started), 8) + "  " + Lasted(s.Started, s.Ended)
 		text := mark + pad(cut(names[n], nameWidth), nameWidth) + "  " + pad(Safe(s.State), 9) + "  " + times
 		rows = append(rows, treeRow{strings.TrimRight(text, " "), s.OnPath})
 	}

@@ -50,8 +50,8 @@ func Size(bytes int64) string {
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", amount), ".0") + " " + unit
 }
 
-// lasted gives the time between two moments in its two largest units, or "" where it is not known.
-func lasted(from, to *time.Time) string {
+// Lasted gives the time between two moments in its two largest units, or "" where it is not known.
+func Lasted(from, to *time.Time) string {
 	if from == nil || to == nil || !to.After(*from) {
 		return ""
 	}
@@ -128,7 +128,7 @@ func (o Options) course(i *incident.Incident) string {
 	if i.Subject.Deleted {
 		deleted = "since deleted"
 	}
-	return join(", ", action, o.stamp(&at), lasted(i.Started, i.Ended), deleted)
+	return join(", ", action, o.stamp(&at), Lasted(i.Started, i.Ended), deleted)
 }
 
 // findingLabel names the finding by how much it is worth, and caveat says what a weaker verdict means.

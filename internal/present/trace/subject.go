@@ -12,6 +12,9 @@ import (
 
 // Subject is all that one stack, cluster, machine or request goes by. Names and IDs are in lower case.
 type Subject struct {
+	// Namesakes lists the stacks that have had its name, the oldest first.
+	Namesakes []*Namesake
+
 	name, namespace, service string
 	// rootID tells a stack from others of the same name, where it is known.
 	rootID string
@@ -31,6 +34,9 @@ func newSubject(name string) *Subject {
 	}
 	return s
 }
+
+// Name returns the subject's name, in lower case.
+func (s *Subject) Name() string { return s.name }
 
 // addRequest takes OpenStack's IDs only: each line of a reconcile names its object anyway.
 func (s *Subject) addRequest(id string) {
@@ -53,6 +59,7 @@ func (s *Subject) widen(ctx context.Context, store *index.Store) (found bool, er
 		return false, nil
 	}
 	seen := map[use]bool{}
+	var namings []naming
 	err = survey(ctx, store, index.AnyOf(s.name), func(hit *index.Hit) {
 		if !found {
 			text := strings.ToLower(hit.Text)
@@ -64,16 +71,20 @@ func (s *Subject) widen(ctx context.Context, store *index.Store) (found bool, er
 		}
 		for _, m := range stacksIn(hit.Text) {
 			if strings.HasPrefix(m.name, s.name) {
+				if m.name == s.name && request != "" {
+					namings = append(namings, newNaming(&hit.Record, m))
+				}
 				seen[use{m, request}] = true
 			}
 		}
 	})
+	s.choose(sortOut(namings))
 
 	// Shorter names come first, so a parent is settled before its children.
 	uses := slices.SortedFunc(maps.Keys(seen), func(a, b use) int { return len(a.name) - len(b.name) })
 	foreignNames := map[string]bool{}
 	for _, at := range uses {
-		request := strings.TrimPrefix(at.request, "req-")
+		request := bareRequest(at.request)
 		if s.namesake(at.mention) && request != "" {
 			s.foreign[request] = true
 		}
@@ -82,7 +93,7 @@ func (s *Subject) widen(ctx context.Context, store *index.Store) (found bool, er
 		}
 	}
 	for _, at := range uses {
-		request := strings.TrimPrefix(at.request, "req-")
+		request := bareRequest(at.request)
 		switch {
 		case s.namesake(at.mention) || s.foreign[request]:
 		case foreignNames[at.name]:
@@ -101,6 +112,22 @@ func (s *Subject) widen(ctx context.Context, store *index.Store) (found bool, er
 		s.names[name] = false
 	}
 	return found, err
+}
+
+// follow learns what a request set going in other services, from a record that holds its ID:
+// the requests that they made of it or answered it with, and the resources that it worked on.
+func (s *Subject) follow(r *index.Record) {
+	s.addRequest(r.RequestID)
+	for _, id := range uuidsIn(r.Text) {
+		if strings.Contains(r.Text, "req-"+id) {
+			s.requests[id] = true
+		}
+	}
+	for _, m := range stacksIn(r.Text) {
+		if m.resourceID != "" {
+			s.ids[m.resourceID] = true
+		}
+	}
 }
 
 // namesake reports whether a stack has the subject's name and another UUID.
@@ -131,7 +158,7 @@ func (s *Subject) holds(r *index.Record) bool {
 	if slices.ContainsFunc(s.evidence, within) {
 		return true
 	}
-	if s.foreign[strings.TrimPrefix(r.RequestID, "req-")] {
+	if s.foreign[bareRequest(r.RequestID)] {
 		return false
 	}
 	if s.service != "" && r.Service == s.service || s.owns(strings.ToLower(r.Host)) {

@@ -50,7 +50,10 @@ func OfIncident(ctx context.Context, store *index.Store, i *incident.Incident) (
 	for _, id := range i.RequestIDs {
 		s.addRequest(id)
 	}
-	s.evidence = i.Finding.Evidence
+	s.evidence = slices.Clone(i.Finding.Evidence)
+	for _, link := range i.Chain {
+		s.evidence = append(s.evidence, link.Evidence)
+	}
 	_, err := s.widen(ctx, store)
 	return s, err
 }
@@ -60,17 +63,15 @@ func Exactly(ctx context.Context, store *index.Store, what string) (*Subject, er
 	what = strings.ToLower(what)
 	id := strings.TrimPrefix(what, "req-")
 	if !isUUID(id) {
-		s := newSubject(what)
-		if found, err := s.widen(ctx, store); !found || err != nil {
-			return nil, err
-		}
-		return s, nil
+		return Among(ctx, store, what, "")
 	}
 
 	s, found := newSubject(""), false
 	s.ids[id] = true
 	err := survey(ctx, store, index.AnyOf(id), func(hit *index.Hit) {
-		found = true
+		if found = true; strings.Contains(hit.Text, "req-"+id) {
+			s.follow(&hit.Record)
+		}
 		for _, m := range stacksIn(hit.Text) {
 			if m.id == id {
 				s.name, s.rootID = m.name, id
@@ -82,6 +83,28 @@ func Exactly(ctx context.Context, store *index.Store, what string) (*Subject, er
 	}
 	_, err = s.widen(ctx, store)
 	return s, err
+}
+
+// Among returns the subject that has this very name, or nil if no record names it. Where several stacks have had the
+// name, hint chooses among them: it is a UUID or a request's ID.
+func Among(ctx context.Context, store *index.Store, name, hint string) (*Subject, error) {
+	s := newSubject(name)
+	if isUUID(hint) {
+		s.rootID = hint
+	}
+	s.addRequest(hint)
+	if found, err := s.widen(ctx, store); !found || err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Covers reports whether an incident is one of the subject's own, rather than a namesake's.
+func (s *Subject) Covers(i *incident.Incident) bool {
+	if s.rootID != "" && i.Subject.ID != "" && i.Subject.Kind == "stack" {
+		return s.rootID == i.Subject.ID
+	}
+	return !slices.ContainsFunc(i.RequestIDs, func(id string) bool { return s.foreign[bareRequest(id)] })
 }
 
 // Beginning returns the one root stack whose name or UUID begins with prefix, or nil if there is none.
@@ -140,6 +163,9 @@ func (s *Subject) Records(ctx context.Context, store *index.Store, inputs []inci
 	}
 	for id := range s.requests {
 		add("", id)
+	}
+	for _, e := range s.evidence {
+		add("", uuidPattern().FindString(e.Text))
 	}
 	for _, in := range inputs {
 		if s.owns(strings.ToLower(in.Host)) {

@@ -103,3 +103,44 @@ func TestOneNameInTwoProjects(t *testing.T) {
 		t.Errorf("got lines %v, want %v", got, want)
 	}
 }
+
+func TestReusedName(t *testing.T) {
+	store := storeOf(t,
+		line(1, "Creating stack web"),
+		line(1, "Stack CREATE FAILED (web): no"),
+		line(2, "Deleting stack web"),
+		line(3, "Creating stack web"),
+		line(3, `creating Port "p" Stack "web" [%s]`, id(11)),
+		line(4, "Updating stack web"),
+	)
+	for hint, want := range map[string][]int{
+		"req-" + id(1): {1, 2, 3}, "req-" + id(4): {4, 5, 6}, id(11): {4, 5, 6}, "": {1, 2, 3, 4, 5, 6},
+	} {
+		s, err := Among(t.Context(), store, "web", hint)
+		if got := linesOf(t, store, s, err); !slices.Equal(got, want) || len(s.Namesakes) != 2 {
+			t.Errorf("%q: got lines %v of %d stacks, want %v", hint, got, len(s.Namesakes), want)
+		}
+	}
+	failed := &incident.Incident{Subject: incident.Subject{Kind: "stack", Name: "web"}, RequestIDs: []string{"req-" + id(1)}}
+	s, err := OfIncident(t.Context(), store, failed)
+	if got := linesOf(t, store, s, err); !slices.Equal(got, []int{1, 2, 3}) {
+		t.Errorf("the incident has lines %v", got)
+	}
+}
+
+func TestRequestReachesOtherServices(t *testing.T) {
+	nova := func(request int, message string) string {
+		return "2026-03-02 09:14:03.000 9 INFO nova.compute [None req-" + id(request) + " bob p - - d d] " + message
+	}
+	store := storeOf(t,
+		line(1, `creating Server "vm" [%s] Stack "web" [%s]`, id(20), id(10)),
+		line(1, "Refused (Request-ID: req-%s)", id(2)),
+		nova(2, "over quota"),
+		nova(3, "[instance: "+id(20)+"] spawned"),
+		nova(4, "another tenant's"),
+	)
+	s, err := Exactly(t.Context(), store, "req-"+id(1))
+	if got := linesOf(t, store, s, err); !slices.Equal(got, []int{1, 2, 3, 4}) {
+		t.Errorf("got lines %v", got)
+	}
+}

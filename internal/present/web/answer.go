@@ -103,7 +103,8 @@ type page struct {
 func (s *Server) newPage(r *http.Request, tab, title string, body any) *page {
 	p := &page{
 		Title: title, Tab: tab, Guarded: s.config.Token != "", Body: body,
-		Here: view.Address{Path: r.URL.EscapedPath(), Query: r.URL.Query()}, Links: &view.Links{},
+		Here:  view.Address{Path: r.URL.EscapedPath(), Query: r.URL.Query(), Prefix: s.config.Prefix},
+		Links: &view.Links{Prefix: s.config.Prefix},
 	}
 	if u, err := s.uploads.Get(p.Here.Get("upload")); err == nil {
 		p.Scope, p.Links.Upload = u.Name, u.ID

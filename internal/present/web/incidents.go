@@ -7,7 +7,6 @@ import (
 	"mime"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/present/report"
@@ -15,52 +14,10 @@ import (
 	"github.com/loglens/loglens/signatures"
 )
 
-func (q *request) style() report.Options { return report.Options{Zone: q.server.config.Zone} }
-
-// selection returns the part of the store's report that the parameters choose, and the options that word it.
-func (q *request) selection() (*incident.Report, report.Options, error) {
-	whole, err := q.report()
-	if err != nil {
-		return nil, report.Options{}, err
-	}
-	style, filter, cause := q.style(), q.filter(), q.Here.Get("cause")
-	if style.Words = q.words(); len(strings.Fields(style.Words)) > maxWords {
-		q.mistake("incidents are found by at most %d words", maxWords)
-	}
-	if q.bad != nil {
-		return whole, style, nil
-	}
-	part := *whole
-	if style.Words != "" {
-		part.Incidents = nil
-		for _, named := range whole.Find(style.Words) {
-			part.Incidents = append(part.Incidents, *named)
-		}
-		if part.Incidents == nil {
-			if part.Incidents, err = q.store.FindIncidents(q.ctx, whole, style.Words); err != nil {
-				return nil, style, err
-			}
-		}
-	}
-	if cause != "" {
-		other := func(i incident.Incident) bool { return report.Cause(&i) != cause }
-		part.Incidents = slices.DeleteFunc(slices.Clone(part.Incidents), other)
-	}
-	if style.Words != "" || cause != "" {
-		part.Open, part.OtherErrors, part.Seen = nil, nil, nil
-	}
-	style.Filtered = style.Words != "" || cause != "" || report.Filters(filter)
-	narrowed := report.Narrow(&part, filter)
-	if filter.Project == "" {
-		style.Hidden = len(whole.Incidents) - len(narrowed.Incidents)
-	}
-	return narrowed, style, nil
-}
-
 func find(r *incident.Report, id string) (*incident.Incident, error) {
 	for n := range r.Incidents {
-		if r.Incidents[n].ID == id {
-			return &r.Incidents[n], nil
+		if i := &r.Incidents[n]; i.ID == id || slices.Contains(i.FormerIDs, id) {
+			return i, nil
 		}
 	}
 	for n := range r.Incidents { // a link in an alert outlives an upgrade
@@ -108,32 +65,43 @@ func (s *Server) getIncident(w http.ResponseWriter, q *request) error {
 	return sendJSON(w, http.StatusOK, found)
 }
 
+// incidentList is the body of the page of incidents.
+type incidentList struct {
+	view.Overview
+	Total     int
+	Incidents []view.Incident
+	Pager     view.Pager
+	// Days or else Chart counts them over time.
+	Days                 *view.Days
+	Chart                *view.Chart
+	Causes               []view.Cause
+	Statuses, Categories []string
+	// Live says that they are the server's own, which may change.
+	Live, Filtered bool
+	Unowned        string
+}
+
 func (s *Server) incidentsPage(w http.ResponseWriter, q *request) error {
 	offset, limit := q.paging(50)
 	r, style, err := q.selection()
 	if err != nil {
 		return err
 	}
-	body := struct {
-		view.Overview
-		Total                int
-		Incidents            []view.Incident
-		Pager                view.Pager
-		Chart                *view.Chart
-		Causes               []view.Cause
-		Statuses, Categories []string
-		Live, Filtered       bool
-	}{
-		Overview: view.NewOverview(r, style, q.Links), Total: len(r.Incidents),
-		Live: q.Links.Upload == "", Filtered: style.Filtered,
-		Chart: view.NewChart(view.OverTime(r.Incidents), q.Here), Causes: view.FrequentCauses(r.Incidents, q.Here),
+	told, rows := style.TellEach(r.Incidents, offset, limit)
+	body := incidentList{
+		Overview: view.NewOverview(r, style, q.Links), Total: len(r.Incidents), Live: q.Links.Upload == "",
+		Filtered: style.Filtered, Unowned: style.Unowned, Causes: view.FrequentCauses(r.Incidents, q.Here),
 		Statuses: report.Statuses(), Categories: signatures.Categories(),
 	}
-	shown := window(r.Incidents, offset, limit)
-	for n := range shown {
-		body.Incidents = append(body.Incidents, view.Incident{Telling: style.Tell(&shown[n]), Links: q.Links})
+	if body.Live && q.text("day")+q.text("since") == "" || view.ManyDays(r.Incidents) {
+		body.Days = view.NewDays(r.Incidents, body.Causes, q.Here, s.config.Zone)
+	} else {
+		body.Chart = view.NewChart(view.OverTime(r.Incidents), q.Here)
 	}
-	body.Pager = view.NewPager(q.Here, offset, limit, len(shown), offset+limit < len(r.Incidents))
+	for _, t := range told {
+		body.Incidents = append(body.Incidents, view.Incident{Telling: t, Links: q.Links})
+	}
+	body.Pager = view.NewPager(q.Here, offset, limit, len(body.Incidents), offset+limit < rows)
 	return q.show(w, "incidents", "incidents", "Incidents", body)
 }
 
@@ -144,6 +112,15 @@ func (s *Server) incidentPage(w http.ResponseWriter, q *request) error {
 	}
 	q.Here.Query.Set("id", found.ID) // for the download
 	body := view.Incident{Telling: q.style().Tell(found), Links: q.Links}
+	whole, err := q.report()
+	if err != nil {
+		return err
+	}
+	for _, other := range report.Pointers(whole.Incidents) {
+		if other.ID != found.ID && report.OneCluster([]*incident.Incident{found, other}) {
+			body.Siblings = append(body.Siblings, view.Incident{Telling: q.style().Tell(other), Links: q.Links})
+		}
+	}
 	if rule := s.config.Pipeline.DB.Get(found.Finding.Signature); rule != nil {
 		body.Rule = q.Links.To("/signatures/" + rule.ID)
 	}
@@ -163,8 +140,11 @@ func (s *Server) getReport(w http.ResponseWriter, q *request) error {
 		if err != nil {
 			return err
 		}
-		r = &incident.Report{Schema: r.Schema, Incidents: []incident.Incident{*found},
-			Inputs: r.Inputs, Missing: r.Missing}
+		whole, err := q.report()
+		if err != nil {
+			return err
+		}
+		r = report.Only(whole, []*incident.Incident{found})
 	}
 	if anonymize {
 		r, style.Words = report.Anonymize(r), ""

@@ -30,7 +30,7 @@ func (s *Server) showLogin(w http.ResponseWriter, status int, next, warning stri
 
 func (s *Server) loginPage(w http.ResponseWriter, r *http.Request) error {
 	if s.config.Token == "" {
-		return seeOther(w, r, "/")
+		return seeOther(w, r, s.config.Prefix+"/")
 	}
 	return s.showLogin(w, http.StatusOK, "/", "")
 }
@@ -45,12 +45,12 @@ func (s *Server) logIn(w http.ResponseWriter, r *http.Request) error {
 	if !s.guard.LogIn(w, r, r.PostFormValue("token")) {
 		return s.showLogin(w, http.StatusUnauthorized, next, "That is not this server's token.")
 	}
-	return seeOther(w, r, next)
+	return seeOther(w, r, s.config.Prefix+next)
 }
 
 func (s *Server) logOut(w http.ResponseWriter, r *http.Request) error {
 	s.guard.LogOut(w, r)
-	return seeOther(w, r, "/login")
+	return seeOther(w, r, s.config.Prefix+"/login")
 }
 
 func seeOther(w http.ResponseWriter, r *http.Request, address string) error {

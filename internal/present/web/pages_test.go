@@ -25,7 +25,7 @@ func TestStoreIsReadWhileItIsWritten(t *testing.T) {
 	s.expect("GET /incidents", 200, "store is empty")
 	s.expect("GET /search", 200, "No record matches")
 	writer := s.ingest(samples + "/kolla")
-	s.expect("GET /incidents", 200, "rowan", "Most frequent causes", "Failures over time", "What was read", "!machine ")
+	s.expect("GET /incidents", 200, "rowan", "Most frequent causes", "Failures by day and cause", "What was read", "!machine ")
 	if _, err := pipeline.Ingest(t.Context(), writer, []string{samples + "/capo"}, s.config.Pipeline); err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +72,7 @@ func TestParameters(t *testing.T) {
 	f("GET /incidents?limit=2", 200, `rel="next"`, `!rel="prev"`)
 	f("GET /search?q=%22open", 400, "never closed", `value="&#34;open"`)
 	f("GET /search?q=category:none", 400, "no category", `name="q"`)
-	f("GET /search?q=exceeded", 200, "<mark>exceeded</mark>", `href="/trace?what=req-`, `href="/trace?what=rowan"`, "more lines")
+	f("GET /search?q=exceeded", 200, "<mark>exceeded</mark>", `href="/trace?what=req-`, `href="/trace?what=rowan&amp;within=`, "more lines")
 	f("GET /search/tally?q=exceeded", 200, "records</h3>", `href="/search?q=exceeded&amp;since=`)
 	f("GET /trace?what=irtysh", 200, "Creating stack", "!rowan", "!Open the incident")
 	f("GET /trace?what=rowan&limit=1000", 200, `class="proves"`, "Open the incident")

@@ -26,7 +26,7 @@ func (s *Server) logPage(w http.ResponseWriter, q *request) error {
 	if err = q.tolerate(err); err != nil {
 		return err
 	}
-	lines := view.Lines(records, line, logReach, q.Links)
+	lines := view.Lines(records, line, logReach, q.Here.Get("proof"), q.Links)
 	if len(lines) == 0 {
 		return failf(http.StatusNotFound, "line %d of %s is not in the store; retention may have dropped it",
 			line, file)
@@ -46,18 +46,30 @@ func (s *Server) logPage(w http.ResponseWriter, q *request) error {
 }
 
 // traced finds what a trace is of, and its incident if it has one. An exact name beats a prefix.
-func (q *request) traced(r *incident.Report, what string) (*trace.Subject, *incident.Incident, error) {
+// hint chooses among stacks of one name.
+func (q *request) traced(r *incident.Report, what, hint string) (*trace.Subject, *incident.Incident, error) {
+	var subject *trace.Subject
 	var own *incident.Incident
+	var err error
+	if hint != "" {
+		if subject, err = trace.Among(q.ctx, q.store, what, hint); err != nil {
+			return nil, nil, err
+		}
+	}
 	for _, i := range r.Find(what) {
-		if i.ID == what || slices.Contains(i.FormerIDs, what) || i.Subject.ID == what || i.Subject.Name == what {
+		names := slices.Concat([]string{i.ID, i.Subject.ID, i.Subject.Name}, i.FormerIDs, i.RequestIDs)
+		switch {
+		case subject != nil && !subject.Covers(i):
+		case slices.Contains(names, what):
 			subject, err := trace.OfIncident(q.ctx, q.store, i)
 			return subject, i, err
-		}
-		if own == nil && (slices.Contains(i.RequestIDs, what) || slices.Contains(i.Aliases, what)) {
+		case own == nil && slices.Contains(i.Aliases, what):
 			own = i
 		}
 	}
-	subject, err := trace.Exactly(q.ctx, q.store, what)
+	if subject == nil {
+		subject, err = trace.Exactly(q.ctx, q.store, what)
+	}
 	if subject == nil && err == nil {
 		subject, err = trace.Beginning(q.ctx, q.store, what)
 	}
@@ -72,13 +84,17 @@ func (q *request) traced(r *incident.Report, what string) (*trace.Subject, *inci
 // tracePage shows every record of a stack, cluster, machine or request.
 func (s *Server) tracePage(w http.ResponseWriter, q *request) error {
 	var body struct {
-		Name     string
-		All      bool
-		Incident *incident.Incident
-		Records  []view.Record
-		Pager    view.Pager
+		Name        string
+		All, Newest bool
+		// Stack is the name that Namesakes share.
+		Stack     string
+		Namesakes []*trace.Namesake
+		Incident  *incident.Incident
+		Records   []view.Record
+		Pager     view.Pager
 	}
 	body.Name, body.All = q.text("what"), q.flag("all")
+	body.Newest = slices.Contains(q.choices("order", "oldest", "newest"), "newest")
 	offset, limit := q.paging(200)
 	if body.Name == "" || len(body.Name) > maxQuery {
 		q.mistake("a trace needs the name or ID of a stack, cluster, machine or request")
@@ -87,18 +103,22 @@ func (s *Server) tracePage(w http.ResponseWriter, q *request) error {
 	if err = cmp.Or(q.bad, err); err != nil {
 		return err
 	}
-	subject, own, err := q.traced(r, body.Name)
+	subject, own, err := q.traced(r, body.Name, q.text("within"))
 	if err != nil {
 		return err
+	}
+	if len(subject.Namesakes) > 1 {
+		body.Stack, body.Namesakes = subject.Name(), subject.Namesakes
 	}
 	var evidence []incident.Evidence
 	if body.Incident = own; own != nil {
 		if evidence = own.Finding.Evidence; own.ID == body.Name {
-			body.Name = q.style().Tell(own).Who
+			body.Name = cmp.Or(own.Subject.Name, q.style().Tell(own).Who)
 		}
 	}
 	errFull, passed := errors.New("the page is full"), 0
-	err = subject.Records(q.ctx, q.store, r.Inputs, index.Search{}, func(record *index.Record) error {
+	order := index.Search{Newest: body.Newest}
+	err = subject.Records(q.ctx, q.store, r.Inputs, order, func(record *index.Record) error {
 		proves := slices.ContainsFunc(evidence, func(e incident.Evidence) bool {
 			return e.File == record.File && record.Line <= e.Line && e.Line < record.Line+record.Lines
 		})

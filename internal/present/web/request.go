@@ -43,7 +43,7 @@ func (s *Server) reading(read reader) route {
 			case err != nil:
 				return err
 			case u.State != uploads.Done && !forProgram(r):
-				return seeOther(w, r, "/uploads/"+u.ID)
+				return seeOther(w, r, s.config.Prefix+"/uploads/"+u.ID)
 			case u.State != uploads.Done:
 				return failf(http.StatusConflict, "the upload has no results: its state is %s", u.State)
 			}

@@ -117,6 +117,7 @@ type searchResults struct {
 
 func (s *Server) searchPage(w http.ResponseWriter, q *request) error {
 	search := q.search(50)
+	search.Newest = q.Here.Get("order") != "oldest"
 	title := strings.TrimSpace("Search " + q.words())
 	ctx := q.ctx
 	if !q.flag("wait") {

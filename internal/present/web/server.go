@@ -8,6 +8,7 @@ import (
 	"errors"
 	"mime"
 	"net/http"
+	"net/url"
 	"path"
 	"strings"
 	"sync"
@@ -20,7 +21,7 @@ import (
 	"github.com/loglens/loglens/internal/run/pipeline"
 )
 
-// Config is all that a Server needs. Only Token may be left out.
+// Config is all that a Server needs. Only Token and Prefix may be left out.
 type Config struct {
 	// OpenStore opens the server's own store for reading. It is called again for as long as it fails.
 	OpenStore func(context.Context) (*index.Store, error)
@@ -33,6 +34,8 @@ type Config struct {
 	Pipeline pipeline.Options
 	Zone     *time.Location
 	Token    string
+	// Prefix is the path below which a reverse proxy shows the site. Requests may come with it or without.
+	Prefix string
 	// ParseTime reads the start or the end of a period, as the command line does.
 	ParseTime func(text string, end bool) (time.Time, error)
 	// Warn is told of the failures that are the server's own.
@@ -68,11 +71,12 @@ func New(c Config) (*Server, error) {
 	if s.view, err = view.New(c.Zone); err != nil {
 		return nil, err
 	}
+	s.view.Prefix = c.Prefix
 	if s.uploads, err = uploads.Open(c.Uploads, c.Limits, c.Pipeline); err != nil {
 		return nil, err
 	}
 	s.openStores, s.metrics = &openStores{open: map[string]*logs{}}, newMetrics(s.uploads)
-	s.guard = httpd.Guard{Token: c.Token, Refuse: s.refuse, Public: func(r *http.Request) bool {
+	s.guard = httpd.Guard{Token: c.Token, Prefix: c.Prefix, Refuse: s.refuse, Public: func(r *http.Request) bool {
 		return r.URL.Path == "/login" || path.Dir(r.URL.Path) == "/static"
 	}}
 	mux := http.NewServeMux()
@@ -80,7 +84,7 @@ func New(c Config) (*Server, error) {
 		mux.Handle(pattern, s.handler(handle))
 	}
 	mux.Handle("/", s.handler(func(w http.ResponseWriter, r *http.Request) error { return unrouted(mux, w, r) }))
-	s.Handler = s.metrics.count(s.guard.Wrap(mux))
+	s.Handler = s.metrics.count(withoutPrefix(c.Prefix, s.guard.Wrap(mux)))
 	s.life, s.end = context.WithCancel(context.Background())
 	s.background.Go(s.warm)
 	return s, nil
@@ -136,6 +140,18 @@ func (s *Server) handler(handle route) http.HandlerFunc {
 			s.fail(w, r, err)
 		}
 	}
+}
+
+// withoutPrefix takes a prefix off the path of each request that has it.
+func withoutPrefix(prefix string, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if rest, ok := strings.CutPrefix(r.URL.EscapedPath(), prefix+"/"); ok && prefix != "" {
+			r = r.Clone(r.Context())
+			r.URL.RawPath = "/" + rest
+			r.URL.Path, _ = url.PathUnescape(r.URL.RawPath) // EscapedPath gives only valid escapes
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 // unrouted tells a wrong method from an unknown path.

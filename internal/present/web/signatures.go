@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/signatures"
@@ -12,16 +11,16 @@ import (
 
 func (s *Server) signaturesPage(w http.ResponseWriter, r *http.Request) error {
 	p := s.newPage(r, "signatures", "Signatures", nil)
-	words := strings.Fields(strings.ToLower(p.Here.Get("q")))
 	role, category := p.Here.Get("role"), p.Here.Get("category")
-	var list []*signatures.Signature
-	for _, rule := range s.config.Pipeline.DB.All() {
-		text := strings.ToLower(fmt.Sprintln(rule.ID, rule.Title, rule.Why, strings.Join(rule.Examples.Match, " ")))
-		if (role == "" || role == string(rule.Role)) && (category == "" || category == rule.Category) &&
-			!slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
-			list = append(list, rule)
-		}
-	}
+	// A browser makes one line of a pasted traceback, whose end says most.
+	text := p.Here.Get("q")
+	text = text[max(len(text)-4*maxQuery, 0):]
+	list := report.FindSignatures(s.config.Pipeline.DB, text, func(rule *signatures.Signature) string {
+		return fmt.Sprintln(rule.ID, rule.Title, rule.Why, rule.Examples.Match)
+	})
+	list = slices.DeleteFunc(list, func(rule *signatures.Signature) bool {
+		return role != "" && role != string(rule.Role) || category != "" && category != rule.Category
+	})
 	p.Body = map[string]any{"List": list, "Categories": signatures.Categories(), "Roles": report.Roles()}
 	return s.show(w, http.StatusOK, "signatures", p)
 }

@@ -60,9 +60,9 @@ func (s *Server) postUpload(w http.ResponseWriter, r *http.Request) error {
 		s.fail(w, r, err)
 		return nil
 	case !forProgram(r):
-		return seeOther(w, r, "/uploads/"+u.ID)
+		return seeOther(w, r, s.config.Prefix+"/uploads/"+u.ID)
 	}
-	w.Header().Set("Location", "/api/v1/uploads/"+u.ID)
+	w.Header().Set("Location", s.config.Prefix+"/api/v1/uploads/"+u.ID)
 	return sendJSON(w, http.StatusAccepted, u)
 }
 
@@ -115,7 +115,7 @@ func (s *Server) deleteUpload(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if !forProgram(r) {
-		return seeOther(w, r, "/")
+		return seeOther(w, r, s.config.Prefix+"/")
 	}
 	w.WriteHeader(http.StatusNoContent)
 	return nil

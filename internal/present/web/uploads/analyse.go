@@ -56,6 +56,11 @@ func (d *Directory) analyse(ctx context.Context, e *entry, arguments []string) e
 		return err
 	}
 	d.change(e, func(u *Upload) {
+		for _, in := range report.Inputs {
+			if in.Problem != "" {
+				u.Problems++
+			}
+		}
 		u.Incidents = len(report.Incidents)
 		for n := range report.Incidents {
 			if report.Incidents[n].Unresolved() {

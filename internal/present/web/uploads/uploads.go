@@ -64,6 +64,8 @@ type Upload struct {
 	Progress   int `json:"progress"`
 	Incidents  int `json:"incidents"`
 	Unresolved int `json:"unresolved"`
+	// Problems counts the files that could not be read to their end.
+	Problems int `json:"problems"`
 }
 
 // Pending reports whether the upload has yet to be done or to fail.

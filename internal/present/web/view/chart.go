@@ -89,9 +89,9 @@ func OverTime(incidents []incident.Incident) []index.Bucket {
 
 // Cause is one cause and how often it was found. Share is a percentage of the most frequent.
 type Cause struct {
-	Title, Href string
-	Count       int
-	Share       float64
+	Key, Title, Href string
+	Count            int
+	Share            float64
 }
 
 // FrequentCauses returns the most frequent causes, each a link to here narrowed to it.
@@ -110,7 +110,7 @@ func FrequentCauses(incidents []incident.Incident, here Address) []Cause {
 	var causes []Cause
 	for _, key := range report.First(keys, shown) {
 		causes = append(causes, Cause{
-			Title: sharedTitle(examples[key]), Href: here.With("cause", key),
+			Key: key, Title: sharedTitle(examples[key]), Href: here.With("cause", key),
 			Count: counts[key], Share: round(100 * float64(counts[key]) / float64(counts[keys[0]])),
 		})
 	}

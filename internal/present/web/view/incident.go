@@ -15,6 +15,8 @@ type Incident struct {
 	Links *Links
 	// Rule is the address of the finding's signature, if the catalogue has it.
 	Rule string
+	// Siblings are the other incidents of its cluster.
+	Siblings []Incident
 }
 
 // Proof is one line of evidence, cut where the part worth reading begins.
@@ -25,7 +27,7 @@ type Proof struct {
 
 func newProof(e incident.Evidence, links *Links) Proof {
 	lead, gist := report.Split(&e)
-	return Proof{e, lead, gist, links.Line(e.File, e.Line, e.Time)}
+	return Proof{e, lead, gist, links.proof(e.File, e.Line, e.Time, strings.Trim(gist, "…"))}
 }
 
 // Proof prepares a line of evidence.
@@ -39,26 +41,53 @@ func (i Incident) Where() []string {
 	return i.Finding.Path
 }
 
-// Branch is a stack with those nested in it.
+// Branch is a stack with those nested in it, or a Kubernetes object with those that it owns.
 type Branch struct {
-	incident.Stack
-	Label, Href string
-	Children    []Branch
+	// Note is how long a stack took, and Reason what an object's condition says.
+	Label, Name, Href, State, Note, Reason string
+	OnPath, AtFault                        bool
+	Children                               []Branch
+	depth                                  int
 }
 
 // Tree returns the nested stacks below their root.
 func (i Incident) Tree() []Branch {
-	rest := i.Stacks
-	var grow func(depth int) []Branch
-	grow = func(depth int) (level []Branch) {
-		for len(rest) > 0 && rest[0].Depth >= depth {
-			s := rest[0]
-			rest = rest[1:]
-			level = append(level, Branch{s, cmp.Or(s.Resource, s.Name), i.Links.Trace(s.Name), grow(s.Depth + 1)})
+	var all []Branch
+	for _, s := range i.Stacks {
+		href := i.Links.Trace(s.Name)
+		if s.Depth == 0 {
+			href = i.Links.Trace(i.ID) // another stack may have had its name
 		}
-		return level
+		all = append(all, Branch{
+			Label: cmp.Or(s.Resource, s.Name), Name: s.Name, Href: href, State: s.State,
+			Note: report.Lasted(s.Started, s.Ended), OnPath: s.OnPath, depth: s.Depth,
+		})
 	}
-	return grow(0)
+	return nest(all)
+}
+
+// ObjectTree returns the Kubernetes objects below their owners.
+func (i Incident) ObjectTree() []Branch {
+	var all []Branch
+	for _, x := range i.Objects {
+		all = append(all, Branch{
+			Label: x.Kind + "/" + x.Name, State: x.State, Reason: x.Reason, AtFault: x.AtFault, depth: x.Depth,
+		})
+	}
+	return nest(all)
+}
+
+// nest makes a tree of branches that are listed depth first.
+func nest(list []Branch) (level []Branch) {
+	for len(list) > 0 {
+		b, end := list[0], 1
+		for end < len(list) && list[end].depth > b.depth {
+			end++
+		}
+		b.Children, list = nest(list[1:end]), list[end:]
+		level = append(level, b)
+	}
+	return level
 }
 
 // stackLabels gives each stack, by name, as its path of resources from the root.

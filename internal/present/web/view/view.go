@@ -27,20 +27,25 @@ var files embed.FS
 
 // View holds the parsed templates. It is safe for concurrent use.
 type View struct {
+	// Prefix is the path that the site is under. It is set before the first page is drawn.
+	Prefix    string
 	templates *template.Template
 }
 
 // New parses the templates. Times are shown in zone.
 func New(zone *time.Location) (*View, error) {
+	v := &View{}
 	t, err := template.New("").Funcs(report.Options{Zone: zone}.Functions()).Funcs(template.FuncMap{
 		"lower": strings.ToLower, "size": report.Size, "sentence": sentence, "short": short,
 		"add": func(a, b int) int { return a + b },
 		// A signature's texts are shown with each value's name in capitals.
 		"blankText":    func(text string) string { return signatures.Text(text, strings.ToUpper) },
 		"blankCommand": func(text string) string { return signatures.Command(text, strings.ToUpper) },
+		"root":         func() string { return v.Prefix },
 		"zone":         func() string { return zoneName(zone) },
 	}).ParseFS(files, "templates/*.html")
-	return &View{t}, err
+	v.templates = t
+	return v, err
 }
 
 // Static returns the content of the stylesheet, the script or the icon.

@@ -67,7 +67,7 @@ func TestFrequentCauses(t *testing.T) {
 		return incident.Incident{Verdict: incident.RootCause, Finding: incident.Finding{Signature: signature, Title: title}}
 	}
 	got := FrequentCauses([]incident.Incident{found("a", "Rare"), found("b", "Port 1f is down"), found("b", "Port 2e is down")}, Address{Path: "/incidents"})
-	if want := "[{Port … is down /incidents?cause=b 2 100} {Rare /incidents?cause=a 1 50}]"; fmt.Sprint(got) != want {
+	if want := "[{b Port … is down /incidents?cause=b 2 100} {a Rare /incidents?cause=a 1 50}]"; fmt.Sprint(got) != want {
 		t.Errorf("got %v", got)
 	}
 }

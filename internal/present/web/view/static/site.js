@@ -1,9 +1,10 @@
 // The pages work without this script. It adds copy buttons, drag and drop, upload progress and live updates.
 "use strict";
+const root = document.documentElement.dataset.root; // the path that the site is under
 document.documentElement.classList.add("scripted");
 
-function addCopyButtons(root) {
-  for (const code of root.querySelectorAll("code.copy")) {
+function addCopyButtons(part) {
+  for (const code of part.querySelectorAll("code.copy")) {
     const button = Object.assign(document.createElement("button"), { type: "button", className: "copier", textContent: "Copy" });
     button.addEventListener("click", async () => {
       try {
@@ -21,32 +22,48 @@ function addCopyButtons(root) {
 
 const shown = new Map(); // the server's HTML for each live part, by ID
 
-// update replaces parts of the page by those with the same ID in a response, unless the reader is at work in them.
+// update replaces parts of the page by those with the same ID in a response. What the reader has opened or focused
+// stays so, and a part in which text is selected waits. It returns whether all are up to date.
 async function update(parts, response) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  // A control is known again by its address or its text, and by those of the row that it is in.
+  const key = control => [control.getAttribute("href") ?? control.textContent, control.closest("li")?.querySelector("a, p")?.textContent].join();
+  let current = true;
   for (const part of parts) {
     const fresh = page.getElementById(part.id);
-    const busy = part.contains(document.activeElement) || part.querySelector("details[open]") ||
-      !getSelection().isCollapsed && part.contains(getSelection().anchorNode);
-    if (fresh && !busy && fresh.outerHTML !== shown.get(part.id)) {
-      shown.set(part.id, fresh.outerHTML);
-      part.replaceWith(fresh);
-      addCopyButtons(fresh);
+    if (!fresh || fresh.outerHTML === shown.get(part.id)) continue;
+    if (!getSelection().isCollapsed && part.contains(getSelection().anchorNode)) {
+      current = false;
+      continue;
     }
+    const opened = [...part.querySelectorAll("details[open] > summary")].map(key);
+    const focused = part.contains(document.activeElement) && key(document.activeElement);
+    shown.set(part.id, fresh.outerHTML);
+    part.replaceWith(fresh);
+    addCopyButtons(fresh);
+    for (const summary of fresh.querySelectorAll("summary")) summary.parentNode.open = opened.includes(key(summary));
+    [...fresh.querySelectorAll("a, button, summary")].find(control => key(control) === focused)?.focus({ preventScroll: true });
   }
+  return current;
 }
 
 // keepLive fetches the page again for as long as it has parts with data-live, which is the pause in seconds.
 async function keepLive() {
+  const tell = why => {
+    const stale = document.getElementById("stale");
+    if (stale) Object.assign(stale, { textContent: why, hidden: !why });
+  };
   for (let parts; (parts = document.querySelectorAll("[data-live]")).length > 0;) {
     await new Promise(resolve => setTimeout(resolve, parts[0].dataset.live * 1000));
     if (document.hidden) continue;
     try {
-      const response = await fetch(location.href);
+      const response = await fetch(location.href, { signal: AbortSignal.timeout(30000) });
       if (response.redirected) return location.replace(response.url);
       if (response.status === 401 || response.status === 404) return location.reload();
-      await update(parts, response);
+      if (response.status >= 500) throw new Error(response.statusText);
+      tell(await update(parts, response) ? "" : "paused while text is selected");
     } catch { // the server may be restarting
+      tell("not updating: no answer from the server");
       await new Promise(resolve => setTimeout(resolve, 5000));
     }
   }
@@ -71,7 +88,8 @@ function takeUploads(form) {
     sending.hidden = true;
     form.elements.file.value = "";
   };
-  const send = (files, text = "") => {
+  const send = files => {
+    const text = form.elements.text.value;
     if (!sending.hidden) return;
     if (files.length === 0 && text.trim() === "") return refuse("choose a file, or paste some text");
     if (files.reduce((sum, [file]) => sum + file.size, 0) > form.dataset.limit) {
@@ -79,7 +97,7 @@ function takeUploads(form) {
     }
     const body = new FormData(), request = new XMLHttpRequest();
     for (const [file, path] of files) body.append("file", file, path);
-    body.append("text", text);
+    if (text.trim() !== "") body.append("text", text);
     const show = share => {
       sending.querySelector("progress").value = share;
       sending.querySelector("p").textContent = `Uploading: ${Math.floor(100 * share)}%`;
@@ -90,9 +108,9 @@ function takeUploads(form) {
       if (request.status !== 202) return refuse(request.response?.error ?? `the server answered ${request.status}`);
       sending.hidden = true;
       form.reset();
-      location.assign("/uploads/" + request.response.id);
+      location.assign(root + "/uploads/" + request.response.id);
     };
-    request.open("POST", "/api/v1/uploads");
+    request.open("POST", root + "/api/v1/uploads");
     request.responseType = "json";
     request.send(body);
     show(0);
@@ -106,7 +124,7 @@ function takeUploads(form) {
   });
   form.addEventListener("submit", event => {
     event.preventDefault();
-    send([], form.elements.text.value);
+    send([]);
   });
   document.addEventListener("dragover", event => {
     if (!event.dataTransfer.types.includes("Files")) return;
@@ -143,5 +161,7 @@ for (const part of document.querySelectorAll("[data-load]")) {
   fetch(part.dataset.load).then(response => update([part], response)).catch(() => part.remove());
 }
 for (const form of document.querySelectorAll("form#upload")) takeUploads(form);
+// The server never sees an address's anchor, but a browser carries a form's through the redirect.
+for (const form of document.querySelectorAll("form.login")) form.addEventListener("submit", () => { form.action = root + "/login" + location.hash; });
 addCopyButtons(document);
 keepLive();
