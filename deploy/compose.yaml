@@ -13,7 +13,8 @@ services:
     restart: unless-stopped
     # Kolla turns off Docker's bridge, and its own containers use the host's network too.
     network_mode: host
-    group_add: ["42400"] # kolla
+    # kolla, and mysql: MariaDB's log is closed to the others.
+    group_add: ["42400", "42434"]
     env_file:
       - path: loglens.env
         required: false

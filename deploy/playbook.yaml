@@ -1,11 +1,13 @@
 # Runs loglens on each Kolla controller, from kolla-ansible's own inventory:
 #   ansible-playbook -i multinode deploy/playbook.yaml -e loglens_image=registry.example.org/loglens:1.0
+# It takes docker or podman from Kolla's globals.yml in loglens_kolla_dir.
 # Settings go in the dictionary loglens_env; keep it in a vault if it holds a webhook or a token.
 - name: Run loglens beside Heat
   hosts: "{{ loglens_hosts | default('control') }}"
   become: true
   gather_facts: false
   vars:
+    loglens_kolla_dir: "{{ lookup('env', 'KOLLA_CONFIG_PATH') or '/etc/kolla' }}"
     loglens_engine: "{{ kolla_container_engine | default('docker') }}"
     loglens_env_file: /etc/loglens/loglens.env
     loglens_settings: "{{ {'LOGLENS_WRITER': inventory_hostname} | combine(loglens_env | default({})) }}"
@@ -14,6 +16,7 @@
       - --restart=unless-stopped
       - --network=host
       - --group-add=42400 # kolla
+      - --group-add=42434 # mysql, for MariaDB's log
       - --env-file={{ loglens_env_file }}
       - --volume=kolla_logs:/var/log/kolla:ro
       - --volume=loglens:/var/lib/loglens
@@ -37,11 +40,19 @@
         fail_msg: Set loglens_image to an image built from deploy/Containerfile.
         quiet: true
 
+    # Only the kolla-ansible command passes these files to Ansible.
+    - name: Read Kolla's settings
+      ansible.builtin.include_vars: "{{ item }}"
+      loop: "{{ query('fileglob', loglens_kolla_dir ~ '/globals.yml') + query('fileglob', loglens_kolla_dir ~ '/globals.d/*.yml') | sort }}"
+      no_log: true
+      tags: [engine]
+
     # Without this check the engine would make an empty volume of that name.
     - name: Check that Kolla's log volume is there
       ansible.builtin.command:
         argv: ["{{ loglens_engine }}", volume, inspect, kolla_logs]
       changed_when: false
+      tags: [engine]
 
     - name: Pull the image
       ansible.builtin.command:

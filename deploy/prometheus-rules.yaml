@@ -26,7 +26,7 @@ groups:
         for: 30m
         labels: {severity: warning}
         annotations:
-          summary: "loglens on {{ $labels.instance }} cannot read some logs: its own log names them"
+          summary: "loglens on {{ $labels.instance }} cannot read some logs: its own log names them; let it, or --exclude them"
       - alert: LoglensWebhookFailing
         expr: (loglens_webhook_queued > 0 and increase(loglens_webhook_failures_total[15m]) > 0) or increase(loglens_webhook_dropped_total[1h]) > 0
         for: 10m

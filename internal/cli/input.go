@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,6 +28,7 @@ type inputFlags struct {
 	format     parser.Format
 	stuckAfter time.Duration
 	limits     source.Limits
+	exclude    []string
 	// central is the URL of Kolla's central logs.
 	central string
 }
@@ -36,6 +38,8 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.Var(choice(&in.format, parser.Formats()...), "input-format",
 		"read every log as this `FORMAT`, such as oslo or klog, and detect nothing")
+	pathsFlag(flags, &in.exclude, "exclude",
+		"leave out files and directories that match this `PATTERN`, such as mariadb or '*-access.log*'; may be repeated")
 	flags.Var(duration(&in.stuckAfter, "20m"), "stuck-after",
 		"an operation is stuck after this `DURATION` without progress")
 	flags.Var(size(&in.limits.MaxRecord), "max-record", "cut and mark a record longer than this `SIZE`")
@@ -106,10 +110,16 @@ type pass = func(pipeline.Options) (*incident.Report, error)
 
 // pipelineOptions loads the signatures and gathers what reading needs. The caller sets the period and the progress.
 func (a *App) pipelineOptions(in *inputFlags) (pipeline.Options, error) {
+	for _, pattern := range in.exclude {
+		if _, err := path.Match(pattern, ""); err != nil {
+			return pipeline.Options{}, usagef("--exclude %q: %w", pattern, err)
+		}
+	}
 	db, err := a.loadSignatures()
 	return pipeline.Options{
 		DB: db, Jobs: a.common.jobs, Zone: a.common.zone, Stdin: a.In,
-		Paste: in.paste, Format: in.format, Limits: in.limits, StuckAfter: in.stuckAfter,
+		Paste: in.paste, Format: in.format, Limits: in.limits, Exclude: in.exclude,
+		StuckAfter: in.stuckAfter,
 	}, err
 }
 

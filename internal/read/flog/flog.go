@@ -18,11 +18,16 @@ import (
 
 type object = osclient.Object
 
+// indexName matches the names and patterns that need no quoting in a URL.
+var indexName = regexp.MustCompile(`^[a-z0-9][a-z0-9_.*-]*$`)
+
 // Source is the central logs of one cloud, for one period.
 type Source struct {
 	client  *osclient.Client
 	pattern string
-	period  object
+	// period is the query for since to until.
+	period       object
+	since, until time.Time
 	// pageSize is the most documents that one search asks for, and roundSize the text after which a round ends.
 	pageSize, roundSize int
 }
@@ -37,7 +42,7 @@ func Open(location string, access osclient.Access, since, until time.Time) (*Sou
 	if pattern = cmp.Or(pattern, "flog"); !strings.Contains(pattern, "*") {
 		pattern += "-*"
 	}
-	if !regexp.MustCompile(`^[a-z0-9][a-z0-9_.*-]*$`).MatchString(pattern) {
+	if !indexName.MatchString(pattern) {
 		err := fmt.Errorf("%s: the URL must end in the port, or in a prefix of indices such as /flog", client.Address())
 		return nil, errors.Join(err, client.Close())
 	}
@@ -48,8 +53,10 @@ func Open(location string, access osclient.Access, since, until time.Time) (*Sou
 	if !until.IsZero() {
 		bounds["lte"] = max(until.UnixMilli(), 0)
 	}
-	period := osclient.Range("@timestamp", bounds)
-	return &Source{client: client, pattern: pattern, period: period, pageSize: 2000, roundSize: 16 << 20}, nil
+	return &Source{
+		client: client, pattern: pattern, period: osclient.Range("@timestamp", bounds), since: since, until: until,
+		pageSize: 2000, roundSize: 16 << 20,
+	}, nil
 }
 
 // Name is the URL of the indices, without credentials.
@@ -68,6 +75,9 @@ func (s *Source) Read(ctx context.Context, marks Marks, zone *time.Location, fn 
 		return err
 	}
 	if len(listing.Indices) == 0 {
+		if closed, _ := s.closedIndices(ctx); len(closed) > 0 { // Gaps names them
+			return nil
+		}
 		return errors.New("there is no such index: is Kolla's enable_central_logging on, " +
 			"and is this its opensearch_log_index_prefix?")
 	}

@@ -63,3 +63,30 @@ func TestEachDocumentIsReadOnce(t *testing.T) {
 	load(14)
 	read(always, always, "14")
 }
+
+func TestClosedIndicesOfThePeriodAreNamed(t *testing.T) {
+	prefix := ostest.Prefix(t)
+	for _, day := range []string{"02", "03"} {
+		log := "2026-03-" + day + " 10:00:00.000 7 INFO heat.engine [-] up\n"
+		flogtest.Load(t, prefix, flogtest.Documents(log, "ctl1", "heat-engine", flogtest.Zed, time.UTC))
+	}
+	f := func(since time.Time, want string) {
+		t.Helper()
+		s, err := Open(ostest.Server(t)+"/"+prefix, osclient.Access{}, since, time.Time{})
+		check(t, err)
+		defer s.Close()
+		check(t, s.Read(t.Context(), nil, nil, func(*Round) error { return nil }))
+		gaps := s.Gaps(t.Context())
+		if !strings.Contains(gaps[0].What, want) || gaps[len(gaps)-1].What != heldBack {
+			t.Errorf("no %q in %+v", want, gaps)
+		}
+	}
+	shut := func(day string) {
+		check(t, ostest.Client(t).Do(t.Context(), http.MethodPost, "/"+prefix+"-2026.03."+day+"/_close", nil, nil))
+	}
+	shut("02")
+	f(time.Time{}, "The index "+prefix+"-2026.03.02 is closed")
+	f(time.Date(2026, 3, 3, 0, 0, 0, 0, time.UTC), "multiline_flush_interval")
+	shut("03")
+	f(time.Time{}, "2 indices")
+}

@@ -107,7 +107,7 @@ func (a *archive) member(m member) {
 	} else if notLog(name, slices.ContainsFunc(dirs, systemDir)) || slices.ContainsFunc(dirs, notLogDir) {
 		return
 	}
-	if m.body != nil {
+	if m.body != nil && !a.w.entry.listing.opts.excludesMember(name) {
 		a.w.reported = ""
 		a.w.open(p, m.body)
 	}

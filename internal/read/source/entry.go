@@ -45,6 +45,15 @@ func (e *Entry) SosHost() string {
 	return host
 }
 
+// Sosreport returns the host and path of the sosreport that the entry is or lies in, or "" for the host.
+func (e *Entry) Sosreport() (host, report string) {
+	if e.tree == nil {
+		return e.SosHost(), e.real
+	}
+	host, _, _ = strings.Cut(e.host, ".")
+	return host, e.tree.root
+}
+
 // locate resolves an argument. A path that does not exist is resolved as far as its directory.
 func locate(arg string) *Entry {
 	abs, err := filepath.Abs(arg)

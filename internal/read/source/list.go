@@ -103,6 +103,7 @@ func (l *listing) directory(dir *Entry) {
 		switch {
 		case l.ctx.Err() != nil:
 			return
+		case l.opts.excludes(filepath.ToSlash(e.abs)) || l.opts.excludes(filepath.ToSlash(e.real)):
 		case c.Type()&fs.ModeSymlink != 0:
 			l.links = append(l.links, func() { l.link(e) })
 		case c.IsDir() && !notLogDir(c.Name()):

@@ -27,6 +27,8 @@ type Options struct {
 	Base string
 	// Stdin is what "-" reads. Nil means os.Stdin.
 	Stdin io.Reader
+	// Exclude has patterns of path.Match for the files and directories to leave out below the paths, and in archives.
+	Exclude []string
 	// Siblings adds the rotated files beside a file that is named as an argument, marked Sibling.
 	Siblings bool
 	// Consumed, if set, counts the bytes read from disk and stdin.

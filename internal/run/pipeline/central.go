@@ -26,6 +26,8 @@ type central struct {
 	marks flog.Marks
 	// logs has the rebuilt logs by file name, those of earlier runs too.
 	logs map[string]*rebuilt
+	// gaps is what the source may lack.
+	gaps []incident.Missing
 }
 
 // rebuilt is the log of one program on one host.
@@ -60,6 +62,7 @@ func ingestCentral(ctx context.Context, store *index.Store, opts *Options, stats
 		}
 	}
 	inputs, err := c.read(ctx, func(j *job) error { return store.Append(ctx, j.batch.Batch) })
+	stats.Missing = append(stats.Missing, c.gaps...)
 	described, nothing := summarise(inputs)
 	if stats.Inputs = append(stats.Inputs, described...); nothing == nil {
 		stats.nothing = nil
@@ -93,10 +96,16 @@ func (c *central) read(ctx context.Context, sink func(*job) error) (inputs []*in
 	for _, file := range slices.Sorted(maps.Keys(c.logs)) {
 		inputs = append(inputs, &input{Input: incident.Input{File: file}, tally: c.logs[file].tally, opened: true})
 	}
+	if err == nil || len(inputs) > 0 {
+		c.gaps = c.opts.Central.Gaps(ctx)
+	}
 	if err != nil || len(inputs) == 0 {
 		in := &input{Input: incident.Input{File: c.opts.Central.Name()}, tally: &tally{}}
 		if in.fail(err); err == nil {
 			in.Note = "it has no record of that period"
+			if len(c.gaps) > 1 { // the report may not be shown
+				in.Note += ". " + strings.TrimSuffix(c.gaps[0].What, ".")
+			}
 		}
 		inputs = append(inputs, in)
 	}

@@ -13,6 +13,8 @@ type copies struct {
 	cursors []*cursor
 	logs    []original
 	last    chan struct{}
+	// tails is set where they are one log in several sosreports, which may begin with any line.
+	tails *overlap
 }
 
 // original is a log that has been read. plain is set if it is a file that can be read again.
@@ -25,6 +27,7 @@ type original struct {
 func (c *copies) read(e *engine, entry *source.Entry, log *source.Log, f *feed, in *input) {
 	at := newCursor()
 	f.text, f.cursor, f.tally = log.Text, &at, &in.tally
+	f.tails = c.tails
 	if len(c.cursors) > 0 {
 		var r resumed
 		if log.File != nil {

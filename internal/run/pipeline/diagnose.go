@@ -34,14 +34,15 @@ func Diagnose(ctx context.Context, paths []string, opts Options) (*incident.Repo
 	}
 	listed.progress.finish()
 	inputs := slices.Concat(d.inputs...)
-	central, err := newCentral(&opts, nil).read(ctx, correlate)
+	central := newCentral(&opts, nil)
+	more, err := central.read(ctx, correlate)
 	if err != nil {
 		return nil, err
 	}
-	inputs = append(inputs, central...)
+	inputs = append(inputs, more...)
 	report := correlator.Report(incident.Options{StuckAfter: opts.StuckAfter})
 	report.Inputs, err = summarise(inputs)
-	report.Missing = append(missing(inputs), report.Missing...)
+	report.Missing = slices.Concat(missing(inputs), central.gaps, report.Missing)
 	return report, err
 }
 
@@ -101,7 +102,7 @@ func sharedOverlap(entries []*source.Entry) *overlap {
 		if e.Journal && first == "" {
 			first = e.Key
 		} else if e.Journal && e.Key != first {
-			return &overlap{}
+			return newJournalOverlap()
 		}
 	}
 	return nil
@@ -118,7 +119,7 @@ func (d *diagnosis) readEntry(e *engine, entry *source.Entry, inputs *[]*input, 
 	if host := entry.SosHost(); host != "" && d.sosHosts[host] == 1 {
 		endTurn()
 	}
-	members := &overlap{}
+	members := newJournalOverlap()
 	walk := func(visit func(*source.Log) error) error { return entry.Walk(e.ctx, visit) }
 	err := d.opener.walk(entry, walk, func(log *source.Log) error {
 		in := newInput(log)
@@ -158,11 +159,15 @@ func (d *diagnosis) claim(log *source.Log, journal bool, done chan struct{}) (*c
 		o := &log.Origin
 		key ^= xxhash.Sum64String(o.Host + "/" + o.Namespace + "/" + o.Pod + "/" + o.Container + "/" + log.Stem)
 	}
+	var tails *overlap
+	if d.repeatsAHost && inSosreport(log) {
+		key, tails = xxhash.Sum64String(log.Key), newTailOverlap()
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	c := d.copies[key]
 	if c == nil {
-		c = &copies{}
+		c = &copies{tails: tails}
 		d.copies[key] = c
 	}
 	waits := []chan struct{}{c.last}

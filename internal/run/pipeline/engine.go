@@ -16,8 +16,8 @@ import (
 type job struct {
 	chunk
 	origin *parser.Origin
-	// repeated marks the lines that another journal has given already. It may be nil.
-	repeated []bool
+	// repeated marks the lines that another journal, and another sosreport, has given already. Each may be nil.
+	repeated [2][]bool
 	// before is the log's tally up to this chunk, and tally will be the one that includes it.
 	before, tally *tally
 	// batch, if set, gets the records and then the results.
@@ -28,10 +28,17 @@ type job struct {
 	done   chan struct{}
 }
 
-// isRepeat reports whether another journal has given every line of a record.
+// isRepeat reports whether another file has given every line of a record.
 func (j *job) isRepeat(r *parser.Record) bool {
-	lines := j.repeated[min(r.Line-j.line, len(j.repeated)):]
-	return !slices.Contains(lines[:min(r.Lines, len(lines))], false)
+	for _, marks := range &j.repeated {
+		if marks == nil {
+			continue
+		}
+		if marks = marks[min(r.Line-j.line, len(marks)):]; !slices.Contains(marks[:min(r.Lines, len(marks))], false) {
+			return true
+		}
+	}
+	return false
 }
 
 // worker parses chunks. It keeps its buffers from one to the next.
@@ -50,7 +57,7 @@ func (w *worker) do(j *job, db *signatures.DB) {
 	w.parser.Reset(j.origin)
 	emit := func(r *parser.Record) {
 		j.tally.count(r)
-		if j.repeated != nil && j.isRepeat(r) {
+		if j.isRepeat(r) {
 			return
 		}
 		w.extractor.Add(r)
@@ -172,6 +179,8 @@ type feed struct {
 	// overlap is set for a journal, and key is then its name there.
 	overlap *overlap
 	key     string
+	// tails is set for a log that other sosreports may have a part of.
+	tails *overlap
 	// newBatch, if set, is called for each chunk while the cursor stands at its end.
 	newBatch func(start int64) *batch
 }
@@ -200,9 +209,7 @@ func (e *engine) drain(f *feed) ([]byte, error) {
 			f.origin = sectionOrigin(part.b, f.origin)
 		}
 		j := &job{chunk: part, origin: f.origin}
-		if f.overlap != nil {
-			j.repeated = f.overlap.mark(f.key, part.b)
-		}
+		j.repeated = [2][]bool{f.overlap.mark(f.key, part.b), f.tails.mark(f.origin.File, part.b)}
 		if f.newBatch != nil {
 			j.batch = f.newBatch(part.start)
 		}

@@ -29,10 +29,15 @@ type logState struct {
 	mu          sync.Mutex
 	loaded      bool
 	generations []*generation
+	// tails, if set, has the lines that sosreports have given in this pass.
+	tails *overlap
 
 	// The rest belongs to the unit that reads the log's files on disk.
 	entries []*source.Entry
 	files   []*fileState
+	// written is the Key of its current file, once it has had one, and inherited has those of files moved out of it.
+	written   string
+	inherited []string
 	// surveyed is set if this pass saw every file of the log, and none changed its name meanwhile.
 	surveyed bool
 }

@@ -33,6 +33,8 @@ type Options struct {
 	Host string
 	// Base, if set, is a directory that holds all the paths. It is left out of file names, and names no host.
 	Base string
+	// Exclude has patterns for what is left out below the paths: see source.Options.
+	Exclude []string
 	// Since and Until let rotated files outside the period go unread. No record of a file that is read is dropped.
 	Since, Until time.Time
 	// Paste forces every argument to be a paste, or none. Nil means that Diagnose goes by size, and Ingest sees none.
@@ -65,6 +67,8 @@ type listing struct {
 	entries  []*source.Entry
 	opener   *opener
 	progress progress
+	// repeatsAHost is set if there are two sosreports of one host.
+	repeatsAHost bool
 }
 
 // list finds the files at paths. siblings adds the rotated files beside those that are named.
@@ -72,11 +76,12 @@ func list(ctx context.Context, paths []string, o *Options, siblings, findPastes 
 	l = &listing{progress: progress{report: o.Progress}}
 	l.entries, err = source.List(ctx, paths, source.Options{
 		Limits: o.Limits, Zone: o.Zone, Host: o.Host, Base: o.Base, Stdin: o.Stdin,
-		Siblings: siblings, Consumed: &l.progress.done,
+		Exclude: o.Exclude, Siblings: siblings, Consumed: &l.progress.done,
 	})
 	if err != nil {
 		return nil, err
 	}
+	l.repeatsAHost = repeatsAHost(l.entries)
 	l.opener = newOpener(ctx, l.entries, o, findPastes)
 	l.progress.done.Store(0)
 	for _, e := range l.entries {

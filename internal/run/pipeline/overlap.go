@@ -10,18 +10,26 @@ import (
 // overlapLines bounds an overlap at about 35 MB. Lines past it are still checked, but not remembered.
 const overlapLines = 1_500_000
 
-// overlap finds the lines that journal dumps and syslog files have in common. A line that one file has n times
-// counts n times, however many other files have it. The logs must be shown to it one after the other.
+// overlap finds the lines that files have in common. A line that one file has n times counts n times, however many
+// other files have it. The files must be shown to it one after the other.
 type overlap struct {
+	// key tells lines apart, and reports false for one that continues the line before.
+	key   func(line []byte) (uint64, bool)
 	logs  map[string]uint16
 	lines map[uint64]repeats
 }
 
+// newJournalOverlap returns the overlap for journal dumps and syslog files.
+func newJournalOverlap() *overlap { return &overlap{key: journalKey} }
+
 // repeats is how often a line was seen in the last log that had it, and in the log that had it most.
 type repeats struct{ log, seen, most uint16 }
 
-// mark returns, for each line of text, whether an earlier log had it. It returns nil if none did.
+// mark returns, for each line of text, whether an earlier log had it. It returns nil if none did, or o is nil.
 func (o *overlap) mark(log string, text []byte) []bool {
+	if o == nil {
+		return nil
+	}
 	if o.lines == nil {
 		o.logs, o.lines = map[string]uint16{}, map[uint64]repeats{}
 	}
@@ -33,7 +41,7 @@ func (o *overlap) mark(log string, text []byte) []bool {
 	var repeated []bool
 	i, again := 0, false
 	for line := range bytes.Lines(text) {
-		if key, ok := journalKey(line); ok { // any other line continues the one before
+		if key, ok := o.key(line); ok {
 			r, known := o.lines[key]
 			if r.log != id {
 				r.log, r.seen = id, 0

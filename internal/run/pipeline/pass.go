@@ -37,7 +37,7 @@ type unit struct {
 // plan shares out the entries. Logs that are no longer listed get a unit too, for the files that are still open.
 func (p *pass) plan() {
 	for _, l := range p.logs {
-		l.entries = nil
+		l.entries, l.tails = nil, nil
 	}
 	journals := &unit{overlap: sharedOverlap(p.entries)}
 	for _, e := range p.entries {

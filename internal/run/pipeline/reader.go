@@ -52,6 +52,7 @@ type store interface {
 	Append(context.Context, *index.Batch) error
 	Commit(context.Context) error
 	Positions(ctx context.Context, log string) ([]index.Position, error)
+	Search(context.Context, index.Search, func(index.Hit) error) error
 	DropPosition(log, generation string)
 }
 
@@ -117,6 +118,9 @@ func (r *Reader) Read(ctx context.Context, paths []string, live bool) (Stats, er
 	if p.listing, err = list(ctx, paths, &r.opts, true, r.opts.FindPastes && !live); err != nil {
 		return Stats{}, err
 	}
+	if err := p.reunite(ctx); err != nil {
+		return Stats{}, err
+	}
 	p.plan()
 	err = run(ctx, r.opts.DB, r.workers, p.producers, func(j *job) error { return p.append(ctx, j) })
 	if err == nil {
@@ -137,7 +141,7 @@ func (r *Reader) Read(ctx context.Context, paths []string, live bool) (Stats, er
 // reset forgets all that was not committed, but keeps the files open.
 func (r *Reader) reset() {
 	for _, l := range r.logs {
-		l.loaded, l.generations = false, nil
+		l.loaded, l.generations, l.inherited = false, nil, nil
 		for _, f := range l.files {
 			*f = fileState{entry: f.entry, info: f.info, changed: f.changed, file: f.file, input: f.input}
 		}

@@ -84,7 +84,9 @@ func (v *visit) readPlain(f *fileState, log *source.Log, in *input) {
 		f.generation, in.tally = generations[r.partOf], generations[r.partOf].tally
 		return
 	}
-	v.readRest(f, log.File, v.resume(r, generations, feed, f), feed, in)
+	g := v.resume(r, generations, feed, f)
+	v.compareTails(v.log, log, g, feed)
+	v.readRest(f, log.File, g, feed, in)
 }
 
 func (v *visit) readRest(f *fileState, file io.ReaderAt, g *generation, feed *feed, in *input) {
@@ -135,6 +137,7 @@ func (v *visit) readStream(f *fileState, log *source.Log, in *input) error {
 		return nil
 	}
 	g := v.resume(r, generations, feed, f)
+	v.compareTails(l, log, g, feed)
 	var due time.Time
 	feed.text, feed.framed = r.rest, log.Framed
 	feed.hold, due = v.holdFor(f, g)

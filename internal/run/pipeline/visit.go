@@ -183,7 +183,7 @@ func (v *visit) readFile(f *fileState, file *os.File) error {
 // walk reads an entry from its first byte. file is nil for a pipe, and for an entry with a Problem.
 func (v *visit) walk(f *fileState, file *os.File) error {
 	e, ctx := f.entry, v.engine.ctx
-	f.input, f.plain, v.members = nil, false, &overlap{}
+	f.input, f.plain, v.members = nil, false, newJournalOverlap()
 	walk := func(visit func(*source.Log) error) error {
 		if file == nil {
 			return e.Walk(ctx, visit)
