@@ -16,7 +16,7 @@ import (
 func TestEachDocumentIsReadOnce(t *testing.T) {
 	prefix, client, marks := ostest.Prefix(t), ostest.Client(t), Marks{}
 	proxy := ostest.Proxy(t, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
-		if !strings.HasSuffix(r.URL.Path, "/_search") && !strings.HasSuffix(r.URL.Path, "/_field_caps") {
+		if !strings.HasSuffix(r.URL.Path, "/_search") && r.Method != http.MethodGet {
 			t.Errorf("%s %s is no read", r.Method, r.URL)
 		}
 		server.ServeHTTP(w, r)
