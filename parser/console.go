@@ -48,7 +48,7 @@ func (p *Parser) bareFormat(l *line) Format {
 		return Text
 	}
 	switch {
-	case string(w.tag) == cloudInitService || hasAnyPrefix(b, "Cloud-init v. ", "ci-info: ", "[CLOUDINIT] "):
+	case string(w.tag) == cloudInitService || isCloudInitOutput(b):
 		return CloudInit
 	case w.format != "":
 		return w.format
@@ -60,6 +60,10 @@ func (p *Parser) bareFormat(l *line) Format {
 		return Console
 	}
 	return Text
+}
+
+func isCloudInitOutput(b []byte) bool {
+	return hasAnyPrefix(b, "Cloud-init v. ", "ci-info: ", "[CLOUDINIT] ")
 }
 
 // isBootMessage reports whether b is what systemd, Ignition or a DHCP client prints on a console.

@@ -8,20 +8,13 @@ import (
 	"github.com/loglens/loglens/parser/internal/paste"
 )
 
-// ParseDocument parses a whole small file that a person may have put together: it repairs the damage done by mail, chat
-// and terminals, reads the output of the openstack and Kubernetes clients as CLI records, and gives the rest to Parse.
-// On a clean log it emits exactly what Parse emits. Like Parse, it may overwrite text.
-//
-// Line numbers are those of text as given. Records come in the order of their first lines, and may share a line.
-// A person's words, and lines that held only markup, are Text records with the field prose=1; a typed command has
-// command=1, and a line of a template or configuration file source=1.
-func (p *Parser) ParseDocument(text []byte, emit func(*Record)) {
-	if isTranscript(text) {
-		p.Parse(text, 1, emit)
-		return
-	}
-	d := document{parser: p, origin: p.origin, source: string(text), emit: emit}
-	lines, damaged := paste.Repair(d.source, d.origin.Service == "heat-config-script")
+// parseRepaired emits the records of one passage of mixed text. If that is a clean log it emits none, and says so.
+func (p *Parser) parseRepaired(text string, firstLine int, emit func(*Record)) bool {
+	d := document{parser: p, origin: p.origin, source: text, emit: func(r *Record) {
+		r.Line += firstLine - 1
+		emit(r)
+	}}
+	lines, damaged := paste.Repair(text, d.origin.Service == scriptService)
 	var objects []clioutput.Object
 	if d.origin.Format == "" || d.origin.Format == CLI {
 		objects = clioutput.Read(lines)
@@ -35,14 +28,15 @@ func (p *Parser) ParseDocument(text []byte, emit func(*Record)) {
 		}
 		if next < from {
 			var changed bool
-			gaps[i], changed = paste.Sort(lines[next:from])
+			gaps[i], changed = paste.Sort(lines[next:from], paste.Setting{
+				Formatted: p.isFormatted, Log: d.origin.Service != "", After: i > 0, Before: i < len(objects),
+			})
 			damaged = damaged || changed
 		}
 		next = max(next, to)
 	}
 	if !damaged && len(objects) == 0 {
-		p.Parse(text, 1, emit)
-		return
+		return false
 	}
 	for i, gap := range gaps {
 		d.emitLines(gap)
@@ -51,6 +45,7 @@ func (p *Parser) ParseDocument(text []byte, emit func(*Record)) {
 		}
 	}
 	d.cover(len(text) + 2)
+	return true
 }
 
 // document emits the records of one repaired text.
@@ -99,9 +94,16 @@ func (d *document) personal(l paste.Line) *Record {
 		key, message = "command", paste.Typed(message)
 	case paste.Source:
 		key = "source"
+	case paste.Ignored:
+		key = "ignored"
 	}
 	r := d.record(Text, l.First, l.Last, l.Text, message)
 	r.Fields, r.LineMap = []Field{{[]byte(key), []byte("1")}}, []int{whereIs(l) - l.First}
+	if l.Kind == paste.Command {
+		for _, f := range clioutput.Asked(message) {
+			r.Fields = append(r.Fields, Field{[]byte(f.Key), []byte(f.Value)})
+		}
+	}
 	return r
 }
 
@@ -112,6 +114,8 @@ func (d *document) emitLines(lines []paste.Line) {
 		n := 1
 		switch {
 		case lines[0].Blank():
+		case lines[0].Kind == paste.Quoted:
+			d.parse(lines[:1])
 		case lines[0].Kind != paste.Output:
 			d.send(d.personal(lines[0]))
 		default:
@@ -125,7 +129,7 @@ func (d *document) emitLines(lines []paste.Line) {
 // stretch returns how many of the lines may belong together. After a blank line only a traceback or a dump goes on.
 func stretch(lines []paste.Line) int {
 	end := 1
-	for n := 1; n < len(lines) && lines[n].Kind == paste.Output; n++ {
+	for n := 1; n < len(lines) && lines[n].Kind == paste.Output && lines[n].Host == lines[0].Host; n++ {
 		if lines[n].Blank() {
 			continue
 		}
@@ -167,7 +171,11 @@ func (d *document) parse(lines []paste.Line) {
 			}
 			lineMap, i = append(lineMap, whereIs(l)-r.Line), i+1
 		}
-		r.LineMap = lineMap
+		if r.LineMap = lineMap; lines[0].Kind == paste.Quoted {
+			r.Fields = append(r.Fields, Field{[]byte("quoted"), []byte("1")})
+		} else if host := lines[0].Host; host != "" {
+			r.Fields = append(r.Fields, Field{[]byte("task_host"), []byte(host)})
+		}
 		d.send(&r)
 	})
 }

@@ -59,7 +59,7 @@ func TestParseDocumentSamples(t *testing.T) {
 	}
 	f("mail", "\n3 text prose=1 | My cluster fails", "was found. There are not enough hosts available., Code: 500\"\n", "\n19 text prose=1 | Any ideas?\n",
 		"\n17 oslo | heat.common.exception.ResourceInError: Went to status ERROR\n", ": Quota exceeded for cores: Requested 8, but already used 18 of 20 cores (HTTP 403)\n")
-	f("failures-list", "\n1 text command=1 | openstack stack failures list overcloud --long\n", "\n10 cli stack-resource name=0 stack=overcloud",
+	f("failures-list", "\n1 text command=1 kind=stack name=overcloud | openstack stack failures list overcloud --long\n", "\n10 cli stack-resource name=0 stack=overcloud",
 		"\n22 cli stack-resource name=NovaCompute stack=overcloud", "\n23 text | Heat Stack create failed.\n")
 	f("failures-list-squeezed", "name=master_config_deployment stack=k8s-abc", "status=CREATE_FAILED | error: manifest unknown\n")
 	f("machine-yaml", "name=m-0 namespace=ns1 type=OpenStackMachine reason=CreateError cluster=c1 status=Failed | instance failed", `error message: {"badRequest": "Invalid key_name provided."}`,

@@ -30,6 +30,8 @@ type Origin struct {
 	Paste string
 	// ForcePaste makes it a paste whatever it holds.
 	ForcePaste bool
+	// Mixed is set for a part of a log of any size that [IsMixed].
+	Mixed bool
 }
 
 // Format names the shape of a record's body, whatever wraps it.

@@ -8,6 +8,12 @@ import (
 	"github.com/loglens/loglens/parser"
 )
 
+// The flags of a stored origin.
+const (
+	forcedPaste = 1 << iota
+	mixed
+)
+
 func sameOrigin(a, b *parser.Origin) bool { return a != nil && b != nil && *a == *b }
 
 func appendOrigin(dst []byte, o *parser.Origin) []byte {
@@ -19,7 +25,14 @@ func appendOrigin(dst []byte, o *parser.Origin) []byte {
 		dst = varint.AppendBytes(dst, s)
 	}
 	dst = varint.AppendInt(dst, o.MaxRecord)
-	dst = varint.AppendBool(dst, o.ForcePaste)
+	flags := 0
+	if o.ForcePaste {
+		flags |= forcedPaste
+	}
+	if o.Mixed {
+		flags |= mixed
+	}
+	dst = varint.AppendInt(dst, flags)
 	dst = binary.AppendVarint(dst, o.Written.Unix())
 	dst = varint.AppendInt(dst, o.Written.Nanosecond())
 	dst = varint.AppendBool(dst, o.Zone != nil)
@@ -33,9 +46,11 @@ func appendOrigin(dst []byte, o *parser.Origin) []byte {
 func readOrigin(r *varint.Reader[[]byte], z zones) *parser.Origin {
 	o := &parser.Origin{
 		File: r.Text(), Host: r.Text(), Service: r.Text(), Namespace: r.Text(), Pod: r.Text(), Container: r.Text(),
-		Format: parser.Format(r.Text()), Paste: r.Text(), MaxRecord: r.Int(), ForcePaste: r.Bool(),
-		Written: time.Unix(r.Signed(), int64(r.Below(1e9))).UTC(),
+		Format: parser.Format(r.Text()), Paste: r.Text(), MaxRecord: r.Int(),
 	}
+	flags := r.Int()
+	o.ForcePaste, o.Mixed = flags&forcedPaste != 0, flags&mixed != 0
+	o.Written = time.Unix(r.Signed(), int64(r.Below(1e9))).UTC()
 	if r.Bool() {
 		o.Zone = z.named(r.Text(), int(r.Signed()), o.Written)
 	}

@@ -14,8 +14,8 @@ import (
 const (
 	// chunkSize lets a chunk stay in a core's cache through the passes that parse it.
 	chunkSize = 256 << 10
-	// documentSize is the most that ParseDocument takes.
-	documentSize = 1 << 20
+	// endSample is how much of the text before a cut tells whether it is mixed there.
+	endSample = 16 << 10
 )
 
 // buffer holds one chunk. Whoever has it last releases it.
@@ -48,8 +48,6 @@ type chunk struct {
 	// start is the offset in the log that the chunk was read from, and line the number of its first line.
 	start int64
 	line  int
-	// document is set if it is a whole file for ParseDocument.
-	document bool
 }
 
 // chunker cuts a text into chunks, and moves a cursor past each. For a text that has ended, the cuts depend on its
@@ -61,8 +59,8 @@ type chunker struct {
 	hold      holdBack
 	// framed is set if the text ends without an error only once it is complete, as a compressed one does.
 	framed bool
-	// document asks for the text in one piece, if it is small enough. sections asks for a cut at each container's log.
-	document, sections bool
+	// sections asks for a cut at each container's log.
+	sections bool
 
 	// rest has been read and not yet cut.
 	rest *buffer
@@ -74,8 +72,7 @@ type chunker struct {
 
 // newChunker returns the chunker that suits a log, still without its text and cursor.
 func newChunker(log *source.Log) chunker {
-	document := log.Origin.Paste != "" || log.Origin.Format == "" && parser.IsDocument(log.Head)
-	return chunker{maxRecord: log.Origin.MaxRecord, sections: isDump(log.Head), document: document}
+	return chunker{maxRecord: log.Origin.MaxRecord, sections: isDump(log.Head)}
 }
 
 // next returns the next chunk, or false at the end. A chunk is empty if the cursor passed nothing worth parsing.
@@ -87,15 +84,6 @@ func (c *chunker) next() (chunk, bool) {
 	c.fill(chunkSize)
 	c.finishLine()
 	out.line = c.cursor.lines + 1
-	if c.document {
-		c.document = false
-		c.fill(documentSize + 1)
-		whole := errors.Is(c.err, io.EOF) && len(c.rest.b) <= documentSize
-		if whole && (!c.sections || !bytes.Contains(c.rest.b, sectionStart)) {
-			out.document = true
-			return c.cut(out, len(c.rest.b))
-		}
-	}
 	// The parser cuts a record at maxRecord and marks it, so it must get somewhat more.
 	limit := max(c.maxRecord+chunkSize/4, chunkSize)
 	size := chunkSize
@@ -114,7 +102,7 @@ func (c *chunker) next() (chunk, bool) {
 		if c.err != nil && len(b) < limit {
 			return c.cut(out, c.lastCut(lines))
 		}
-		n := parser.Boundary(lines)
+		n := boundary(lines)
 		if c.bare = n == 0; n > 0 {
 			return c.cut(out, n)
 		}
@@ -134,6 +122,17 @@ func (c *chunker) next() (chunk, bool) {
 			return c.cut(out, len(lines))
 		}
 	}
+}
+
+// boundary returns where to cut lines that more text follows, or 0.
+func boundary(lines []byte) int {
+	_, end, _ := bytes.Cut(lines[max(0, len(lines)-endSample):], []byte{'\n'})
+	if parser.IsMixed(end, &parser.Origin{}) {
+		if n := parser.MixedBoundary(lines); n > 0 {
+			return n
+		}
+	}
+	return parser.Boundary(lines)
 }
 
 // lastCut returns how much of the end of the text can go. lines is its complete lines.

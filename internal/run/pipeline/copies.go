@@ -42,7 +42,7 @@ func (c *copies) read(e *engine, entry *source.Entry, log *source.Log, f *feed, 
 			return
 		}
 		if f.text = r.rest; r.continues >= 0 {
-			at, f.document = c.cursors[r.continues].clone(), false
+			at = c.cursors[r.continues].clone()
 			in.Note = "lines that " + c.logs[r.continues].file + " has too count once"
 		}
 	}

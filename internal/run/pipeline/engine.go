@@ -54,7 +54,8 @@ func (w *worker) do(j *job, db *signatures.DB) {
 	if w.parser == nil {
 		w.parser, w.extractor = parser.New(j.origin), incident.NewExtractor(db)
 	}
-	w.parser.Reset(j.origin)
+	origin := examined(j.b, j.origin)
+	w.parser.Reset(origin)
 	emit := func(r *parser.Record) {
 		j.tally.count(r)
 		if j.isRepeat(r) {
@@ -66,8 +67,8 @@ func (w *worker) do(j *job, db *signatures.DB) {
 		}
 	}
 	switch {
-	case j.document:
-		w.parser.ParseDocument(j.b, emit)
+	case origin.Mixed:
+		w.parser.ParseMixed(j.b, j.line, emit)
 	case j.batch == nil && !w.extractor.ReadsDebug(j.origin):
 		w.parser.Skim(j.b, j.line, emit)
 	default:

@@ -152,9 +152,7 @@ func (v *visit) readStream(f *fileState, log *source.Log, in *input) error {
 }
 
 func (v *visit) newFeed(log *source.Log) *feed {
-	feed := newFeed(log, v.unit.overlap, v.members)
-	feed.document = feed.document && !v.live
-	return feed
+	return newFeed(log, v.unit.overlap, v.members)
 }
 
 // resume returns the generation that a text continues, or a new one.
@@ -162,7 +160,7 @@ func (v *visit) resume(r resumed, generations []*generation, feed *feed, f *file
 	if r.continues < 0 {
 		return v.newGeneration(f)
 	}
-	if feed.document = false; feed.overlap != nil {
+	if feed.overlap != nil {
 		feed.overlap.remember(feed.key, r.old)
 	}
 	return generations[r.continues]

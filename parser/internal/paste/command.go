@@ -77,14 +77,18 @@ func Typed(s string) string {
 func isBareCommand(s string) bool {
 	program, rest := Word(strings.TrimPrefix(s, "sudo "))
 	verb, rest := Word(rest)
+	if HasSuffix(s, "?", "!", ":", ",") || HasSuffix(s, ".") && len(lastWord(s)) > 1 || plainRun(s) > 7 {
+		return false // a sentence that begins with the program's name
+	}
 	switch program {
 	case "kubectl", "oc", "clusterctl":
-		return (verb == "get" || verb == "describe" || verb == "logs" || HasPrefix(verb, "-")) && !IsProse(s)
+		return HasPrefix(verb+" ", "get ", "describe ", "logs ", "delete ", "apply ", "-")
 	case "openstack":
-		return (verb == "stack" || verb == "coe" || verb == "software" || verb == "server" || HasPrefix(verb, "--")) &&
-			Contains(" "+head(rest, 60), " show", " list", " create ", " delete ", " update ") && !IsProse(s)
+		acts := Contains(" "+head(rest, 60)+" ", " show ", " list ", " create ", " delete ", " update ", " deploy ",
+			" resize ", " upgrade ")
+		return acts && HasPrefix(verb+" ", "stack ", "coe ", "software ", "server ", "overcloud ", "--")
 	case "heat", "magnum", "nova":
-		return HasSuffix(verb, "-show", "-list", "-create", "-delete", "-update") && !IsProse(s)
+		return HasSuffix(verb, "-show", "-list", "-create", "-delete", "-update")
 	case "journalctl":
 		return HasPrefix(verb, "-")
 	}

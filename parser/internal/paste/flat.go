@@ -145,7 +145,7 @@ func divide(s string) []int {
 	}
 	if familyAt(s) != none {
 		for i := 20; i < len(s); i++ {
-			if s[i-1] == ' ' && isUpper(s[i]) && opensProse(s[i:]) {
+			if s[i-1] == ' ' && isUpper(s[i]) && opensQuestion(s[i:]) {
 				return []int{i, len(s)}
 			}
 		}

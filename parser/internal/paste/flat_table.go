@@ -85,7 +85,7 @@ func kubeRows(s string) []int {
 		word, after := Word(rest)
 		named := IsName(word) && isLower(word[0]) && Shape(word, "v#.") == 0 && word != "ago"
 		likeFirst := namespaced && word == first || !namespaced && HasPrefix(word, head(first, 4))
-		if aged && (named && (!wide || likeFirst) || opensProse(rest)) {
+		if aged && (named && (!wide || likeFirst) || opensProse(rest) || opensQuestion(rest)) {
 			ends, aged = append(ends, len(s)-len(rest)), false
 		}
 		aged, rest = aged || IsAge(word), after

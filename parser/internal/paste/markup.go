@@ -91,6 +91,7 @@ func StripColour(s string) string {
 
 // stripMarkup removes what Markdown, Jira and Slack put in and around a line.
 func (d *document) stripMarkup() {
+	fenced := false
 	for i := range d.lines {
 		d.lines[i].Text = trimRight(d.lines[i].Text)
 		s := d.lines[i].Text
@@ -103,8 +104,20 @@ func (d *document) stripMarkup() {
 		if strings.Contains(s, "**") {
 			s = stripBold(s)
 		}
-		d.set(i, stripCode(s))
+		bare := stripCode(s)
+		d.set(i, bare)
+		d.lines[i].Fenced = fenced || bare != s && strings.Count(trim(bare), " ") > 1
+		if isFence(trimLeft(s)) || strings.Count(s, "```") == 1 {
+			fenced = !fenced
+		}
 	}
+}
+
+// isFence reports whether s only opens or closes a block of code in Markdown, Jira or a forum.
+func isFence(s string) bool {
+	markdown := HasPrefix(s, "```", "~~~") && len(s) < 20 && !Contains(trimLeft(s[3:]), " ", "```")
+	jira := HasPrefix(s, "{code", "{noformat") && strings.IndexByte(s, '}') == len(s)-1
+	return markdown && !HasPrefix(s, "~~~~", "~~~^") || jira || s == "[code]" || s == "[/code]"
 }
 
 // stripCode removes fences, and the backticks round a whole line.
@@ -113,13 +126,11 @@ func stripCode(s string) string {
 	if t == "" {
 		return s
 	}
-	bare := HasPrefix(t, "```", "~~~") && !strings.Contains(trimLeft(t[3:]), " ") && len(t) < 20
-	jira := HasPrefix(t, "{code", "{noformat") && strings.IndexByte(t, '}') == len(t)-1
-	if bare && !HasPrefix(t, "~~~~", "~~~^") || jira {
+	if isFence(t) {
 		return ""
 	}
 	switch t {
-	case "<details>", "</details>", "<pre>", "</pre>", "[code]", "[/code]":
+	case "<details>", "</details>", "<pre>", "</pre>":
 		return ""
 	}
 	inner := strings.Trim(t, "`")

@@ -20,6 +20,8 @@ const (
 	Prose               // a person
 	Command             // a person, at a shell prompt
 	Source              // a person, in a template or a configuration file
+	Quoted              // a program, in a person's sentence
+	Ignored             // a program, of a failure that it went on from
 )
 
 // Line is one line as it was before it was pasted.
@@ -28,6 +30,10 @@ type Line struct {
 	// First and Last are the physical lines that it came from, counted from 1.
 	First, Last int
 	Kind        Kind
+	// Fenced is set if a person marked the line as code.
+	Fenced bool
+	// Host is set in what Ansible printed of a task that failed there.
+	Host string
 }
 
 // At returns the physical line of the byte at offset. It takes the pieces of a rejoined line to be equally long.
@@ -40,7 +46,8 @@ func (l Line) At(offset int) int {
 
 // Slice returns the part of the line between two offsets.
 func (l Line) Slice(from, to int) Line {
-	return Line{Text: l.Text[from:to], First: l.At(from), Last: l.At(max(from, to-1)), Kind: l.Kind}
+	l.Text, l.First, l.Last = l.Text[from:to], l.At(from), l.At(max(from, to-1))
+	return l
 }
 
 // Split returns the lines of l, whose text may hold newlines.
@@ -71,6 +78,9 @@ func Repair(text string, script bool) (lines []Line, damaged bool) {
 	d := document{lines: split(text)}
 	d.decodeQuotedPrintable()
 	d.decodeHTML()
+	for i, l := range d.lines {
+		d.set(i, l.Text[jobMargin(l.Text):])
+	}
 	if !d.damaged && isTrace(d.lines, script) {
 		return nil, false
 	}
@@ -81,6 +91,7 @@ func Repair(text string, script bool) (lines []Line, damaged bool) {
 	d.stripMarkup()
 	// Not earlier: to mask half of a wrapped or encoded secret would hide the other half from the redactor.
 	d.redact()
+	d.markTasks()
 	d.unquote()
 	d.completeFirstLine()
 	d.unflatten()

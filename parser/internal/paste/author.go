@@ -1,0 +1,98 @@
+package paste
+
+import (
+	"slices"
+	"strings"
+)
+
+// Setting is what is known of some lines from outside them.
+type Setting struct {
+	// Formatted reports whether a line is in a log format.
+	Formatted func(string) bool
+	// Log is set if the file's name says that a program wrote it.
+	Log bool
+	// After and Before are set where the lines follow client output, and where they lead up to it.
+	After, Before bool
+}
+
+// denseBlock is the length from which a block of output is taken to have no remarks inside it.
+const denseBlock = 12
+
+// attribute marks as prose each line that reads as language, unless something shows that a program printed it: the
+// line itself, a fence, the command above it, or output on both sides. What prose quotes becomes a line of its own.
+func attribute(lines []Line, setting Setting) []Line {
+	shown := make([]bool, len(lines))
+	for i, l := range lines {
+		shown[i] = !l.Blank() && (l.Fenced || l.Host != "" || l.Kind == Command || l.Kind == Ignored ||
+			showsProgram(l.Text) || setting.Formatted(l.Text) || isIndented(lines, shown, i))
+	}
+	out := make([]Line, 0, len(lines))
+	for from := 0; from < len(lines); {
+		to := len(lines)
+		if !setting.Log {
+			to = blockEnd(lines, from)
+		}
+		above, commanded := from == 0 && setting.After, false
+		last := to
+		for (to < len(lines) || !setting.Before) && last > from && !shown[last-1] {
+			last--
+		}
+		for i := from; i < to; i++ {
+			l := lines[i]
+			between, dense := above && i < last, setting.Log || to-from >= denseBlock
+			answers := i > from && runs(lines[i-1]) && !asks(l.Text)
+			printed := shown[i] || answers || between && dense || (between || commanded) && !IsProse(l.Text)
+			if l.Kind != Output || l.Blank() || printed || !isWordy(l.Text) && !isHeadline(l.Text) {
+				out = append(out, l)
+			} else {
+				out = appendProse(out, l)
+			}
+			above, commanded = above || shown[i], !l.Blank() && (commanded || runs(l))
+		}
+		from = to
+	}
+	return out
+}
+
+// runs reports whether a line is a command, typed or traced, whose output may follow.
+func runs(l Line) bool { return l.Kind == Command || HasPrefix(l.Text, "+ ", "++ ") }
+
+func isHeadline(s string) bool { return HasPrefix(s, "# ", "## ", "### ", "#### ") }
+
+// isIndented reports whether line i is set off as code is, or goes on with output that is.
+func isIndented(lines []Line, shown []bool, i int) bool {
+	s := lines[i].Text
+	if i > 0 && shown[i-1] && Indent(s) > 0 {
+		return !asks(s)
+	}
+	setOff := i == 0 || lines[i-1].Blank() || HasSuffix(lines[i-1].Text, ":")
+	return setOff && (Indent(s) >= 4 || s[0] == '\t') && !HasPrefix(trimLeft(s), "- ", "* ") && !IsProse(s)
+}
+
+// appendProse appends a person's line, cut round the messages and commands that it quotes.
+func appendProse(out []Line, l Line) []Line {
+	l.Kind = Prose
+	for range 8 {
+		from, to := quotation(l.Text)
+		if to == 0 {
+			break
+		}
+		said, quoted := l.Slice(0, from), l.Slice(from, to)
+		if quoted.Kind = Quoted; isBareCommand(quoted.Text) {
+			quoted.Kind = Command
+		} else if from <= 1 || to == len(l.Text) && showsProgram(quoted.Text) {
+			quoted.Kind = Output // nothing was said about it
+		}
+		if strings.Contains(quoted.Text, `\"`) && to < len(l.Text) {
+			quoted.Text = Unescape(quoted.Text)
+		}
+		out, l = append(out, slices.DeleteFunc([]Line{said, quoted}, isPunctuation)...), l.Slice(to, len(l.Text))
+		l.Text = strings.TrimLeft(l.Text, "\"'`»」")
+	}
+	if isPunctuation(l) && len(out) > 0 && out[len(out)-1].Last >= l.Last {
+		return out
+	}
+	return append(out, l)
+}
+
+func isPunctuation(l Line) bool { return strings.Trim(l.Text, "\"'`«»「」.,;:!() ") == "" }

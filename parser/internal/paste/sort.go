@@ -1,0 +1,103 @@
+package paste
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/loglens/loglens/internal/text/redact"
+)
+
+// Sort takes repaired lines that are not CLI output. It rejoins wrapped paragraphs and bare messages, marks prose and
+// source, and removes the indentation of records. It reports whether it changed anything.
+func Sort(lines []Line, setting Setting) (sorted []Line, changed bool) {
+	sorted = make([]Line, 0, len(lines))
+	changed = markSource(lines)
+	for from := 0; from < len(lines); {
+		block := lines[from:blockEnd(lines, from)]
+		from += len(block)
+		width, headers := wrapWidth(block)
+		if width > widestWrap || width < 50 || headers*2 > len(block) {
+			width = 0
+		}
+		margin := 0
+		for i := 0; i < len(block); {
+			n := paragraphLength(block[i:], width)
+			l := merge(block[i : i+n])
+			if i += n; n > 1 {
+				l.Text = redact.String(l.Text)
+			}
+			s := trimLeft(l.Text)
+			if StartsRecord(s) || HasPrefix(s, "Traceback (", "panic: ", "goroutine ") || i == n && HasPrefix(s, "+ ") {
+				margin = Indent(l.Text)
+			}
+			cut := min(margin, Indent(l.Text))
+			l.Text = l.Text[cut:]
+			l.Fenced = l.Fenced || cut > 0
+			sorted = append(sorted, l)
+			changed = changed || n > 1 || cut > 0
+		}
+	}
+	sorted = attribute(sorted, setting)
+	return sorted, changed || slices.ContainsFunc(sorted, func(l Line) bool { return l.Kind != Output })
+}
+
+// paragraphLength returns how many lines were one before they were wrapped at width.
+func paragraphLength(lines []Line, width int) int {
+	first := trimLeft(lines[0].Text)
+	if n := max(foldedLength(lines), frameLength(lines)); n > 1 {
+		return n
+	}
+	neverWrapped := StartsRecord(first) || HasPrefix(first, "Traceback (", `File "`, "goroutine ", "/", "-----")
+	if width == 0 || lines[0].Kind != Output || neverWrapped {
+		return 1
+	}
+	n := 1
+	for ; n < len(lines) && lines[n].Kind == Output; n++ {
+		line, next := lines[n-1].Text, trimLeft(lines[n].Text)
+		word, _ := Word(next)
+		if HasPrefix(first, "+ ", "++ ") && !commandGoesOn(lines[:n], next) {
+			break
+		}
+		hadRoom := len(line)+1+len(word) <= width-width/8 || len(line) < 20 && len(word) < 40
+		begins := standsAlone(next) && !chains(line, next) || StartsRecord(next) || IsSnip(next)
+		listed := hasColumns(next) || Contains(head(next, 30), ":  ") || isPair(next) && isPair(first) ||
+			HasPrefix(next, head(first, 8))
+		if hadRoom || begins || listed || !Contains(first, " ") || HasSuffix(line, "=<", "{", "}") {
+			break
+		}
+		// Only a sentence that plainly goes on is believed at a great width, or after a step back to the left.
+		goesOn := (isLower(next[0]) || isDigit(next[0])) && !HasSuffix(word, ":")
+		if (width > 130 || Indent(lines[n].Text) < Indent(line)) && !goesOn ||
+			Indent(line) > 0 && HasSuffix(line, `",`) && next[0] == '"' {
+			break
+		}
+		// A sentence's end is a line's end too, unless a person goes on, or an error does.
+		if HasSuffix(line, ":") && IsProse(line) || opensProse(next) && showsProgram(first) ||
+			lines[n].Fenced != lines[0].Fenced || opensMessage(next) && !showsProgram(first) && isUpper(next[0]) ||
+			HasSuffix(line, ".", "?", "!") && IsProse(first) != IsProse(next) {
+			break
+		}
+	}
+	return n
+}
+
+// commandGoesOn reports whether next is more of a traced command. Anything else after a command is what it printed.
+func commandGoesOn(command []Line, next string) bool {
+	quotes := 0
+	for _, l := range command[:min(len(command), 20)] {
+		quotes += strings.Count(l.Text, "'")
+	}
+	return quotes%2 == 1 || HasPrefix(next, "-", "'", "http://", "https://")
+}
+
+// foldedLength returns how many lines YAML has folded a lone message over.
+func foldedLength(lines []Line) int {
+	key, value := Word(strings.TrimPrefix(trimLeft(lines[0].Text), "- "))
+	n := 1
+	if HasSuffix(key, "essage:", "eason:") && len(value) > 2 {
+		for n < len(lines) && Indent(lines[n].Text) > strings.Index(lines[0].Text, key) {
+			n++
+		}
+	}
+	return n
+}
