@@ -90,9 +90,10 @@ func (m *management) call(method, url string, body any) string {
 }
 
 func (m *management) apply(path, manifest string) {
-	var object any
-	must(m, yaml.Unmarshal([]byte(manifest), &object))
-	if m.call("PATCH", "https://"+m.api+path+"?fieldManager=test", object) == "" {
+	var object unstructured.Unstructured
+	must(m, yaml.Unmarshal([]byte(manifest), &object.Object))
+	object.SetName(filepath.Base(path))
+	if m.call("PATCH", "https://"+m.api+path+"?fieldManager=test", object.Object) == "" {
 		m.Fatalf("the server refused %s", manifest)
 	}
 }
@@ -109,9 +110,9 @@ func (m *management) define(group, version, kind, plural string) {
   schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}`, name, name == version))
 	}
 	m.apply("/apis/apiextensions.k8s.io/v1/customresourcedefinitions/"+plural+"."+group, fmt.Sprintf(
-		`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: %s.%s},
-  spec: {group: %[2]s, scope: Namespaced, names: {kind: %s, plural: %[1]s}, versions: [%[4]s]}}`,
-		plural, group, kind, strings.Join(versions, ", ")))
+		`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
+  spec: {group: %s, scope: Namespaced, names: {kind: %s, plural: %s}, versions: [%s]}}`,
+		group, kind, plural, strings.Join(versions, ", ")))
 	await(m.T, kind, func() bool {
 		path := "https://" + m.api + "/apis/" + group + "/" + version
 		return strings.Contains(m.call("GET", path, nil), `"`+plural+`/status"`) && m.call("GET", path+"/"+plural, nil) != ""

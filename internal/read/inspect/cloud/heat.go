@@ -143,6 +143,9 @@ func (w *walk) events(ctx context.Context, s *stack) []*resource {
 		return e.ID == s.ID && strings.HasSuffix(e.Status, "_IN_PROGRESS") && !strings.HasPrefix(e.Status, "ROLLBACK")
 	}
 	query := url.Values{"nested_depth": {anyDepth}, "sort_dir": {"desc"}}
+	if s.Project != w.Cloud.project {
+		query.Del("nested_depth") // with it, Heat gives even an admin only the events of the token's project
+	}
 	pages := 0
 	newest, _ := list(ctx, w.Cloud, heat.get("the events of "+s.Name, "stacks", s.Name, s.ID, "events").with(query), "events",
 		func(page []resource) bool {
