@@ -57,9 +57,9 @@ Machines. With none, all that has failed or is stuck is taken.`,
 		RunE: runs(a.inspect, &o),
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.Cloud, "os-cloud", "", "the `NAME` of a cloud in clouds.yaml (default $OS_CLOUD, or the OS_ variables)")
+	flags.StringVar(&o.Cloud, "os-cloud", "", "the `NAME` of a cloud in clouds.yaml (default $OS_CLOUD)")
 	flags.BoolVar(&o.AllProjects, "all-projects", false, "look in every project, which needs the admin role")
-	flags.StringVar(&o.Kube.Kubeconfig, "kubeconfig", "", "the management cluster's kubeconfig `FILE` (default $KUBECONFIG)")
+	flags.StringVar(&o.Kube.Kubeconfig, "kubeconfig", "", "the management cluster's `FILE` (default $KUBECONFIG)")
 	flags.StringVar(&o.Kube.Context, "context", "", "the `NAME` of a context in the kubeconfig")
 	flags.StringVarP(&o.Kube.Namespace, "namespace", "n", "", "look for Clusters only in this `NAMESPACE`")
 	flags.BoolVar(&o.useSSH, "ssh", false, "also fetch the logs of the nodes that are waited for, with your own ssh")
@@ -112,15 +112,17 @@ func (a *App) inspect(ctx context.Context, o *inspectOptions, args []string) err
 	if err != nil {
 		return err
 	}
+	fetched := map[string]bool{}
 	ans.report = report.RenameFiles(ans.report, func(file string) string {
 		if member, ok := strings.CutPrefix(file, "-!"); ok {
-			return prefix + member
+			file = prefix + member
+			fetched[file] = true
 		}
 		return file
 	})
 	ans.style.More = "Run `loglens inspect NAME` to see one in full."
 	if o.What != "" {
-		narrowTo(ans, subjects)
+		narrowTo(ans, subjects, fetched)
 	}
 	err = a.printInspection(ans, o, subjects)
 	return cmp.Or(unsaved, err)
@@ -162,28 +164,19 @@ func saveBundle(file string, archive []byte) error {
 	return nil
 }
 
-// narrowTo cuts an answer down to what belongs to subjects, since the logs given with them may tell of any.
-func narrowTo(ans *answer, subjects []bundle.Subject) {
+// narrowTo cuts an answer down to what the bundle tells of, since the logs given with it may tell of anything.
+func narrowTo(ans *answer, subjects []bundle.Subject, fetched map[string]bool) {
 	var own []string
 	for _, s := range subjects {
-		own = append(append(own, s.ID, s.Name), s.Aliases...)
+		own = append(append(own, s.ID), s.Aliases...)
 	}
-	foreign := func(s incident.Subject, aliases ...string) bool {
-		names := append([]string{s.ID}, aliases...)
-		if s.ID == "" || strings.Contains(s.Name, "/") {
-			names = append(names, s.Name)
-		}
-		return !slices.ContainsFunc(names, func(name string) bool { return name != "" && slices.Contains(own, name) })
-	}
+	isOwn := func(s incident.Subject) bool { return slices.Contains(own, s.ID) || slices.Contains(own, s.Name) }
 	r := *ans.report
 	r.Incidents = slices.DeleteFunc(slices.Clone(r.Incidents), func(i incident.Incident) bool {
-		// A controller that is down holds up every cluster.
-		fetched := slices.ContainsFunc(i.Finding.Evidence, func(e incident.Evidence) bool {
-			return strings.HasSuffix(e.File, "kubernetes/controllers.yaml")
-		})
-		return !fetched && foreign(i.Subject, slices.DeleteFunc(slices.Clone(i.Aliases), func(a string) bool { return !slices.Contains(own[:1], a) })...)
+		cited := slices.ContainsFunc(i.Finding.Evidence, func(e incident.Evidence) bool { return fetched[e.File] })
+		return !cited && !isOwn(i.Subject)
 	})
-	r.Open = slices.DeleteFunc(slices.Clone(r.Open), func(op incident.Open) bool { return foreign(op.Subject) })
+	r.Open = slices.DeleteFunc(slices.Clone(r.Open), func(op incident.Open) bool { return !isOwn(op.Subject) })
 	ans.report, ans.style.More, ans.full = &r, "", len(r.Incidents) == 1
 }
 
@@ -198,7 +191,7 @@ func (a *App) printInspection(ans *answer, o *inspectOptions, subjects []bundle.
 	verdict := "Nothing has failed or is stuck."
 	if o.What != "" {
 		s := subjects[0]
-		verdict = fmt.Sprintf("The %s %s is healthy: it is %s, and nothing in it has failed or is stuck.", s.Kind, s.Name, s.State)
+		verdict = fmt.Sprintf("The %s %s is healthy: it is %s, and nothing failed or is stuck.", s.Kind, s.Name, s.State)
 	}
 	lines := []string{verdict}
 	for _, m := range r.Missing {

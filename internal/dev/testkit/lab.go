@@ -39,7 +39,8 @@ func (l *OpenStack) Env(t testing.TB) []string {
 func (l *OpenStack) Python(t testing.TB, code string, args ...string) string {
 	t.Helper()
 	var complaint strings.Builder
-	cmd := exec.CommandContext(t.Context(), "/usr/bin/python3", append([]string{"-B", "-c", "import lab\n" + code}, args...)...)
+	args = append([]string{"-B", "-c", "import lab\n" + code}, args...)
+	cmd := exec.CommandContext(t.Context(), "/usr/bin/python3", args...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), "PYTHONPATH="+l.scripts), &complaint
 	output, err := cmd.Output()
 	if err != nil {

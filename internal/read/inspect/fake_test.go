@@ -69,13 +69,14 @@ func (w *world) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	w.requests = append(w.requests, r.Method+" "+r.URL.RequestURI())
 	route, known := w.routes[r.URL.Path]
 	w.mu.Unlock()
-	if handler, ok := route.(http.HandlerFunc); ok {
+	switch handler, handled := route.(http.HandlerFunc); {
+	case handled:
 		handler(out, r)
-	} else if known {
+	case known:
 		send(out, route)
-	} else if r.URL.Path == "/identity/v3/auth/tokens" {
+	case r.URL.Path == "/identity/v3/auth/tokens":
 		w.login(out, r)
-	} else {
+	default:
 		http.NotFound(out, r)
 	}
 }

@@ -229,7 +229,7 @@ func (r *run) machines(ctx context.Context, t *kube.Target) []bundle.Node {
 // visit asks the nodes, or says that they were not asked.
 func (r *run) visit(ctx context.Context, nodes []bundle.Node) {
 	if len(nodes) > 0 && r.SSH == nil {
-		r.bundle.Missf("The journals and script logs of the nodes that are waited for were not fetched; --ssh does that")
+		r.bundle.Missf("The logs on the nodes that are waited for were not fetched: add --ssh")
 		return
 	}
 	if len(nodes) > maxNodes {

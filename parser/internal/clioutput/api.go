@@ -13,8 +13,7 @@ var apiFields = [][]string{
 	{"project", "project", "projectid"},
 	{"request", "requestid"},
 	{"server", "serverid"},
-	{"host", "hostname", "host"},
-	{"command", "command"},
+	{"host", "hostname"},
 	// What it was fetched for.
 	{"cluster", "clustername"},
 	{"cluster_id", "clusteruuid"},

@@ -42,10 +42,8 @@ type Request struct {
 
 // Missing is something that would have told more and was not to be had.
 type Missing struct {
-	Object  string `json:"api_object"`
-	Host    string `json:"host,omitempty"`
-	What    string `json:"what"`
-	Command string `json:"command,omitempty"`
+	Object string `json:"api_object"`
+	What   string `json:"what"`
 }
 
 // Text adds a file, unless it is blank.
@@ -78,18 +76,14 @@ func encode(value any) string {
 	return text.String()
 }
 
-// Miss notes what was not to be had.
-func (b *Bundle) Miss(m Missing) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if m.Object = "missing"; !slices.Contains(b.missing, m) {
-		b.missing = append(b.missing, m)
-	}
-}
-
 // Missf notes what was not to be had, in a sentence.
 func (b *Bundle) Missf(format string, args ...any) {
-	b.Miss(Missing{What: strings.TrimSuffix(fmt.Sprintf(format, args...), ".") + "."})
+	m := Missing{"missing", strings.TrimSuffix(fmt.Sprintf(format, args...), ".") + "."}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !slices.Contains(b.missing, m) {
+		b.missing = append(b.missing, m)
+	}
 }
 
 // Missing returns what has been noted as missing, in an order that does not depend on timing.

@@ -49,8 +49,7 @@ func FindCredentials(name string, getenv func(string) string) (*Credentials, err
 	default:
 		return nil, nil
 	}
-	var err error
-	if c.auth, c.endpoint, c.tls, err = parse(options); err != nil {
+	if err := c.parse(options); err != nil {
 		return nil, fmt.Errorf("%s: %w", c.origin(), err)
 	}
 	// The clouds.yaml that Horizon hands out has no password.
@@ -62,13 +61,14 @@ func FindCredentials(name string, getenv func(string) string) (*Credentials, err
 }
 
 // parse is clouds.Parse, which dereferences nil for a cloud that has no auth section.
-func parse(options []clouds.ParseOption) (_ gophercloud.AuthOptions, _ gophercloud.EndpointOpts, _ *tls.Config, err error) {
+func (c *Credentials) parse(options []clouds.ParseOption) (err error) {
 	defer func() {
 		if recover() != nil {
 			err = errors.New("it has no auth section")
 		}
 	}()
-	return clouds.Parse(options...)
+	c.auth, c.endpoint, c.tls, err = clouds.Parse(options...)
+	return err
 }
 
 func (c *Credentials) origin() string {
@@ -96,13 +96,13 @@ func locations(getenv func(string) string, stem, named string) []string {
 	return files
 }
 
-// fromVariables writes the OS_ variables as a clouds.yaml. gophercloud's own reader of them knows no OS_USER_DOMAIN_NAME,
-// which every openrc sets.
+// fromVariables writes the OS_ variables as a clouds.yaml. gophercloud's own reader of them knows no
+// OS_USER_DOMAIN_NAME, which every openrc sets.
 func fromVariables(getenv func(string) string) *bytes.Reader {
 	auth := map[string]string{}
 	for _, key := range []string{
-		"auth_url", "token", "username", "user_id", "password", "user_domain_id", "user_domain_name",
-		"project_id", "project_name", "project_domain_id", "project_domain_name", "domain_id", "domain_name", "trust_id",
+		"auth_url", "token", "username", "user_id", "password", "user_domain_id", "user_domain_name", "trust_id",
+		"project_id", "project_name", "project_domain_id", "project_domain_name", "domain_id", "domain_name",
 		"application_credential_id", "application_credential_name", "application_credential_secret",
 	} {
 		auth[key] = getenv("OS_" + strings.ToUpper(key))

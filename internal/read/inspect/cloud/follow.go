@@ -65,7 +65,8 @@ func (w *walk) sample(s *stack, resources []*resource) []*resource {
 	slices.SortStableFunc(chosen, func(a, b *resource) int { return cmp.Compare(order[a], order[b]) })
 	chosen = chosen[:min(len(chosen), w.budget)]
 	if w.budget -= len(chosen); len(chosen) < len(leaves) {
-		w.bundle.Missf("Of the %d resources of %s that failed or wait, %d were looked into", len(leaves), s.Name, len(chosen))
+		w.bundle.Missf("Of the %d resources of %s that failed or wait, %d were looked into",
+			len(leaves), s.Name, len(chosen))
 	}
 	return chosen
 }
@@ -101,7 +102,8 @@ func (w *walk) deployment(ctx context.Context, dir string, r *resource) {
 	bundle.Add(w.bundle, dir+"/"+name+".json", d.deployment)
 
 	// Until the node signals, Heat keeps the outputs of the run before.
-	signalled := d.Status == "FAILED" && strings.Contains(d.Reason, "deploy_status_code") || d.Reason == "Outputs received"
+	exited := d.Status == "FAILED" && strings.Contains(d.Reason, "deploy_status_code")
+	signalled := exited || d.Reason == "Outputs received"
 	host := w.server(ctx, d.Server, r.place, !signalled)
 	if !signalled {
 		return
@@ -138,7 +140,8 @@ func lastLines(text string, n int) string {
 
 // waitCondition follows the servers of its own stack, since Heat does not know who is meant to signal.
 func (w *walk) waitCondition(ctx context.Context, _ string, r *resource) {
-	servers := w.resources(ctx, r.Owner, r.ownerID, url.Values{"type": {"OS::Nova::Server"}, "nested_depth": {anyDepth}})
+	query := url.Values{"type": {"OS::Nova::Server"}, "nested_depth": {anyDepth}}
+	servers := w.resources(ctx, r.Owner, r.ownerID, query)
 	for i, server := range servers {
 		if i > 0 {
 			if i == maxAlike || w.budget == 0 {

@@ -22,6 +22,8 @@ type stack struct {
 	Reason  string `json:"stack_status_reason,omitempty"`
 	Created string `json:"creation_time,omitempty"`
 	Updated string `json:"updated_time,omitempty"`
+	// Moved is the time of its newest event, which may be among those that are not kept.
+	Moved string `json:"event_time,omitempty"`
 }
 
 // resource is a resource of a stack, or an event of one.
@@ -83,7 +85,7 @@ func (w *walk) stack(ctx context.Context, s *stack, at place) {
 	at.Stack, at.StackID = s.Name, s.ID
 	dir := "heat/" + bundle.Name(s.Name) + "-" + bundle.Name(s.ID)
 	s.place, s.Project = at.of("stack"), cmp.Or(s.Project, w.project)
-	bundle.Add(w.bundle, dir+"/stack.json", s)
+	defer bundle.Add(w.bundle, dir+"/stack.json", s)
 	if isWell(s.Status) {
 		return
 	}
@@ -107,6 +109,9 @@ func (w *walk) stack(ctx context.Context, s *stack, at place) {
 		e.Path = pathOf(e, parents)
 	}
 	slices.SortStableFunc(resources, func(a, b *resource) int { return cmp.Compare(a.Path, b.Path) })
+	if len(events) > 0 {
+		s.Moved = events[len(events)-1].Time
+	}
 	events = unsettled(events)
 	bundle.Add(w.bundle, dir+"/resources.json", resources...)
 	bundle.Add(w.bundle, dir+"/events.json", events...)
@@ -146,12 +151,11 @@ func (w *walk) events(ctx context.Context, s *stack) []*resource {
 	if s.Project != w.Cloud.project {
 		query.Del("nested_depth") // with it, Heat gives even an admin only the events of the token's project
 	}
-	pages := 0
-	newest, _ := list(ctx, w.Cloud, heat.get("the events of "+s.Name, "stacks", s.Name, s.ID, "events").with(query), "events",
-		func(page []resource) bool {
-			pages++
-			return pages == maxEventPages || slices.ContainsFunc(page, begins)
-		})
+	request, pages := heat.get("the events of "+s.Name, "stacks", s.Name, s.ID, "events").with(query), 0
+	newest, _ := list(ctx, w.Cloud, request, "events", func(page []resource) bool {
+		pages++
+		return pages == maxEventPages || slices.ContainsFunc(page, begins)
+	})
 	if i := slices.IndexFunc(newest, begins); i >= 0 {
 		newest = newest[:i+1]
 	}

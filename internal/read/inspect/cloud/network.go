@@ -123,6 +123,7 @@ func (w *walk) loadBalancer(ctx context.Context, _ string, r *resource) {
 	}
 	request := octavia.get("the status of load balancer "+r.ID, "lbaas", "loadbalancers", r.ID, "status")
 	if tree := one[struct{ LoadBalancer balancerTree }](ctx, w.Cloud, request, "statuses"); tree != nil {
-		bundle.Add(w.bundle, "octavia/status-of-"+bundle.Name(r.ID)+".json", tree.LoadBalancer.flatten("load balancer", r.place)...)
+		parts := tree.LoadBalancer.flatten("load balancer", r.place)
+		bundle.Add(w.bundle, "octavia/status-of-"+bundle.Name(r.ID)+".json", parts...)
 	}
 }

@@ -30,7 +30,8 @@ func (w *walk) quotas(ctx context.Context, reason string, at place) {
 	if !overQuota.MatchString(reason) {
 		return
 	}
-	named := word.FindAllString(reason, -1)
+	words := word.FindAllString(reason, -1)
+	named := func(resource string) bool { return slices.Contains(words, resource) }
 	for _, source := range []struct {
 		call
 		key string
@@ -44,7 +45,7 @@ func (w *walk) quotas(ctx context.Context, reason string, at place) {
 		{neutron.get("its quotas", "quotas", w.project, "details"), "quota",
 			[]string{"port", "network", "subnet", "router", "floatingip", "security_group", "security_group_rule"}},
 	} {
-		if !slices.ContainsFunc(source.resources, func(resource string) bool { return slices.Contains(named, resource) }) {
+		if !slices.ContainsFunc(source.resources, named) {
 			continue
 		}
 		set := one[map[string]json.RawMessage](ctx, w.Cloud, source.call, source.key)
@@ -58,7 +59,7 @@ func (w *walk) quotas(ctx context.Context, reason string, at place) {
 				Limit, Used int
 				InUse       int `json:"in_use"`
 			}
-			if slices.Contains(named, resource) && json.Unmarshal((*set)[resource], &use) == nil && use.Limit >= 0 {
+			if named(resource) && json.Unmarshal((*set)[resource], &use) == nil && use.Limit >= 0 {
 				q := quota{place: at.of("quota"), Resource: resource, Limit: use.Limit, Used: use.Used + use.InUse}
 				q.Summary = fmt.Sprintf("%s's quota of %s: %d of %d in use now", source.name, resource, q.Used, q.Limit)
 				quotas = append(quotas, q)

@@ -79,7 +79,7 @@ func (m *Manager) resource(group, name string) (schema.GroupVersionResource, boo
 // Cluster's own status does not tell whether each of its machines is well.
 func (m *Manager) Find(ctx context.Context, what string) []*Target {
 	names := func(o *object) bool {
-		return slices.Contains([]string{"", o.GetName(), o.GetNamespace() + "/" + o.GetName(), string(o.GetUID())}, what)
+		return slices.Contains([]string{"", o.GetName(), fullName(o), string(o.GetUID())}, what)
 	}
 	found := m.targets(names)
 	if len(found) > 0 || len(m.clusters) == 0 {
@@ -95,7 +95,7 @@ func (m *Manager) Find(ctx context.Context, what string) []*Target {
 	}
 	return m.targets(func(cluster *object) bool {
 		return slices.ContainsFunc(machines, func(o object) bool {
-			return names(&o) && o.GetNamespace() == cluster.GetNamespace() && text(&o, "spec", "clusterName") == cluster.GetName()
+			return names(&o) && o.GetNamespace()+"/"+text(&o, "spec", "clusterName") == fullName(cluster)
 		})
 	})
 }
@@ -106,7 +106,7 @@ func (m *Manager) targets(wanted func(*object) bool) []*Target {
 		if c := &m.clusters[i]; wanted(c) {
 			phase := text(c, "status", "phase")
 			found = append(found, &Target{cluster: c, Subject: bundle.Subject{
-				Kind: "cluster", Name: c.GetNamespace() + "/" + c.GetName(), ID: string(c.GetUID()),
+				Kind: "cluster", Name: fullName(c), ID: string(c.GetUID()),
 				Owner: c.GetNamespace(), State: phase, Well: phase == "Provisioned",
 			}})
 		}

@@ -68,7 +68,8 @@ func Open(o Options, getenv func(string) string, b *bundle.Bundle) (*Manager, er
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", files, err)
 	}
-	m := &Manager{Description: fmt.Sprintf("Kubernetes at %s, context %s", config.Host, name), bundle: b, namespace: o.Namespace}
+	m := &Manager{bundle: b, namespace: o.Namespace}
+	m.Description = fmt.Sprintf("Kubernetes at %s, context %s", config.Host, name)
 	m.fallback, _, _ = source.Namespace()
 	if err := m.connect(config); err != nil {
 		return nil, fmt.Errorf("%s: %w", files, err)
@@ -95,7 +96,7 @@ func (m *Manager) connect(config *rest.Config) error {
 
 // status says why a request failed.
 func status(err error) string {
-	if refused, ok := err.(apierrors.APIStatus); ok { //nolint:errorlint // client-go returns it bare
+	if refused, ok := err.(apierrors.APIStatus); ok {
 		code := int(refused.Status().Code)
 		return fmt.Sprintf("%d %s", code, http.StatusText(code))
 	}
@@ -117,10 +118,15 @@ func (m *Manager) get(ctx context.Context, path string, answer any) error {
 	return json.Unmarshal(body, answer)
 }
 
-type object = unstructured.Unstructured
+type (
+	object   = unstructured.Unstructured
+	resource = schema.GroupVersionResource
+)
+
+func fullName(o *object) string { return o.GetNamespace() + "/" + o.GetName() }
 
 // list fetches the objects of one kind, page by page. An empty namespace means all.
-func (m *Manager) list(ctx context.Context, kind schema.GroupVersionResource, namespace, selector string) ([]object, error) {
+func (m *Manager) list(ctx context.Context, kind resource, namespace, selector string) ([]object, error) {
 	var all []object
 	options := metav1.ListOptions{Limit: pageSize, LabelSelector: selector}
 	for range maxPages {

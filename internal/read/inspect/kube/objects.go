@@ -5,8 +5,8 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"maps"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 
@@ -27,7 +27,7 @@ func (m *Manager) Gather(ctx context.Context, t *Target) []bundle.Node {
 	for _, o := range objects {
 		if o.GetKind() != "Event" && !names[o.GetName()] {
 			names[o.GetName()] = true
-			t.Aliases = append(t.Aliases, t.Owner+"/"+o.GetName())
+			t.Aliases = append(t.Aliases, fullName(o))
 		}
 	}
 	m.add("kubernetes/"+bundle.Name(t.Owner)+"/"+bundle.Name(t.cluster.GetName())+"/objects.yaml", objects)
@@ -35,7 +35,8 @@ func (m *Manager) Gather(ctx context.Context, t *Target) []bundle.Node {
 
 	nodes := waiting(objects)
 	if len(nodes) > maxMachines {
-		m.bundle.Missf("Of the %d machines of %s that have no working node, %d were looked into", len(nodes), t.Name, maxMachines)
+		m.bundle.Missf("Of the %d machines of %s that have no working node, %d were looked into",
+			len(nodes), t.Name, maxMachines)
 	}
 	return nodes[:min(len(nodes), maxMachines)]
 }
@@ -44,6 +45,9 @@ func (m *Manager) Gather(ctx context.Context, t *Target) []bundle.Node {
 // and last their events.
 func owned(cluster *object, all []object) []*object {
 	identity := func(kind, name string) string { return kind + "/" + name }
+	refersTo := func(o *object, ref ...string) string {
+		return identity(text(o, append(ref, "kind")...), text(o, append(ref, "name")...))
+	}
 	objects := []*object{cluster}
 	own := map[string]bool{identity("Cluster", cluster.GetName()): true}
 	belongs := func(o *object) bool {
@@ -59,7 +63,7 @@ func owned(cluster *object, all []object) []*object {
 	}
 	// Until the Cluster's controller has run, or while it is paused, only its own references tell what belongs to it.
 	for _, ref := range []string{"infrastructureRef", "controlPlaneRef"} {
-		own[identity(text(cluster, "spec", ref, "kind"), text(cluster, "spec", ref, "name"))] = true
+		own[refersTo(cluster, "spec", ref)] = true
 	}
 	taken := make([]bool, len(all))
 	for grew := true; grew; {
@@ -73,7 +77,7 @@ func owned(cluster *object, all []object) []*object {
 		}
 	}
 	for i := range all {
-		if e := &all[i]; e.GetKind() == "Event" && own[identity(text(e, "involvedObject", "kind"), text(e, "involvedObject", "name"))] {
+		if e := &all[i]; e.GetKind() == "Event" && own[refersTo(e, "involvedObject")] {
 			objects = append(objects, e)
 		}
 	}
@@ -91,7 +95,7 @@ func waiting(objects []*object) []bundle.Node {
 		if healthy && text(machine, "status", "nodeRef", "name") != "" && machine.GetDeletionTimestamp() == nil {
 			continue
 		}
-		node := bundle.Node{Name: machine.GetName(), Machine: machine.GetNamespace() + "/" + machine.GetName()}
+		node := bundle.Node{Name: machine.GetName(), Machine: fullName(machine)}
 		if id := text(machine, "spec", "providerID"); strings.HasPrefix(id, "openstack:") {
 			node.Server = path.Base(id)
 		}
@@ -103,8 +107,9 @@ func waiting(objects []*object) []bundle.Node {
 			}
 		}
 		// The OpenStackMachine and its OpenStackServer have the same name, and know the server before the Machine does.
+		infrastructure := text(machine, "spec", "infrastructureRef", "name")
 		for _, o := range objects {
-			if o.GetName() == text(machine, "spec", "infrastructureRef", "name") && strings.HasPrefix(o.GetKind(), "OpenStack") {
+			if o.GetName() == infrastructure && strings.HasPrefix(o.GetKind(), "OpenStack") {
 				node.Server = cmp.Or(node.Server, text(o, "status", "instanceID"))
 				for _, c := range items(o, "status", "conditions") {
 					node.Reason += text(&c, "message") + "\n"
@@ -137,22 +142,21 @@ func (m *Manager) add(file string, objects []*object) {
 		kept := map[string]any{}
 		for _, field := range keptFields() {
 			if value, found, _ := unstructured.NestedFieldNoCopy(o.Object, field...); found && value != nil {
-				_ = unstructured.SetNestedField(kept, value, field...) // no path in the list passes through another's value
+				_ = unstructured.SetNestedField(kept, value, field...) // no field in the list lies inside another
 			}
 		}
 		annotations := o.GetAnnotations()
-		for name := range annotations {
-			if domain, _, _ := strings.Cut(name, "/"); !strings.HasSuffix(domain, clusterAPI) || slices.ContainsFunc(
-				[]string{"configuration", "conversion-data"}, func(word string) bool { return strings.Contains(name, word) }) {
-				delete(annotations, name) // these hold whole specs
-			}
-		}
+		maps.DeleteFunc(annotations, func(name, value string) bool {
+			domain, _, _ := strings.Cut(name, "/")
+			return !strings.HasSuffix(domain, clusterAPI) || strings.HasPrefix(value, "{") // JSON is a copy of a spec
+		})
 		if len(annotations) > 0 {
 			(&object{Object: kept}).SetAnnotations(annotations)
 		}
 		list = append(list, kept)
 	}
-	if text, err := yaml.Marshal(map[string]any{"apiVersion": "v1", "kind": "List", "items": list}); err == nil && len(list) > 0 {
+	if len(list) > 0 {
+		text, _ := yaml.Marshal(map[string]any{"apiVersion": "v1", "kind": "List", "items": list}) // it came as JSON
 		m.bundle.Text(file, string(text))
 	}
 }

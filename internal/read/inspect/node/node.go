@@ -65,7 +65,7 @@ func (s *SSH) Gather(ctx context.Context, n bundle.Node, b *bundle.Bundle) {
 		break
 	}
 	if ctx.Err() == nil {
-		b.Miss(bundle.Missing{Host: n.Name, What: fmt.Sprintf("The logs of node %s were not fetched: %s.", n.Name, why)})
+		b.Missf("The logs of node %s were not fetched: %s", n.Name, why)
 	}
 }
 
