@@ -5,19 +5,16 @@ const apiPrefix = "api-"
 
 // apiFields gives each field of such an object, and the keys that may hold it.
 var apiFields = [][]string{
-	{"name", "resourcename", "stackname", "name"},
+	{"name", "resourcename", "stackname", "name", "resource"},
 	{"id", "physicalresourceid", "uuid", "id", "instanceuuid", "resourceuuid"},
 	{"status", "resourcestatus", "stackstatus", "status", "provisioningstatus"},
 	{"health", "healthstatus"},
 	{"type", "resourcetype"},
 	{"project", "project", "projectid"},
 	{"request", "requestid"},
-	{"server", "serverid"},
 	{"host", "hostname"},
 	// What it was fetched for.
-	{"cluster", "clustername"},
 	{"cluster_id", "clusteruuid"},
-	{"stack", "rootstackname"},
 	{"stack_id", "rootstackid", "stackid"},
 	{"path", "resourcepath"},
 	{"machine", "machine"},
