@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/loglens/loglens/incident/internal/api"
 	"github.com/loglens/loglens/incident/internal/draft"
 	"github.com/loglens/loglens/incident/internal/heat"
 	"github.com/loglens/loglens/incident/internal/kube"
@@ -15,6 +16,7 @@ var programs = []draft.Program{
 	node.Program,
 	kube.Program,
 	heat.Program,
+	api.Program,
 	service.Program,
 	snapshot.Program,
 }

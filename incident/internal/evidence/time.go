@@ -1,6 +1,9 @@
 package evidence
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // Times in the engine are nanoseconds since 1970, and zero where unknown.
 const (
@@ -34,3 +37,11 @@ type Cutoff int64
 
 // Old reports whether a time is known, and before the cutoff.
 func (c Cutoff) Old(at int64) bool { return at != 0 && at < int64(c) }
+
+// Roughly puts a duration into words.
+func Roughly(duration int64) string {
+	if duration >= 2*Hour {
+		return fmt.Sprintf("%d hours", duration/Hour)
+	}
+	return fmt.Sprintf("%d min", duration/Minute)
+}

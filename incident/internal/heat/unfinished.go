@@ -54,17 +54,10 @@ func (w *drafter) judgeUnfinished(d *draft.Draft, op *operation) bool {
 	}
 	stalled.Title = "No progress since Heat began to wait on " + waitingOn
 	if w.Now == 0 && now-op.moved >= evidence.Minute {
-		stalled.Title = fmt.Sprintf("No progress for %s, waiting on %s", roughly(now-op.moved), waitingOn)
+		stalled.Title = fmt.Sprintf("No progress for %s, waiting on %s", evidence.Roughly(now-op.moved), waitingOn)
 	}
 	d.Add(stalled)
 	return true
-}
-
-func roughly(duration int64) string {
-	if duration >= 2*evidence.Hour {
-		return fmt.Sprintf("%d hours", duration/evidence.Hour)
-	}
-	return fmt.Sprintf("%d min", duration/evidence.Minute)
 }
 
 // stalledAt returns the last step of an unfinished operation, and what it waits on.

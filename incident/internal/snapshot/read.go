@@ -31,6 +31,9 @@ var wording = data.Load[struct {
 type reader struct{ *extract.Extractor }
 
 func read(x *extract.Extractor) {
+	if _, ok := x.Fetched(); ok {
+		return
+	}
 	if x.Record.Origin.Paste != "" {
 		reader{x}.excerpt()
 	}

@@ -100,18 +100,18 @@ func (w *walk) stack(ctx context.Context, s *stack, at place) {
 			parents[id] = r
 		}
 	}
-	for _, r := range resources {
-		r.place = at.of("resource")
-		r.Path = pathOf(r, parents)
-	}
+	changed := map[string]string{}
 	for _, e := range events {
 		e.place = at.of("event")
 		e.Path = pathOf(e, parents)
+		changed[e.Path+e.Status], s.Moved = e.Time, e.Time
+	}
+	for _, r := range resources {
+		r.place = at.of("resource")
+		r.Path = pathOf(r, parents)
+		r.Time = changed[r.Path+r.Status] // its updated_time is when its action began
 	}
 	slices.SortStableFunc(resources, func(a, b *resource) int { return cmp.Compare(a.Path, b.Path) })
-	if len(events) > 0 {
-		s.Moved = events[len(events)-1].Time
-	}
 	events = unsettled(events)
 	bundle.Add(w.bundle, dir+"/resources.json", resources...)
 	bundle.Add(w.bundle, dir+"/events.json", events...)

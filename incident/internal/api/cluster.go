@@ -1,0 +1,73 @@
+package api
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/loglens/loglens/incident/internal/draft"
+	"github.com/loglens/loglens/incident/internal/evidence"
+)
+
+// addServersOfMachines adds what Nova and the nodes said to the drafts of Cluster API's machines.
+func (b *bundle) addServersOfMachines() {
+	for _, o := range b.of(server, quota).where(func(o *object) bool { return o.parent != "" }) {
+		d := b.Find(func(d *draft.Draft) bool { return d.Unresolved() && d.Subject.Name == o.parent })
+		if d == nil {
+			d = b.Find(func(d *draft.Draft) bool { return d.Unresolved() && slices.Contains(d.Aliases, o.parent) })
+		}
+		switch {
+		case d == nil:
+		case o.kind == quota:
+			addBeside(d, objects{o})
+		case d.Status != draft.Open || o.status == "ERROR":
+			d.Status = cmp.Or(d.Status, draft.Failed)
+			parts := b.of(server, action).where(func(part *object) bool { return part.id == o.id })
+			b.addParts(d, parts)
+			b.addNodes(d, parts, nil)
+			b.Join.ByID(d)
+		}
+	}
+}
+
+// draftCluster gives a Magnum cluster's name to the drafts of its stacks and machines. Where it has none and is not
+// well, Magnum's own word is all there is.
+func (b *bundle) draftCluster(c *object) {
+	b.Seen["cluster"]++
+	stacks := b.of(stack).where(func(s *object) bool { return s.cluster == c.id })
+	told := false
+	for _, d := range b.Drafts {
+		ownStack := slices.ContainsFunc(stacks, func(s *object) bool { return isAbout(d, s) })
+		if ownStack || c.parent != "" && d.Values["cluster"] == c.parent {
+			told = told || d.Unresolved()
+			d.Alias(c.name)
+			d.Alias(c.id.String())
+			d.Set("cluster", c.name)
+		}
+	}
+	if told || isWell(c.status) {
+		return
+	}
+	d := b.Find(func(d *draft.Draft) bool { return d.Subject.ID == c.id.String() && d.Unresolved() })
+	if d == nil {
+		d = &draft.Draft{Action: c.action(), Key: c.id.String(), End: c.At, Retry: draft.RetryCluster}
+		b.File(d)
+	}
+	d.Subject.Kind, d.Subject.Name, d.Subject.ID, d.Subject.Project = "cluster", c.name, c.id.String(), c.project
+	own := &draft.Candidate{Line: c.Line, Role: draft.Outcome, Lane: "magnum"}
+	switch idle := b.taken - c.At; {
+	case c.status == unhealthy:
+		d.Status, d.Action, d.Retry, own.Title = draft.Failed, "", "", "Magnum finds the cluster unhealthy"
+	case !c.waits() || d.Status == draft.Failed:
+		d.Status = draft.Failed
+	case idle >= b.StuckAfter:
+		d.Status, own.Title = draft.Stuck, fmt.Sprintf("It has been %s for %s", c.status, evidence.Roughly(idle))
+	default:
+		d.WaitingOn = "Magnum"
+		return
+	}
+	d.Add(own)
+	for _, g := range b.of(nodeGroup).where(func(g *object) bool { return g.cluster == c.id && g.failed() }) {
+		d.Add(&draft.Candidate{Line: g.Line, Role: draft.Confirmation, Lane: g.name})
+	}
+}
