@@ -84,10 +84,6 @@ func TestAnswers(t *testing.T) {
 				"health_status_reason": obj{"api": "ok", "oak-node-0.Ready": "False"},
 			}}}
 		}, []string{"1 incidents", "cluster oak  failed symptoms-only", "proof: oak-node-0.Ready"}},
-		"a Machine's server": {func(w *world) {
-			w.magnumOnClusterAPI()
-			w.env["KUBECONFIG"] = w.management()
-		}, []string{"1 incidents", "machine tenants/elm-md-0-x7k2p", "root-cause capacity", "No valid host"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)

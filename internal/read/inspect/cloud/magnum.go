@@ -2,8 +2,11 @@ package cloud
 
 import (
 	"context"
+	"fmt"
+	"maps"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/loglens/loglens/internal/read/inspect/bundle"
 )
@@ -11,6 +14,7 @@ import (
 // cluster is a Magnum cluster or one of its node groups.
 type cluster struct {
 	place
+	Summary string `json:"summary,omitempty"`
 	Name    string `json:"name"`
 	UUID    string `json:"uuid"`
 	Project string `json:"project_id,omitempty"`
@@ -25,6 +29,17 @@ type cluster struct {
 	Updated      string         `json:"updated_at,omitempty"`
 }
 
+// ailments puts the health checks that fail in a line, to be quoted.
+func (c *cluster) ailments() string {
+	var failing []string
+	for _, check := range slices.Sorted(maps.Keys(c.HealthReason)) {
+		if result := fmt.Sprint(c.HealthReason[check]); result != "ok" && !strings.EqualFold(result, "true") {
+			failing = append(failing, check+": "+result)
+		}
+	}
+	return strings.Join(failing, "; ")
+}
+
 // maxGroups bounds the node groups whose reason is asked for.
 const maxGroups = 4
 
@@ -33,6 +48,9 @@ func (w *walk) cluster(ctx context.Context, t *Target) {
 	at := place{Cluster: cl.Name, ClusterID: cl.UUID}
 	dir := "magnum/" + bundle.Name(cl.Name) + "-" + bundle.Name(cl.UUID)
 	cl.place = at.of("cluster")
+	if isWell(cl.Status) && cl.Health == "UNHEALTHY" {
+		cl.Summary = cl.ailments()
+	}
 	bundle.Add(w.bundle, dir+"/cluster.json", cl)
 
 	path := []string{"clusters", cl.UUID, "nodegroups"}
