@@ -61,6 +61,22 @@ func BenchmarkCommonText(b *testing.B) {
 	}
 }
 
+func BenchmarkSparse(b *testing.B) {
+	_, text := benchInput(b)
+	for _, name := range []string{"with", "without"} {
+		set := New([]string{"password", "secret", "private key"})
+		if name == "without" {
+			set.tiers[0].sparse = nil
+		}
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				set.Scan(text, func(int, int) bool { return true })
+			}
+		})
+	}
+}
+
 func BenchmarkNew(b *testing.B) {
 	literals, _ := benchInput(b)
 	for b.Loop() {

@@ -49,11 +49,9 @@ func New(literals []string) *Set {
 func (s *Set) Scan(text []byte, hit func(literal, offset int) bool) {
 	for i := range s.tiers {
 		t := &s.tiers[i]
-		for at := t.skip(text, 0); at+t.width <= len(text); at = t.skip(text, at) {
-			for stop := min(at+group*t.stride, len(text)-t.width+1); at < stop; at += t.stride {
-				if gram := t.gram(text, at); t.filter.has(gram) && !s.confirm(t, gram, text, at, hit) {
-					return
-				}
+		for at := t.next(text, 0); at+t.width <= len(text); at = t.next(text, at+t.stride) {
+			if !s.confirm(t, t.gram(text, at), text, at, hit) {
+				return
 			}
 		}
 	}

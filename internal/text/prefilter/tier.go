@@ -3,6 +3,7 @@ package prefilter
 import (
 	_ "embed"
 	"encoding/binary"
+	"math/bits"
 	"slices"
 )
 
@@ -12,7 +13,7 @@ const (
 	multiplier = 0x9E3779B97F4A7C15
 	slotBits   = 14
 	maxStride  = 16
-	// group is how many grams skip tests with one branch.
+	// group is how many grams next tests with one branch.
 	group = 4
 )
 
@@ -40,6 +41,7 @@ type tier struct {
 	width, stride int
 	mask          uint64                // keeps the low width bytes
 	filter        *gramSet              // rejects nearly every gram that no literal owns
+	sparse        *sparseSet            // the same but quicker, if the grams are narrow and few
 	heads         *[1 << slotBits]int32 // each slot's first entry, or 0
 	entries       []entry               // entries[0] is unused
 }
@@ -69,6 +71,7 @@ func newTier(literals []string, members []int32) tier {
 	for _, m := range members {
 		t.add(m, []byte(literals[m]), common)
 	}
+	t.sparse = newSparseSet(&t)
 	return t
 }
 
@@ -110,14 +113,17 @@ func (t *tier) gram(text []byte, at int) uint64 {
 
 func load(text []byte, at int) uint64 { return binary.LittleEndian.Uint64(text[at:at+8]) | caseBits }
 
-// skip passes over the groups of grams from at on that the filter rejects. It stops early near the end of the text.
-func (t *tier) skip(text []byte, at int) int {
+// next returns the offset of the first gram from at on that the filter may admit. Near the end of the text, that is at.
+func (t *tier) next(text []byte, at int) int {
+	if t.sparse != nil {
+		return t.nextSparse(text, at)
+	}
 	filter, stride, mask := t.filter, t.stride, t.mask
 	for last := len(text) - (group-1)*stride - 8; at <= last; at += group * stride {
-		bits := filter.bit(load(text, at)&mask) | filter.bit(load(text, at+stride)&mask) |
-			filter.bit(load(text, at+2*stride)&mask) | filter.bit(load(text, at+3*stride)&mask)
-		if bits&1 != 0 {
-			break
+		a, b := filter.bit(load(text, at)&mask), filter.bit(load(text, at+stride)&mask)
+		c, d := filter.bit(load(text, at+2*stride)&mask), filter.bit(load(text, at+3*stride)&mask)
+		if (a|b|c|d)&1 != 0 {
+			return at + stride*bits.TrailingZeros32(a&1|b&1<<1|c&1<<2|8)
 		}
 	}
 	return at

@@ -33,8 +33,15 @@ func BenchmarkBytes(b *testing.B) {
 
 // BenchmarkAwkward shows that text made of triggers still takes linear time.
 func BenchmarkAwkward(b *testing.B) {
-	for _, unit := range []string{"password=", "secret:", `token="`, "@", "://a:b@", `\`, begin, end, end + "\n", "gAAAAA", "bearer a", "curl ", "  password: |\n", "cookie: ", "authorization:", "password   "} {
+	for _, unit := range []string{"password=", "secret:", `token="`, "@", "://a:b@", `\`, begin, end, end + "\n", "gAAAAA", "bearer a", "curl ", "  password: |\n", "cookie: ", "authorization:", "password   ",
+		"chpasswd: ", "&quot;", "kind: Secret\n", `"kind":"Secret",`, `"name":"token",`, "mysql -p", ";base64,"} {
 		b.Run(unit, func(b *testing.B) { benchmark(b, []byte(strings.Repeat(unit, 1<<20/len(unit)))) })
+	}
+}
+
+func BenchmarkNewScanner(b *testing.B) {
+	for b.Loop() {
+		newScanner()
 	}
 }
 

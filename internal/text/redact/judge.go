@@ -9,7 +9,7 @@ const longValue = 512
 // isSecret judges the value text[start:end] of a pair.
 func (f *finder) isSecret(p pair, start, end int, quoted bool) bool {
 	v := f.text[start:end]
-	if len(v) >= longValue {
+	if len(v) >= longValue && p.kind != random && p.kind != login {
 		return true
 	}
 	if len(v) == 0 || isPlaceholder(v) || !quoted && isNoValue(p, v, f.at(end)) {
@@ -30,6 +30,11 @@ func (f *finder) isSecret(p pair, start, end int, quoted bool) bool {
 	case key:
 		neverAName := holds(p.name, "encryption", "url", "hmac", "shared")
 		return len(v) >= 8 && !isPath(v) && (neverAName || !isObjectName(v) && !isPublicName(p.name))
+	case random:
+		return len(v) >= 20 && isGenerated(v) && !isPublicName(p.name)
+	case login:
+		plain := f.decodeBase64(start, longValue)
+		return isLogin(v) || base64Byte.all(v) && isLogin(plain) || len(v) >= 16 && isGenerated(v)
 	case blob:
 		inlineFile := quoted && len(p.nameQuote) > 0 && holds(p.name, "data") && !objectByte.all(v)
 		return len(v) >= 16 && !isPath(v) && (base64Byte.all(v) && isRandom(v) || inlineFile)
@@ -40,6 +45,21 @@ func (f *finder) isSecret(p pair, start, end int, quoted bool) bool {
 	}
 	return true
 }
+
+// isGenerated reports whether v looks like random bytes in base64 or the like.
+func isGenerated(v []byte) bool {
+	v = v[:min(len(v), longValue)]
+	return encodedByte.all(v) && isRandom(v) && (digit.count(v) > 0 || v[len(v)-1] == '=')
+}
+
+// isLogin reports whether v reads like user:password.
+func isLogin(v []byte) bool {
+	user, secret, _ := bytes.Cut(v[:min(len(v), longValue)], []byte(":"))
+	isPlace := startsWith(secret, "//", ":") || digit.all(secret) // a URL, or a host and port
+	return len(user) > 0 && userByte.all(user) && len(secret) >= 4 && !isPlace && space.count(secret) == 0
+}
+
+var userByte = newClass(lowers + uppers + digits + "_-.@$+|")
 
 // isProse reports whether what follows "name:" is the rest of a sentence.
 func (f *finder) isProse(p pair, v []byte, end int, quoted bool) bool {
@@ -97,7 +117,7 @@ func isNoValue(p pair, v []byte, next byte) bool {
 	}
 	callee, _, isCall := bytes.Cut(v, []byte("("))
 	isCall = isCall && isWord(callee) && (next == ')' || next == ',' || quote[next])
-	return isCall || startsWith(v, "self.", "context.", "cfg.conf.", "conf.")
+	return isCall || startsWith(v, "self.", "context.", "cfg.conf.", "conf.", "map[")
 }
 
 func isPath(v []byte) bool {

@@ -1,9 +1,6 @@
 package redact
 
-import (
-	"bytes"
-	"strings"
-)
+import "bytes"
 
 // A kind says how sure it is that a name's value is a secret.
 type kind int
@@ -13,39 +10,18 @@ const (
 	token                     // unless the value is prose
 	reference                 // "secret": the value may also be the name of an object
 	key                       // the value may also be a path or a name
+	random                    // only if the value looks generated
+	login                     // user:password, plain or in base64
 	blob                      // an encoded file
 	signature                 // of a URL or an OAuth header
 	authorization             // a scheme, then credentials
 	cookie
 )
 
-// nameTriggers lists the endings of names whose value is a secret. A space
-// stands for an underscore, a hyphen or nothing. Each has 5 to 14 bytes, which
-// keeps the scan to one pass.
-func nameTriggers() (all []trigger) {
-	for k, endings := range []string{
-		password:  "password,passwd,passphrase,_pass,-pass,pass=,adminpass,db_pwd,mysql_pwd",
-		token:     "token,trust id,api key,auth key,access key,secret key,ceph_key,add-key",
-		reference: "secret,credential,credentials",
-		key: "private key,ca_key,tls_key,ssl_key,ssh_key,client key,encryption key,ficate key,signing key," +
-			"temp url key,hmac key,hmac keys,shared key,master key,session key,license key,fernet key,_key=",
-		blob: "user data,key data,clouds.yaml,clouds_yaml,cloud.conf,cloud_conf,tls.key,ca.key,sa.key," +
-			"configjson,kubeconfig",
-		signature:     "signature,url_sig,&sig=,?sig=",
-		authorization: "authorization",
-		cookie:        "cookie",
-	} {
-		inspect := func(f *finder, start, end int) { f.named(kind(k), start, end) }
-		for ending := range strings.SplitSeq(endings, ",") {
-			for _, joint := range []string{"_", "-", ""} {
-				all = append(all, trigger{strings.ReplaceAll(ending, " ", joint), inspect})
-				if !strings.Contains(ending, " ") {
-					break
-				}
-			}
-		}
-	}
-	return all
+// kinds holds each kind by its name in forms.yaml.
+var kinds = map[string]kind{
+	"password": password, "token": token, "reference": reference, "key": key, "random": random, "login": login,
+	"blob": blob, "signature": signature, "authorization": authorization, "cookie": cookie,
 }
 
 // A form is the way a value is tied to its name.
@@ -69,14 +45,12 @@ type pair struct {
 
 // named inspects a name whose telling word is text[start:end].
 func (f *finder) named(k kind, start, end int) {
-	if f.at(end-1) == '=' {
-		end--
-	}
 	// Only a few suffixes leave the meaning as it is: password_file holds no password.
 	suffix := f.ahead(end, 16)
 	suffix = suffix[:nameByte.span(suffix)]
 	if word := bytes.TrimLeft(suffix, "_-"); !digit.all(word) &&
-		!oneOf(word, "input", "value", "b64", "base64", "hash", "string", "str", "plain", "new", "old", "confirm") {
+		!oneOf(word, "input", "value", "b64", "base64", "hash", "string",
+			"str", "plain", "new", "old", "confirm", "in") {
 		f.variable(k, start, end, suffix)
 		return
 	}
@@ -86,7 +60,7 @@ func (f *finder) named(k kind, start, end int) {
 	if k == reference && isSecretName(p.name) {
 		p.kind = password
 	}
-	if oneOf(p.name, "bypass") {
+	if oneOf(p.name, "bypass", "oldpwd") || oneOf(p.name, "pwd") && f.at(f.quoteAt(f.skip(end, tieByte))) == '/' {
 		return
 	}
 	at := f.quoteAt(end)
@@ -101,6 +75,8 @@ func (f *finder) named(k kind, start, end int) {
 		f.afterEquals(p, at, next)
 	case c == '%' && next == end:
 		f.percentEncoded(p.start, end)
+	case c == '&' && next == end:
+		f.escapedLine(end, end)
 	case c == ':':
 		p.form = labelled
 		f.value(p, f.skip(next+1, blank))
@@ -111,10 +87,7 @@ func (f *finder) named(k kind, start, end int) {
 		if closed && k == password && !bytes.ContainsAny(v, `"\`) {
 			f.mask(next+1, next+1+len(v))
 		}
-	case c == ',' && len(p.nameQuote) > 0 && (isFlag || startsWith(p.name, "x-")): // arguments, or a header tuple
-		if next = f.skip(next+1, blank); f.quoteAt(next) > next && f.at(f.quoteAt(next)) != '-' {
-			f.value(p, next)
-		}
+	case c == ',' && f.secondOfPair(p, next):
 	case f.has(next, "is invalid: "): // Heat quotes a rejected parameter value
 		if next += len("is invalid: "); f.has(next, "value ") {
 			next += len("value ")
@@ -122,9 +95,9 @@ func (f *finder) named(k kind, start, end int) {
 		if f.quoteAt(next) > next {
 			f.value(p, next)
 		}
-	case c == ',' || f.endsLine(at):
+	case c == ',' || c == '}' || c == ')' || f.endsLine(at) || f.has(next, "value"):
 		f.valueOfEntry(p, next)
-	case next > at && len(p.nameQuote) == 0 && c != '-':
+	case next > at && len(p.nameQuote) == 0 && c != '-' && (isFlag || k != random && k != login):
 		p.form = spoken
 		if isFlag && f.at(p.start+1) == '-' && !startsWith(p.name, "--no-", "--ask-", "--skip-") {
 			p.form = flagged
@@ -166,23 +139,5 @@ func (f *finder) tableCell(p pair, at int) {
 	end := f.bareEnd(p, at)
 	if bar := f.skip(end, blank); f.at(bar) == '|' && f.endsLine(bar+1) {
 		f.value(p, at)
-	}
-}
-
-// valueOfEntry handles an entry that gives a name under "name" and its value
-// under "value", as Kubernetes' env and Heat's deployment inputs do.
-func (f *finder) valueOfEntry(p pair, at int) {
-	if !bytes.HasSuffix(bytes.TrimRight(f.text[max(0, p.start-16):p.start], ` :"'\`), []byte("name")) {
-		return
-	}
-	rest := f.ahead(at, 200)
-	n := bytes.Index(rest, []byte("value"))
-	if n < 0 || bytes.ContainsAny(rest[:n], "{}") || bytes.Contains(rest[:n], []byte("name")) {
-		return
-	}
-	end := at + n + len("value")
-	if colon := f.quoteAt(end); f.at(colon) == ':' {
-		p.nameQuote = f.text[end:colon]
-		f.value(p, f.skip(colon+1, blank))
 	}
 }

@@ -15,17 +15,10 @@ const (
 // Open returns the start of the line on which an unfinished multi-line secret
 // begins near the end of text, or -1. Text that is cut there keeps it in one piece.
 func Open(text []byte) int {
-	tail := max(0, len(text)-MaxBlock)
 	f := finder{text: text}
-	at := len(text)
-	// Another process may write the words, without a marker, amid the lines of a key.
-	for n := lastIndex(text[tail:], pemWords); n >= 0; n = lastIndex(text[tail:tail+n], pemWords) {
-		if body, isBegin := f.pemMarker(tail+n, tail+n+len(pemWords)); isBegin {
-			if f.pemBody(body) {
-				at = tail + n
-			}
-			break
-		}
+	at, body := f.lastBegin()
+	if body < 0 || !f.pemBody(body) {
+		at = len(text)
 	}
 	last := bytes.TrimRight(text, " \t\r\n")
 	if at == len(text) && Announces(last[bytes.LastIndexByte(last, '\n')+1:]) {
@@ -35,6 +28,19 @@ func Open(text []byte) int {
 		return -1
 	}
 	return bytes.LastIndexByte(text[:at], '\n') + 1
+}
+
+// lastBegin returns where the words of the last BEGIN marker near the end of the text stand, and where it ends, or -1.
+func (f *finder) lastBegin() (words, body int) {
+	from := max(0, len(f.text)-MaxBlock)
+	tail := f.text[from:]
+	// Another process may write the words, without a marker, amid the lines of a key.
+	for n := lastIndex(tail, pemWords); n >= 0; n = lastIndex(tail[:n], pemWords) {
+		if body, isBegin := f.pemMarker(from+n, from+n+len(pemWords)); isBegin {
+			return from + n, body
+		}
+	}
+	return -1, -1
 }
 
 // AmidKey reports whether all of text could be the middle of a private key, so that Open needs what came before.

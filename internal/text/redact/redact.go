@@ -1,8 +1,8 @@
 // Package redact takes secrets out of log text.
 //
 // A secret is known by the name it is given (password=x), by its own shape (a
-// PEM block, a Fernet token), or by its place in a URL or a command. One pass of
-// the prefilter finds where any of these may be; nothing else is looked at.
+// PEM block, a Fernet token), or by its place in a URL or a command. forms.yaml
+// lists them. One pass of the prefilter finds where any may be; nothing else is looked at.
 //
 // The result has the same lines as the text, each with its log prefix, and JSON
 // and Go quoting stay valid. Redacting it again can only mask more, and does so
@@ -13,13 +13,14 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"sync"
-
-	"github.com/loglens/loglens/internal/text/prefilter"
 )
 
 // Mask stands in place of a secret.
 const Mask = "[redacted]"
+
+// Version rises with each release that masks more. A store masks again what it was given under a lower one. Raise
+// incident.LogicVersion with it, so that the lines which a store's events quote are taken from the records again.
+const Version = 1
 
 // Bytes returns text itself when it holds no secret, and otherwise a redacted
 // copy in *scratch, which is valid until scratch is used again. text may hold
@@ -59,54 +60,51 @@ type span struct {
 	quote      []byte // goes round the mask, where a bare one would not be JSON
 }
 
+func (s span) covers(at int) bool { return s.start <= at && at < s.end }
+
 // A finder collects the secrets of one text.
 type finder struct {
 	text  []byte
 	spans []span
-	scanner
-	// encodings counts how often text has been percent-decoded, and decoded is the run of it that was looked at last.
+	*scanner
+	// encodings counts how often text has been decoded.
 	encodings int
-	decoded   span
+	// These were looked at last, and are not again: runs of encoded text, a Secret, and each place's hint.
+	percents, escapes, object span
+	searched                  map[*place]int
 }
-
-// A trigger is a literal, and what to do where it stands.
-type trigger struct {
-	literal string
-	inspect func(f *finder, start, end int)
-}
-
-// A scanner finds the triggers' literals.
-type scanner struct {
-	triggers []trigger
-	literals *prefilter.Set
-}
-
-var sharedScanner = sync.OnceValue(func() scanner {
-	all := slices.Concat(nameTriggers(), shapeTriggers(), commandTriggers(), []trigger{{"private key", (*finder).pem}})
-	literals := make([]string, len(all))
-	for i, t := range all {
-		literals[i] = t.literal
-	}
-	return scanner{all, prefilter.New(literals)}
-})
 
 func (f *finder) find(text []byte) {
 	f.text = text
 	f.cutBase64()
 	f.literals.Scan(text, func(i, at int) bool {
 		// Passing over what is already masked keeps the work linear.
-		if n := len(f.spans); n == 0 || at < f.spans[n-1].start || at >= f.spans[n-1].end {
-			f.triggers[i].inspect(f, at, at+len(f.triggers[i].literal))
+		if n, t := len(f.spans), &f.triggers[i]; (n == 0 || !f.spans[n-1].covers(at)) && f.has(at, t.literal) {
+			t.inspect(f, at, at+len(t.literal))
 		}
 		return true
 	})
+	// These forms have no literal that is long enough, but a byte that is rare in logs.
+	f.each('@', f.userinfo)
+	f.each('Q', f.cephKey)
+}
+
+// each calls inspect with each offset of a byte, but need not within what is masked.
+func (f *finder) each(c byte, inspect func(at int)) {
+	masked := f.spans
 	for at := 0; ; at++ {
-		n := bytes.IndexByte(text[at:], '@')
+		n := bytes.IndexByte(f.text[at:], c)
 		if n < 0 {
 			return
 		}
-		at += n
-		f.userinfo(at)
+		for at += n; len(masked) > 0 && masked[0].end <= at; {
+			masked = masked[1:]
+		}
+		if len(masked) > 0 && masked[0].end-masked[0].start >= longValue && masked[0].covers(at) {
+			at = masked[0].end - 1
+		} else {
+			inspect(at)
+		}
 	}
 }
 

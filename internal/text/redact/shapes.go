@@ -1,36 +1,26 @@
 package redact
 
-import (
-	"bytes"
-	"encoding/base64"
-)
+import "bytes"
 
-// shapeTriggers lists the beginnings of secrets that need no name. Case matters in them.
-func shapeTriggers() (all []trigger) {
-	add := func(c *class, atLeast int, prefixes ...string) {
-		for _, prefix := range prefixes {
-			all = append(all, trigger{prefix, func(f *finder, start, end int) {
-				if string(f.text[start:end]) == prefix {
-					f.run(start, c, atLeast)
-				}
-			}})
-		}
+// shaped masks the secret that begins with a prefix at an offset. Case matters.
+func (f *finder) shaped(start int, prefix string, alphabet *class) {
+	// A short prefix may also be the middle or the start of a word.
+	rest := f.ahead(start+len(prefix), 16)
+	plausible := len(prefix) >= shortest || !isWord(rest[:alphabet.span(rest)]) && f.beginsWord(start)
+	if bytes.HasPrefix(f.text[start:], []byte(prefix)) && plausible {
+		f.run(start, alphabet, 24)
 	}
-	add(tokenByte, 24,
-		"gAAAAA",                                       // Fernet: Keystone's tokens and Heat's encrypted values
-		"eyJhbGci", "eyJ0eXAi", "eyJraWQi", "eyJ4NWMi", // JSON Web Tokens
-		"glpat-", "github_pat_")
-	add(base64Byte, 24,
-		"Q29udGVudC1UeX", "I2Nsb3VkLWNvbm", "IyMgdGVtcGxhdG", // Content-Type, #cloud-config, ## template
-		"IyEvYmluL", "IyEvdXNyL", "eyJpZ25pdGlvbi", // #!/bin/, #!/usr/, {"ignition"
-		"Y2xvdWRzO", "LS0tCmNsb3Vkcz", "W0dsb2JhbF", // clouds:, the same after ---, [Global]
-		"YXBpVmVyc2lvbj", "eyJhdXRocy") // apiVersion: as in a kubeconfig, {"auths"
-	return append(all,
-		trigger{"LS0tLS1CRUdJTi", (*finder).encodedPEM},
-		trigger{"sha256~", func(f *finder, _, end int) { f.run(end, tokenByte, 24) }}, // OpenShift's tokens
-		trigger{"%3a%2f%2f", (*finder).percentEncoded},                                // ://
-		trigger{"bearer ", (*finder).bearer},
-		trigger{certificateKey, (*finder).certificateKey})
+}
+
+// beginsWord reports whether no letter or digit stands before an offset, but for that of an escape.
+func (f *finder) beginsWord(at int) bool { return !alnum[f.at(at-1)] || f.at(at-2) == '\\' }
+
+// cephKey masks a Ceph key, given the offset of a Q: 28 bytes in base64, of which the first two are 1 and 0.
+func (f *finder) cephKey(at int) {
+	const size = 40
+	if at--; f.at(at) == 'A' && f.has(at+size-2, "==") && f.beginsWord(at) && base64Byte.all(f.text[at:at+size]) {
+		f.mask(at, at+size)
+	}
 }
 
 // run masks the run of a class that begins at start, if it is long enough.
@@ -72,16 +62,6 @@ var encodedByte = newClass(lowers + uppers + digits + "+/=_-")
 func (f *finder) cutBase64() {
 	if end := f.skip(0, base64Byte); end >= 200 && isRandom(f.text[:end]) && digit.count(f.text[:end]) > 0 {
 		f.mask(0, end)
-	}
-}
-
-// encodedPEM masks a PEM file in base64, unless it is a certificate or a public key.
-func (f *finder) encodedPEM(start, _ int) {
-	var header [48]byte
-	encoded := f.ahead(start, 64)
-	n, _ := base64.StdEncoding.Decode(header[:], encoded[:base64Byte.span(encoded)&^3]) // only its start matters
-	if bytes.Contains(header[:n], []byte("PRIVATE")) {
-		f.run(start, base64Byte, 24)
 	}
 }
 

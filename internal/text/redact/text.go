@@ -49,7 +49,7 @@ var (
 	blank      = newClass(" \t")
 	space      = newClass(" \t\r\n\x00")
 	quote      = newClass(`"'`)
-	unquoted   = newClass("\"'\r\n").inverse()
+	lineByte   = newClass("\n").inverse()
 	backslash  = newClass(`\`)
 	// closer holds what may follow a closing quote.
 	closer = newClass(" \t\r\n\x00,:;)]}\"'\\")

@@ -61,8 +61,9 @@ func (f *finder) quotedValue(p pair, at, start int) {
 // string that it stands in.
 func (f *finder) closingQuote(start, escapes int) int {
 	mark := f.text[start-1]
+	holdsJSON := f.has(start, `{"`) && letter[f.at(start+2)]
 	for i := start; i < len(f.text); i++ {
-		i = f.skip(i, unquoted)
+		i = f.nextQuote(i)
 		c := f.at(i)
 		if !quote[c] {
 			return i
@@ -70,7 +71,7 @@ func (f *finder) closingQuote(start, escapes int) int {
 		n := i - f.skipBack(i, backslash, i-start)
 		switch {
 		case c != mark:
-			if mark == '\'' && n%2 == 0 && startsWith(f.ahead(i+1, 3), `,"`, `, "`, `}`, `]`, `:`) {
+			if mark == '\'' && !holdsJSON && n%2 == 0 && startsWith(f.ahead(i+1, 3), `,"`, `, "`, `}`, `]`, `:`) {
 				return i
 			}
 		case mark == '\'' && f.has(i, `'\''`):
@@ -86,6 +87,24 @@ func (f *finder) closingQuote(start, escapes int) int {
 		}
 	}
 	return len(f.text)
+}
+
+// nextQuote returns the offset of the first quote or line break from i on. Values
+// such as user data run to many kilobytes, so it searches in growing steps.
+func (f *finder) nextQuote(i int) int {
+	for step := 64; i < len(f.text); step = min(2*step, 4096) {
+		part := f.ahead(i, step)
+		n := len(part)
+		for _, c := range []byte("\"'\n\r") {
+			if found := bytes.IndexByte(part[:n], c); found >= 0 {
+				n = found
+			}
+		}
+		if i += n; n < len(part) {
+			break
+		}
+	}
+	return i
 }
 
 func (f *finder) bareValue(p pair, at int) {
@@ -137,7 +156,8 @@ func (f *finder) bareEnd(p pair, at int) int {
 				break
 			}
 			end = next
-		} else if space[c] || quote[c] && !alnum[f.at(end+1)] || c == '&' && inQuery || inJSON && closer[c] {
+		} else if space[c] || quote[c] && !alnum[f.at(end+1)] || c == '&' && inQuery || inJSON && closer[c] ||
+			c == ',' && f.has(end, ",ValueFrom:") { // as the kubelet prints a container's variables
 			break
 		}
 	}
