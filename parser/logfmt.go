@@ -44,6 +44,9 @@ func (p *Parser) readZapConsole(l *line, b []byte) bool {
 	}
 	word, rest, ok := cutByte(b[len(when)+1:], '\t')
 	l.header = header{format: KlogJSON, level: levelOf(word)}
+	if hasPrefix(word, "LEVEL(-") {
+		l.level = Info // a verbosity that was asked for, like klog's
+	}
 	if _, dated := l.stamp.cutISO(when); !dated {
 		_, dated = l.stamp.cutEpoch(when)
 		ok = ok && dated

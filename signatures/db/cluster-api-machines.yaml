@@ -259,3 +259,21 @@
       - 'failed to patch Machine shop/shop-0: failed to patch spec and metadata: machines.cluster.x-k8s.io "shop-0" not found'
       - 'failed to patch KubeadmConfig shop/shop-0: timed out waiting for the condition'
     no_match: ['failed to patch Machine shop/shop-0: admission webhook denied the request']
+
+- id: capi-eviction-refused
+  role: symptom
+  match: 'Drain not completed yet.{0,60}? podsFailedEviction=\\*"(?<pod>[\w./-]+)'
+  title: 'The drain is blocked: the pod {pod} cannot be evicted'
+  why: The machine is removed only when its pods have left. The log does not say why the eviction is refused; the Machine's Deleting condition does.
+  likely:
+    - A PodDisruptionBudget allows no disruption of that pod.
+    - An admission webhook refuses the eviction.
+  check:
+    - kubectl -n {namespace} describe machine {machine}
+    - 'kubectl get poddisruptionbudgets -A  # in the workload cluster'
+  explains: [mapi-drain-failed]
+  persistent: true
+  upstream: kubernetes-sigs/cluster-api internal/controllers/machine/machine_controller.go
+  examples:
+    match: ['Drain not completed yet, requeuing in 20s podsFailedEviction="shop/db-0"']
+    no_match: ['Drain not completed yet, requeuing in 20s podsFailedEviction=""']

@@ -12,6 +12,8 @@ type subject struct {
 	kind, kubeKind   string
 	name, namespace  string
 	stack, stackUUID string
+	// api is the API version of a Kubernetes object that was printed whole.
+	api string
 }
 
 // parseCommand returns what a typed command asks about, as far as it can tell.

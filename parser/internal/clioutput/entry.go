@@ -114,7 +114,7 @@ func appendValues(out []paste.Line, e *entry) []paste.Line {
 func (r *reader) readEntry(e *entry) bool {
 	if items := e.kid("items"); items != nil {
 		e = items
-	} else if r.readOpenStack(e, false) || r.readKubeObject(e) {
+	} else if !isList(e) && (!isWhole(e) && r.readOpenStack(e, false) || r.readKubeObject(e)) {
 		return true
 	}
 	// A list, or the resources of "stack failures list".

@@ -1,6 +1,7 @@
 package clioutput
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/loglens/loglens/parser/internal/paste"
@@ -12,6 +13,7 @@ func (s subject) identity() Object {
 	o.set("name", s.name)
 	o.set("namespace", s.namespace)
 	o.set("type", s.kubeKind)
+	o.set("api", s.api)
 	return o
 }
 
@@ -23,6 +25,8 @@ func (r *reader) kubeSubject(e, status *entry) subject {
 		s.name, s.namespace = meta.get("name"), meta.get("namespace")
 	}
 	switch {
+	case isWhole(e):
+		s.api = e.get("apiversion")
 	case s.kubeKind != "":
 	case r.asked.kubeKind != "":
 		s.kubeKind = r.asked.kubeKind
@@ -53,9 +57,13 @@ func (r *reader) kubeSubject(e, status *entry) subject {
 func (r *reader) readKubeObject(e *entry) bool {
 	if involved := e.kid("involvedobject", "regarding"); involved != nil {
 		about := subject{kubeKind: involved.get("kind"), name: involved.get("name")}
-		about.namespace = involved.get("namespace")
+		about.namespace, about.api = involved.get("namespace"), involved.get("apiversion")
 		o := about.event(e.get("type"), e.get("reason"))
 		o.From, o.To, o.Time, o.Message = e.from, e.to, e.get("lasttimestamp", "eventtime"), appendReasons(nil, e)
+		o.Time = cmp.Or(e.kid("series").get("lastobservedtime"), o.Time)
+		if note := e.kid("note"); note != nil {
+			o.Message = appendValues(nil, note)
+		}
 		r.add(o, r.lines[e.from])
 		return true
 	}
@@ -64,20 +72,32 @@ func (r *reader) readKubeObject(e *entry) bool {
 		status = e
 	}
 	var conditions []Object
-	r.findConditions(e, &conditions)
+	whole, told := isWhole(e), e
+	if whole {
+		// A spec has conditions and messages of its own, such as those that a health check looks for.
+		told = cmp.Or(e.kid("status"), &entry{})
+		conditions = r.withPause(e, r.conditionsOf(told))
+	} else {
+		r.findConditions(e, &conditions)
+	}
 	taints, waiting := taintsOf(e), findWaiting(e)
 	name := e.kid("name")
 	described := name != nil && name.label == "Name" && e.kid("labels", "namespace", "annotations") != nil
-	if len(conditions) == 0 && taints == nil && waiting == nil && !described && (status == e || e.kid("kind") == nil) &&
-		status.kid("phase", "failuremessage", "errormessage", "instancestate") == nil {
+	stateless := len(conditions) == 0 && taints == nil && waiting == nil &&
+		status.kid("phase", "failuremessage", "errormessage", "instancestate") == nil
+	if stateless && !whole && !described && (status == e || e.kid("kind") == nil) {
 		return false
 	}
 	s := r.kubeSubject(e, status)
 	o := s.identity()
-	o.From, o.To, o.Message = e.from, e.to, appendReasons(nil, e)
+	o.From, o.To, o.Message = e.from, e.to, appendReasons(nil, told)
 	o.set("reason", status.get("failurereason", "errorreason"))
-	o.set("cluster", e.kid("metadata").kid("labels").get("cluster.x-k8s.io/cluster-name"))
+	o.set("cluster", clusterOf(e))
 	row := r.lines[e.from]
+	if whole {
+		o.setRelations(e)
+		row = r.lines[cmp.Or(told.kid("ready"), metadata(e, "name")).from]
+	}
 	if waiting != nil {
 		o.set("status", waiting.get("reason"))
 		row = r.lines[waiting.kid("reason").from]
@@ -88,8 +108,12 @@ func (r *reader) readKubeObject(e *entry) bool {
 		o.set("status", e.get("status"))
 		row = r.lines[k.from]
 	}
-	if status.kid("failuremessage", "errormessage") != nil {
+	failure := cmp.Or(status.kid("deprecated").kid("v1beta1"), status)
+	if failure.kid("failuremessage", "errormessage") != nil {
 		o.set("status", "Failed")
+		if whole {
+			o.set("failure", "true")
+		}
 	}
 	o.set("taints", strings.ReplaceAll(paste.Join(taints), "\n", ","))
 	o.Message = append(withoutConditions(o.Message, conditions), taints...)
