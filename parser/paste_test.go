@@ -62,13 +62,13 @@ func TestParseDocumentSamples(t *testing.T) {
 	f("failures-list", "\n1 text command=1 kind=stack name=overcloud | openstack stack failures list overcloud --long\n", "\n10 cli stack-resource name=0 stack=overcloud",
 		"\n22 cli stack-resource name=NovaCompute stack=overcloud", "\n23 text | Heat Stack create failed.\n")
 	f("failures-list-squeezed", "name=master_config_deployment stack=k8s-abc", "status=CREATE_FAILED | error: manifest unknown\n")
-	f("machine-yaml", "name=m-0 namespace=ns1 type=OpenStackMachine reason=CreateError cluster=c1 status=Failed | instance failed", `error message: {"badRequest": "Invalid key_name provided."}`,
-		"\n21 cli machine name=m-0 namespace=ns1 type=OpenStackMachine status=Ready=False reason=InstanceCreateFailed severity=Error | error creating Openstack instance: Quota exceeded for cores: Requested 8, it's over\n")
-	f("machine-describe", "reason=InvalidConfiguration status=Failed | Unable to find flavor with name x\n", "status=InstanceExists=False", `got 409 instead {"NeutronError"`,
+	f("machine-yaml", "reason=CreateError cluster=c1 owner=Machine/other status=Failed failure=true | instance failed", `error message: {"badRequest": "Invalid key_name provided."}`,
+		"\n21 cli machine name=m-0 namespace=ns1 type=OpenStackMachine api=infrastructure.cluster.x-k8s.io/v1beta1 status=Ready=False reason=InstanceCreateFailed severity=Error | error creating Openstack instance: Quota exceeded for cores: Requested 8, it's over\n")
+	f("machine-describe", "reason=InvalidConfiguration cluster=x status=Failed failure=true | Unable to find flavor with name x\n", "status=InstanceExists=False", `got 409 instead {"NeutronError"`,
 		"object=Machine/openshift-machine-api/w-0 | InvalidConfiguration\n")
 	f("node-describe", "taints=node.cloudprovider.kubernetes.io/uninitialized=true:NoSchedule,node.kubernetes.io/not-ready:NoSchedule", "status=Ready=False reason=KubeletNotReady | container runtime")
 	f("pod-describe", "cli pod name=occm-x namespace=kube-system type=Pod status=CrashLoopBackOff", "\n14 klog | Cloud provider could not be initialized\n")
-	f("clusterctl", "\n2 cli cluster name=c1 type=Cluster status=Ready=False", "\n6 cli machine name=c1-cp-abc type=Machine status=InfrastructureReady=False cluster=c1 severity=Error reason=InstanceStateError")
+	f("clusterctl", "\n2 cli cluster name=c1 type=Cluster api=cluster.x-k8s.io status=Ready=False", "\n6 cli machine name=c1-cp-abc type=Machine api=cluster.x-k8s.io status=InfrastructureReady=False cluster=c1 severity=Error reason=InstanceStateError")
 	f("coe-cluster-show", "cli coe-cluster name=k8s stack_id=91c4e7a2-", "| Resource CREATE failed: ResourceInError: resources.kube_masters.resources[0].resources.kube-master: Went to", "No valid host was found", "| can't do it\n")
 	f("table-in-mail", "Quota exceeded for ram: Requested 4096\n", "| Exceeded maximum number of retries\n")
 	f("table-flattened", "cli coe-cluster name=k8s status=CREATE_FAILED | Quota exceeded\n")

@@ -384,19 +384,18 @@
       - 'Additional properties are not allowed (u''tags'' was unexpected)'
     no_match: ['Additional properties are allowed']
 
-- id: capo-server-unreadable
-  role: symptom
+- id: capo-server-gone
+  role: cause
+  category: missing-resource
   match: 'Unable to get OpenStack instance'
-  title: CAPO can no longer find the machine's server
-  why: CAPO logs this line alone when Nova no longer has the server. It never creates a machine's server twice.
-  likely:
-    - The server was deleted outside Cluster API.
-    - The credentials now point at another project, or Nova does not answer.
+  title: Nova no longer has the machine's server
+  why: With no error after it, this is all that CAPO logs when a server was deleted outside Cluster API. It never creates a machine's server twice.
   check:
     - openstack server show -c status {server}
     - openstack server event list {server}
   fix:
-    - If the server is gone, delete the Machine, and its owner makes a new one.
+    - 'If the server is gone, delete the Machine, and its owner makes a new one: `kubectl -n {namespace} delete machine {machine}`.'
+  generic: true
   upstream: kubernetes-sigs/cluster-api-provider-openstack controllers/openstackserver_controller.go
   examples:
     match: ['Unable to get OpenStack instance']
