@@ -35,6 +35,11 @@ func incidentOf(a *explain.Answer) Incident {
 		Nodes:      each(a.Nodes, nodeOf),
 		Timeline:   each(a.Timeline, momentOf),
 	}
+	i.Impact, i.FormerIDs = Impact(a.Impact), explain.FormerIDs(a.Draft)
+	i.Objects = each(a.Objects, func(o draft.Object) Object { return Object(o) })
+	if a.Cluster.Name != "" {
+		i.Cluster = new(Cluster(a.Cluster))
+	}
 	// The chain is the hops from the subject's own log to the finding, and is empty where the finding is in that log.
 	for c := a.Finding; c != nil && a.Finding.From != nil; c = c.From {
 		i.Chain = slices.Insert(i.Chain, 0, Link{cmp.Or(c.Log.Service, c.Lane), c.By, evidenceOf(c.Line)})

@@ -28,6 +28,9 @@ type Options struct {
 	// Now is the present time, for logs that are still being written.
 	// If it is zero the logs are final, and for each of them now is its end.
 	Now time.Time
+	// End is the moment at which final logs are looked at, in place of each one's end. A dump of Kubernetes objects
+	// needs it, since it holds no clock.
+	End time.Time
 	// StuckAfter is how long an operation may make no progress. Zero means 20 minutes.
 	StuckAfter time.Duration
 	// Deployment is kolla, packages or kubernetes, and decides the paths and commands in advice.
@@ -40,6 +43,9 @@ func (c *Correlator) Report(o Options) *Report {
 	p := &draft.Pass{StuckAfter: int64(cmp.Or(o.StuckAfter, 20*time.Minute))}
 	if !o.Now.IsZero() {
 		p.Now = o.Now.UnixNano()
+	}
+	if !o.End.IsZero() {
+		p.End = o.End.UnixNano()
 	}
 	r := &Report{Schema: Schema, Open: []Open{}, Inputs: []Input{}, prefixes: c.engine.Draft(p)}
 	r.Seen, r.Incidents = p.Seen, incidentsOf(p)

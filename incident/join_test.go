@@ -68,7 +68,7 @@ func TestMagnumClusterFindsItsClusterAPICluster(t *testing.T) {
 	}.report(t)
 	for what, want := range map[string]string{
 		uuid(50): "shop-k4j2m6q7xw3a", "req-" + uuid(300): "shop-k4j2m6q7xw3a", "shop": "shop-k4j2m6q7xw3a",
-		uuid(52): "kube-x7k2p-9fz4q", uuid(51): "",
+		uuid(52): "kube-x7k2p", uuid(51): "",
 	} {
 		got := ""
 		for _, i := range r.Find(what) {

@@ -38,6 +38,7 @@ A PATH is a file, a directory, an archive such as a sosreport or must-gather, or
 	o.input.register(cmd)
 	o.input.registerPaste(cmd)
 	o.input.registerCentral(cmd)
+	o.input.registerNow(cmd)
 	o.filters.register(cmd)
 	o.output.register(cmd)
 	return cmd

@@ -31,6 +31,7 @@ type inputFlags struct {
 	exclude    []string
 	// central is the URL of Kolla's central logs.
 	central string
+	now     string
 }
 
 func (in *inputFlags) register(cmd *cobra.Command) {
@@ -62,6 +63,11 @@ func (in *inputFlags) registerPaste(cmd *cobra.Command) {
 	}}
 	const usage = "somebody chose these lines, so any may be evidence; --paste=false says not (default: by size)"
 	cmd.Flags().VarPF(paste, "paste", "", usage).NoOptDefVal = "true"
+}
+
+func (in *inputFlags) registerNow(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&in.now, "now", "",
+		"judge the input as of this `TIME`, such as when objects were dumped (default: the end of its logs)")
 }
 
 func (in *inputFlags) registerCentral(cmd *cobra.Command) {
@@ -115,11 +121,18 @@ func (a *App) pipelineOptions(in *inputFlags) (pipeline.Options, error) {
 			return pipeline.Options{}, usagef("--exclude %q: %w", pattern, err)
 		}
 	}
+	var end time.Time
+	if in.now != "" {
+		var err error
+		if end, err = parseMoment(in.now, a.Now(), a.common.shownZone(), false); err != nil {
+			return pipeline.Options{}, usagef("invalid --now %q: %w", in.now, err)
+		}
+	}
 	db, err := a.loadSignatures()
 	return pipeline.Options{
 		DB: db, Jobs: a.common.jobs, Zone: a.common.zone, Stdin: a.In,
 		Paste: in.paste, Format: in.format, Limits: in.limits, Exclude: in.exclude,
-		StuckAfter: in.stuckAfter,
+		StuckAfter: in.stuckAfter, End: end,
 	}, err
 }
 

@@ -65,6 +65,7 @@ func (s *sourceFlags) register(cmd *cobra.Command) {
 	pathsFlag(cmd.Flags(), &s.from, "from", "read this `PATH` in place of the store; may be repeated")
 	s.input.register(cmd)
 	s.input.registerPaste(cmd)
+	s.input.registerNow(cmd)
 }
 
 // records is the store that a command asks: the user's, or one in memory with the files of --from.

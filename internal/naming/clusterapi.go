@@ -36,3 +36,18 @@ func MagnumStackID(name string) string {
 	}
 	return ""
 }
+
+// WithoutSuffix returns the name of what made a machine: its own, less the last dash and what follows.
+func WithoutSuffix(name string) string { return name[:max(0, strings.LastIndexByte(name, '-'))] }
+
+// ClusterAPIDriver returns what made the Cluster API cluster "namespace/name", as far as that name tells.
+func ClusterAPIDriver(name string) string {
+	project, magnum := MagnumNamespace(Namespace(name))
+	switch {
+	case project != "":
+		return "magnum-capi-helm"
+	case magnum && strings.HasPrefix(Bare(name), "kube-"):
+		return "magnum-cluster-api"
+	}
+	return "cluster-api"
+}

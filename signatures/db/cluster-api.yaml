@@ -266,7 +266,7 @@
   role: cause
   category: conflict
   match: '(?:(?:evicting pods?/\\*"|Pods? )(?<pod>[\w./-]+).{0,200}?)?Cannot evict pod as it would violate the pod''s disruption budget(?:\. The disruption budget (?<budget>[\w.-]+) )?'
-  title: 'The disruption budget[[ {budget}]] of the pod[[ {pod}]] keeps the node from being drained'
+  title: 'A disruption budget[[, {budget},]] keeps the node from being drained[[ of the pod {pod}]]'
   why: A pod cannot be evicted without taking its application below the minimum, so the machine is not removed.
   check:
     - kubectl get poddisruptionbudgets -A

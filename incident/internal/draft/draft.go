@@ -30,6 +30,7 @@ const (
 	RetryCluster    Retry = "cluster"
 	RetryReconcile  Retry = "reconcile"
 	RetryMachine    Retry = "machine"
+	RetryNever      Retry = "never"
 	RetryService    Retry = "service"
 )
 
@@ -56,6 +57,13 @@ type Draft struct {
 	// WaitingOn is what an open operation waits for. If it is empty, the first candidate tells.
 	WaitingOn string
 
+	// Namespace is that of a subject whose name lacks it, where it is known all the same. FormerName is the name by
+	// which earlier releases knew the subject. Both go into IDs.
+	Namespace, FormerName string
+	Cluster               Cluster
+	Impact                Impact
+	Note                  Note
+
 	// Candidates has at least one line, unless the operation is open.
 	Candidates []*Candidate
 	Requests   []event.ID
@@ -75,6 +83,7 @@ type Draft struct {
 
 	Nodes    []Node
 	Stacks   []Stack
+	Objects  []Object
 	Timeline []Moment
 	// Describe, if set, is called with the finding to add what depends on it. It may change only its own draft.
 	Describe func(d *Draft, finding *Candidate)

@@ -23,8 +23,10 @@ type Pass struct {
 	DB *signatures.DB
 	// Now is zero for final logs.
 	Now, StuckAfter int64
-	Logs            map[event.Source]*evidence.Log
-	Errors          *evidence.Errors
+	// End is the moment at which final logs are looked at. If it is zero, for each of them that is its end.
+	End    int64
+	Logs   map[event.Source]*evidence.Log
+	Errors *evidence.Errors
 
 	// These are the later steps, join and rank. An analyser asks for them where its next decision needs their answer.
 	Join    Joiner
@@ -97,7 +99,10 @@ func (p *Pass) Incidents(yield func(*Draft) bool) {
 }
 
 // EndOf returns the present time for something that was last heard of in a stream.
-func (p *Pass) EndOf(s *evidence.Stream) int64 { return cmp.Or(p.Now, s.Last) }
+func (p *Pass) EndOf(s *evidence.Stream) int64 { return cmp.Or(p.Present(), s.Last) }
+
+// Present returns the present time, or zero where only the logs can tell.
+func (p *Pass) Present() int64 { return cmp.Or(p.Now, p.End) }
 
 // Settled reports whether a state that began at since can be relied on: the logs are final, or it has lasted.
 func (p *Pass) Settled(since, lasting int64) bool {

@@ -57,6 +57,7 @@ retries:
   cluster: "Magnum does not retry: delete the cluster and create it again, or repeat the request."
   reconcile: The controller retries by itself, with growing pauses of up to some minutes.
   machine: "The controller does not retry this: delete the Machine, and its owner makes a new one."
+  never: "Nothing retries this: repeat the request once the cause is mended."
   service: The service reconnects by itself if it is running. Otherwise start it again.
 
 # Where the logs do not show the cause: what is likely, and the commands that fetch it. By kind of subject or draft.Tools.

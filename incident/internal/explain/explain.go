@@ -61,6 +61,9 @@ func Explain(db *signatures.DB, d *draft.Draft, finding *draft.Candidate) *Answe
 	if s := a.signature(finding); s != nil {
 		a.Category, a.Why = s.Category, signatures.Text(s.Why, a.values(finding))
 	}
+	if d.Note != "" {
+		a.Why = strings.TrimSpace(a.Why + " " + clusterWords().Notes[d.Note])
+	}
 	a.Title, a.Proof = a.title(finding), a.proof()
 	a.tellOthers()
 	a.advise()
@@ -93,7 +96,7 @@ func WaitingOn(db *signatures.DB, d *draft.Draft) string {
 // signature returns the words for a candidate, or nil.
 func (a *Answer) signature(c *draft.Candidate) *signatures.Signature {
 	if c.Inference != "" {
-		return general().Inferences[c.Inference]
+		return cmp.Or(general().Inferences[c.Inference], clusterWords().Inferences[c.Inference])
 	}
 	return a.db.Get(c.Signature)
 }

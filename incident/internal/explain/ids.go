@@ -22,12 +22,24 @@ func IDs(drafts []*draft.Draft) []string {
 	return ids
 }
 
-func id(d *draft.Draft, salt string) string {
-	name := d.Subject.Name
-	if d.Subject.Kind == "machine" {
-		// Not every line of a machine gives its namespace.
-		name = naming.Bare(name)
+// FormerIDs returns the ID that earlier releases gave an incident, if that was another.
+func FormerIDs(d *draft.Draft) []string {
+	if d.FormerName == "" || d.FormerName == fullName(d) {
+		return nil
 	}
+	return []string{hash(d, d.FormerName, "")}
+}
+
+func fullName(d *draft.Draft) string {
+	if d.Namespace != "" && naming.Namespace(d.Subject.Name) == "" {
+		return d.Namespace + "/" + d.Subject.Name
+	}
+	return d.Subject.Name
+}
+
+func id(d *draft.Draft, salt string) string { return hash(d, fullName(d), salt) }
+
+func hash(d *draft.Draft, name, salt string) string {
 	sum := sha256.Sum256([]byte(d.Subject.Kind + "\n" + name + "\n" + d.Action + "\n" + d.Key + "\n" + salt))
 	return hex.EncodeToString(sum[:6])
 }

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/loglens/loglens/incident/internal/data"
 	"github.com/loglens/loglens/incident/internal/event"
@@ -39,6 +40,8 @@ type Extractor struct {
 	Message string
 	// About is the Kubernetes object that an earlier Reader's Excerpt found the record to be about.
 	About struct{ Kind, Name string }
+	// Taken is set by a Reader's Excerpt that leaves nothing of the record to the later ones.
+	Taken bool
 	time  int64
 
 	db      *signatures.DB
@@ -64,17 +67,21 @@ func New(db *signatures.DB, readers []Reader) *Extractor {
 // A time outside these Unix times is a clock that was never set, or does not fit in nanoseconds.
 const year1971, year2200 = 31536000, 7258118400
 
+func nanoseconds(t time.Time) int64 {
+	if second := t.Unix(); second >= year1971 && second < year2200 {
+		return t.UnixNano()
+	}
+	return 0
+}
+
 // Add takes the next record.
 func (x *Extractor) Add(r *parser.Record) {
-	x.Record, x.Message, x.time = r, View(r.Message), 0
-	if second := r.Time.Unix(); second >= year1971 && second < year2200 {
-		x.time = r.Time.UnixNano()
-	}
+	x.Record, x.Message, x.time = r, View(r.Message), nanoseconds(r.Time)
 	x.cover()
 	if r.Origin.Paste != "" || r.Format == parser.CLI {
-		x.About.Kind, x.About.Name = "", ""
+		x.About.Kind, x.About.Name, x.Taken = "", "", false
 		for _, reader := range x.readers {
-			if reader.Excerpt != nil {
+			if reader.Excerpt != nil && !x.Taken {
 				reader.Excerpt(x)
 			}
 		}
@@ -165,6 +172,14 @@ func (x *Extractor) Emit(e *event.Event, v *Judgement) {
 		e.Quote, e.Line = x.Quote(v), r.LineAt(v.Offset)
 	}
 	x.events = e.Append(x.events)
+}
+
+// EmitAt is Emit for something that the record says happened at another time.
+func (x *Extractor) EmitAt(at time.Time, e *event.Event, v *Judgement) {
+	own := x.time
+	x.time = nanoseconds(at)
+	x.Emit(e, v)
+	x.time = own
 }
 
 // Field returns the value of the first of keys that the record has.

@@ -16,7 +16,8 @@ called_by_nodes:
 
 # The services and pods that are CAPO, machine-api or the cloud controller.
 controllers:
-  has: [capo, provider-openstack, openstack-cloud-controller, occm, machine-controller]
+  is: [capo]
+  has: [capo-controller, capo-manager, capo-system, capo_, provider-openstack, openstack-cloud-controller, occm, machine-controller]
 
 # Lines that only hold a traceback or a trace together.
 scaffolding:

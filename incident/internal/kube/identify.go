@@ -2,105 +2,113 @@ package kube
 
 import (
 	"cmp"
-	_ "embed"
 	"strings"
 
-	"github.com/loglens/loglens/incident/internal/data"
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/extract"
 	"github.com/loglens/loglens/internal/naming"
 )
 
-//go:embed controllers.yaml
-var controllersFile []byte
-
-var known = data.Load[struct {
-	Controllers map[string]struct {
-		Kind, Controller string
-		Keys             []string
-	}
-	Classic []struct {
-		Kind, Controller, After string
-		Cloud                   bool
-	}
-	Prefixed data.Phrases
-	Says     struct {
-		Failed, Terminal, Abandoned, Nodeless, Requeued, Deleted, Ready, Deleting, Waiting data.Phrases
-	}
-}](controllersFile)
-
-// identify returns an event about the record's object, with no Name if it has none, and what the record says of it.
-func (x reader) identify() (event.Event, string) {
-	if e := x.structuredObject(); e.Name != "" {
-		return e, x.Message
+// identify returns the object that a klog record is about, with no kind if there is none, and what it says of it.
+func (x reader) identify() (objectKey, string) {
+	if key := x.structuredObject(); key.kind != nil {
+		return key, x.Message
 	}
 	return x.classicObject()
 }
 
-// structuredObject finds the OpenStack object of a structured record, in the keys of any CAPO release.
-func (x reader) structuredObject() event.Event {
-	kind := x.Field("controllerKind", "reconciler kind", "controller")
-	name := x.Field(kind)
+// structuredObject finds the object of a structured record, in the keys of any release.
+// The key named after the controller's kind comes first: "name" is often an OpenStack resource.
+func (x reader) structuredObject() objectKey {
+	word := x.Field("controllerKind", "reconciler kind", "controller")
+	name := x.Field(word)
 	switch object := x.Field("object"); {
 	case strings.Count(object, "/") == 2:
-		kind, name, _ = strings.Cut(object, "/")
-	case kind != "":
+		word, name, _ = strings.Cut(object, "/")
+	case word != "":
 	case x.Field("openStackMachine") != "":
-		kind = "OpenStackMachine"
+		word = "OpenStackMachine"
 	case x.Field("openStackCluster") != "":
-		kind = "OpenStackCluster"
+		word = "OpenStackCluster"
 	default:
-		kind = naming.Bare(extract.View(x.Record.Logger))
+		word = naming.Bare(extract.View(x.Record.Logger))
 	}
-	c, ok := known().Controllers[strings.ToLower(kind)]
+	k := kindNamed(word, "")
+	if k == nil {
+		return objectKey{}
+	}
+	if k.Group != "" {
+		if k = kindNamed(word, x.group(name)); k == nil {
+			return objectKey{}
+		}
+	}
 	if name == "" {
-		name = x.Field(c.Keys...)
+		name = x.Field(k.Keys...)
 	}
-	if !ok || !naming.IsName(strings.Replace(name, "/", "", 1)) || strings.Trim(name, "./") == "" {
-		return event.Event{}
+	if !naming.IsName(strings.Replace(name, "/", "", 1)) || strings.Trim(name, "./") == "" {
+		return objectKey{}
 	}
-	if namespace := x.Field("namespace"); namespace != "" && !strings.Contains(name, "/") {
-		name = namespace + "/" + name
+	if !strings.Contains(name, "/") {
+		name = qualified(x.Field("namespace"), name)
 	}
-	return event.Event{Class: c.Kind, Resource: c.Controller, Name: name}
+	return objectKey{k, strings.TrimPrefix(name, "/")}
+}
+
+// group returns the API group of the record's object, or "". Many operators have a kind called Cluster or Machine.
+func (x reader) group(name string) string {
+	if group := x.Field("controllerGroup", "reconciler group"); group != "" {
+		return group
+	}
+	if naming.Namespace(name) == naming.MachineAPINamespace {
+		return kindByID(event.MachineAPI).Group
+	}
+	return extract.Between(extract.View(x.Record.Text), `"apiVersion":"`, `"`)
+}
+
+// qualified puts a name in a namespace, unless it has one.
+func qualified(namespace, name string) string {
+	if namespace == "" || strings.Contains(name, "/") {
+		return name
+	}
+	return namespace + "/" + name
 }
 
 // classicObject finds the object of a free-text line, and returns what the line says about it.
-func (x reader) classicObject() (event.Event, string) {
+func (x reader) classicObject() (objectKey, string) {
 	caller, line := x.Field("caller"), extract.FirstLine(x.Message)
 	name, text, _ := strings.Cut(x.Message, ": ")
-	if strings.HasPrefix(caller, "controller.go") && strings.Contains(name, "-") && naming.IsName(name) &&
-		known().Prefixed.Match(extract.FirstLine(text)) {
-		return event.Event{Class: "machine", Resource: event.MachineAPI, Name: name}, text
+	if strings.HasPrefix(strings.TrimPrefix(caller, "drain_"), "controller.go") && strings.Contains(name, "-") &&
+		naming.IsName(name) && wording().Prefixed.Match(extract.FirstLine(text)) {
+		return objectKey{kindByID(event.MachineAPI), name}, text
 	}
 	// An excerpt has no file name to tell whose log it is.
-	cloud := x.IsController() || x.Record.Origin.Paste != "" &&
+	own := x.IsController() || x.Record.Origin.Paste != "" &&
 		(strings.HasPrefix(caller, "node_controller.go") || strings.Contains(line, "load balancer"))
-	for _, form := range known().Classic {
-		if name := extract.WordAfter(line, form.After); name != "" && (cloud || !form.Cloud) {
-			return event.Event{Class: form.Kind, Resource: form.Controller, Name: name}, x.Message
+	for _, form := range wording().Classic {
+		if name := extract.WordAfter(line, form.After); name != "" && (own || !form.Own) {
+			return objectKey{kindByID(form.Kind), name}, x.Message
 		}
 	}
-	if cloud && strings.Contains(extract.View(x.Record.Text), "EnsuredLoadBalancer") {
+	if own && strings.Contains(extract.View(x.Record.Text), "EnsuredLoadBalancer") {
 		name := extract.Between(line, `Namespace:"`, `"`) + "/" + extract.Between(line, ` Name:"`, `"`)
-		e := event.Event{Class: "service", Resource: "service", Name: cmp.Or(x.Field("object"), name)}
-		return e, "Ensured load balancer"
+		return objectKey{kindByID("service"), cmp.Or(x.Field("object"), name)}, "Ensured load balancer"
 	}
-	return event.Event{}, ""
+	return objectKey{}, ""
 }
 
-// readAbout says which object a line of any controller, Cluster API's own among them, is about.
-func readAbout(extractor *extract.Extractor) {
+// readExcerpt reads a dump's objects, and says which machine or cluster a line of an excerpt is about.
+func readExcerpt(extractor *extract.Extractor) {
 	x, about := reader{extractor}, &extractor.About
-	kind := strings.ToLower(x.Field("controllerKind", "reconciler kind"))
-	switch e, _ := x.identify(); {
-	case e.Name != "":
-		about.Kind, about.Name = e.Class, e.Name
-	case x.Field("Machine") != "" && kind != "kubeadmcontrolplane":
-		about.Kind, about.Name = "machine", x.Field("Machine")
+	if x.dumped() {
+		return
+	}
+	key, _ := x.identify()
+	switch k := key.kind; {
+	case k != nil && (k.Confirms || k.Subject == machineSubject || k.Stored == "Cluster"):
+		about.Kind, about.Name = k.Subject, key.name
+	case x.Field("Machine") != "" && (k == nil || !k.ControlPlane):
+		about.Kind, about.Name = machineSubject, x.Field("Machine")
 	case x.Field("Cluster") != "":
-		about.Kind, about.Name = "cluster", x.Field("Cluster")
-	case (kind == "machine" || kind == "cluster") && x.Field("name") != "":
-		about.Kind, about.Name = kind, strings.TrimPrefix(x.Field("namespace")+"/"+x.Field("name"), "/")
+		about.Kind, about.Name = clusterSubject, x.Field("Cluster")
 	}
 }

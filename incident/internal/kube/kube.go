@@ -1,12 +1,12 @@
-// Package kube follows the machines, clusters, nodes and services that Kubernetes controllers reconcile:
-// CAPO, machine-api and the cloud controller, also on behalf of Magnum's Cluster API drivers.
+// Package kube follows what Kubernetes controllers reconcile, from their logs or their objects: Cluster API with CAPO
+// and ORC, Magnum's drivers for it, machine-api and the cloud controller.
+//
+// Events are gathered by object. A report groups the objects into units (a machine, a cluster), finds the errors and
+// waits of each that still stand, and blames the first milestone that was not reached.
 package kube
 
 import (
 	"cmp"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/loglens/loglens/incident/internal/draft"
 	"github.com/loglens/loglens/incident/internal/event"
@@ -15,12 +15,41 @@ import (
 	"github.com/loglens/loglens/internal/naming"
 )
 
-// Program is the analyser of the controllers' logs.
+// The events of this package beside those of package event. Resource is the stored name of an object's kind, Name is
+// "namespace/name", and Parent is its cluster. The Action of an ObjectWait is its milestone.
+const (
+	// reachedEvent is an object reaching the milestone in Action.
+	reachedEvent event.Kind = iota + 60
+	// linkEvent ties an object to the one of kind Class that Parent names. Action is one of the links below.
+	linkEvent
+	// dumpEvent is an object standing whole in a dump. Action names its node, and ID is its UUID in Magnum.
+	dumpEvent
+	// conditionEvent has "Type=Status Reason" in Action, and in Status the age in seconds where a client printed one.
+	conditionEvent
+	// oldConditionEvent is the error in a deprecated condition of the type in Action.
+	oldConditionEvent
+	// unhealthyEvent is a health check having a machine replaced.
+	unhealthyEvent
+	// operationEvent is Magnum working on the operation in Action.
+	operationEvent
+	// pollEvent is Magnum's periodic task coming to a cluster, and with Terminal, leaving it.
+	pollEvent
+)
+
+const (
+	ownerLink = "owner"
+	usesLink  = "uses"
+)
+
+// fromDump marks what a dump shows, as against a log.
+const fromDump event.Flags = 1 << 14
+
+// Program is the analyser of the controllers' logs and objects.
 var Program = draft.Program{
-	Reader: extract.Reader{Log: read, Excerpt: readAbout},
+	Reader: extract.Reader{Log: read, Excerpt: readExcerpt, Debug: func(service string) bool { return service == conductor }},
 	Kinds: []event.Kind{
-		event.ObjectFault, event.ObjectReady, event.ObjectWait,
-		event.ObjectDeleting, event.ObjectDeleted, event.ObjectOwns,
+		event.ObjectFault, event.ObjectReady, event.ObjectWait, event.ObjectDeleting, event.ObjectDeleted, event.ObjectOwns,
+		reachedEvent, linkEvent, dumpEvent, conditionEvent, oldConditionEvent, unhealthyEvent, operationEvent, pollEvent,
 	},
 	New: func() draft.Analyser { return &analyser{objects: map[objectKey]*object{}} },
 }
@@ -28,85 +57,72 @@ var Program = draft.Program{
 type analyser struct{ objects map[objectKey]*object }
 
 func (a *analyser) Add(log *evidence.Log, e *event.Event) {
-	key := objectKey{e.Class, e.Name}
+	key := objectKey{kindByID(e.Resource), e.Name}
+	if key.kind == nil {
+		return
+	}
 	o := a.objects[key]
 	if o == nil {
 		o = &object{objectKey: key, log: log}
-		evidence.Own(&o.kind, &o.name)
+		evidence.Own(&o.name)
 		a.objects[o.objectKey] = o
 	}
 	o.add(log, e)
 }
 
-// Draft judges every object. Its life up to a delete is one operation, and the delete another.
 func (a *analyser) Draft(p *draft.Pass) {
-	objects := a.merged()
-	failedClusters := map[string]bool{}
-	for _, o := range objects {
-		if o.kind == "cluster" && o.standing(o.faults) {
-			failedClusters[o.name] = true
+	all := a.units(p.Present())
+	w := &drafter{Pass: p}
+	for _, u := range all.sorted {
+		switch {
+		case u.kind == clusterSubject:
+			w.draftCluster(u)
+		case u.cluster == nil && !u.isUsed():
+			w.draft(u)
 		}
+		if len(u.objects) > 0 {
+			p.Seen[u.kind]++
+		}
+		u.noteSuccess(p)
 	}
-	for _, o := range objects {
-		p.Seen[o.kind]++
-		living, dying := o.faultsByOperation()
-		failed := o.draftFaults(p, "", living)
-		if failed = o.draftFaults(p, "DELETE", dying) || failed; failed {
-			continue
-		}
-		if !o.gone() {
-			o.draftWait(p, failedClusters[strings.TrimPrefix(naming.Namespace(o.name)+"/"+o.cluster, "/")])
-		}
-		if o.log.Paste != "" && o.kind != "cluster" && !o.standing(o.waits) {
-			p.WellUntil[o.log] = max(p.WellUntil[o.log], o.ready, o.deleted)
-		}
-	}
+	w.askForMore(all.sorted)
 	p.Reconciled = func(kind, name string) int64 {
-		o := cmp.Or(a.objects[objectKey{kind, name}], &object{})
-		return max(o.ready, o.deleted)
+		u := cmp.Or(all.byKey[unitKey{kind, name}], &unit{})
+		return max(u.lastSuccess(), u.deleted)
 	}
 	p.Names = append(p.Names, func(yield func(string) bool) {
-		for _, o := range objects {
-			if !yield(naming.Bare(o.name)) {
+		for _, u := range all.sorted {
+			if !yield(naming.Bare(u.name)) {
 				return
 			}
 		}
 	})
 }
 
-// merged returns the objects in order. machine-api names one machine with and without its namespace.
-func (a *analyser) merged() []*object {
-	var all []*object
-	twins := map[objectKey]int{}
-	for _, o := range slices.SortedFunc(maps.Values(a.objects), func(a, b *object) int {
-		return cmp.Or(
-			strings.Compare(a.kind, b.kind), strings.Compare(naming.Bare(a.name), naming.Bare(b.name)),
-			strings.Compare(naming.Namespace(b.name), naming.Namespace(a.name)),
-		)
-	}) {
-		if i, hasTwin := twins[o.objectKey]; hasTwin {
-			all[i] = all[i].with(o)
-		} else {
-			twins[objectKey{o.kind, naming.Bare(o.name)}], all = len(all), append(all, o)
+// Forget keeps the objects of a cluster or machine together: one that still waits needs the marks of its others.
+func (a *analyser) Forget(h *draft.Horizon) {
+	kept := map[objectKey]*object{}
+	for _, u := range a.units(0).byKey {
+		if h.Old(u.last) {
+			continue
+		}
+		for _, o := range u.objects {
+			if u.kind == machineSubject || o.kind.Stored == "Cluster" || !h.Old(o.last) {
+				o.forget(h.Cutoff, u)
+				kept[o.objectKey] = o
+			}
 		}
 	}
-	return all
-}
-
-func (a *analyser) Forget(h *draft.Horizon) {
-	a.objects = evidence.Without(a.objects, func(_ objectKey, o *object) bool {
-		o.faults = slices.DeleteFunc(o.faults, func(l *line) bool { return h.Old(l.Last) && o.over(l) })
-		return h.Old(o.last)
-	})
+	a.objects = kept
 }
 
 func (a *analyser) Mend(d *draft.Draft) {
-	o := a.objects[objectKey{d.Subject.Kind, d.Subject.Name}]
-	if o == nil || o.last <= d.End {
+	u := a.unitOf(d.Subject.Kind, d.Subject.Name)
+	if u == nil || u.last <= d.End {
 		return
 	}
-	d.Subject.Deleted = o.gone()
-	if d.Action != "DELETE" && o.ready > d.End && !o.standing(o.faults) {
+	d.Subject.Deleted = u.gone
+	if d.Action != deleteAction && u.lastSuccess() > d.End && !u.troubled() {
 		d.Status = draft.Recovered
 	}
 }

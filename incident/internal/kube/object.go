@@ -5,146 +5,221 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loglens/loglens/incident/internal/draft"
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/evidence"
-	"github.com/loglens/loglens/internal/naming"
 )
 
-type objectKey struct{ kind, name string }
+type objectKey struct {
+	kind *kind
+	// name is "namespace/name" where the namespace is known.
+	name string
+}
 
-// object is a machine, cluster, node or service that a controller reconciles, across all its attempts.
+func (k objectKey) compare(other objectKey) int {
+	return cmp.Or(cmp.Compare(k.kind.depth, other.kind.depth), strings.Compare(k.name, other.name))
+}
+
+// object is all that is known of one Kubernetes object. Each field merges whatever the order of events.
 type object struct {
 	objectKey
 	cluster string
-	log     *evidence.Log
-	// ready holds the last success of each controller: a server can be up while its machine still fails.
-	readyServer, ready int64
-	deleting, deleted  int64
-	first, last        int64
-	faults, waits      []*line
-	owns               []event.Ref
+	owner   objectKey
+	uses    []objectKey
+	owns    []event.Ref
+
+	// log holds its last event, and stream is the last log, as against a dump, that told of it.
+	log         *evidence.Log
+	stream      *evidence.Stream
+	streamAt    int64
+	first, last int64
+
+	// ready is when its controller last finished with it.
+	ready, deleted int64
+	deleting       period
+	marks          []mark
+	faults, waits  []*repeated
+	unhealthy      []*repeated
+
+	dump   *dumped
+	magnum *magnumRecord
 }
 
-// line is one kind of error or wait of one controller.
-type line struct {
+// period is when something was first and last said. A line with no time counts as the earliest.
+type period struct{ first, last int64 }
+
+func (p *period) add(at int64) { p.first, p.last = evidence.Earliest(p.first, at), max(p.last, at) }
+
+// mark is a milestone that was reached, with where that was first said.
+type mark struct {
+	period
+	position
+	milestone milestone
+	inDump    bool
+}
+
+type position struct {
+	log  *evidence.Log
+	line int
+}
+
+func (p position) compare(other position) int {
+	return cmp.Or(strings.Compare(p.log.File, other.log.File), cmp.Compare(p.line, other.line))
+}
+
+// dumped is what only a dump shows of an object.
+type dumped struct {
+	node     string
+	magnumID event.ID
+	// conditions holds the latest of each type, and older the errors of the deprecated ones.
+	conditions map[string]*condition
+	older      map[string]*evidence.Line
+}
+
+// condition has a quote only if it is not quiet.
+type condition struct {
 	*evidence.Line
-	controller string
-	// recent holds the last periods in which it was logged, each by its end, the newest first.
-	recent []int64
+	name, status, reason string
+	// age is in nanoseconds, or zero.
+	age   int64
+	quiet bool
 }
 
+// These bound the kinds of error and wait, and the resources and objects, that are kept for one object.
 const (
-	// These bound the kinds of error and wait, and the servers, ports and volumes, that are kept for one object.
 	maxLines = 64
 	maxOwned = 16
-	// A line's recent times are kept to a period, and enough of them to span more than draft.RetrySettles.
-	period     = 30 * evidence.Second
-	maxPeriods = int(draft.RetrySettles/period) + 2
 )
 
 func (o *object) add(log *evidence.Log, e *event.Event) {
-	if cmp.Or(cmp.Compare(e.Time, o.last), strings.Compare(log.File, o.log.File)) > 0 {
+	o.seen(log, e)
+	switch at := max(e.Time, 1); e.Kind {
+	case event.ObjectFault:
+		o.faults = addRepeated(o.faults, log, e)
+	case event.ObjectWait:
+		o.waits = addRepeated(o.waits, log, e)
+	case unhealthyEvent:
+		o.unhealthy = addRepeated(o.unhealthy, log, e)
+	case event.ObjectReady:
+		o.ready = max(o.ready, at)
+		o.reach(o.kind.Milestone, log, e)
+	case reachedEvent:
+		o.reach(milestoneOf(e.Action), log, e)
+	case event.ObjectDeleting:
+		o.deleting.add(at)
+	case event.ObjectDeleted:
+		o.deleted = max(o.deleted, at)
+	case event.ObjectOwns:
+		ref := event.Ref{What: strings.Clone(e.Action), ID: e.Target}
+		o.owns = evidence.AddLowest(o.owns, ref, maxOwned, func(a, b event.Ref) int { return a.ID.Compare(b.ID) })
+	case linkEvent:
+		o.link(e)
+	case dumpEvent, conditionEvent, oldConditionEvent:
+		if o.dump == nil {
+			o.dump = &dumped{conditions: map[string]*condition{}, older: map[string]*evidence.Line{}}
+		}
+		o.dump.add(log, e)
+	default:
+		if o.magnum == nil {
+			o.magnum = &magnumRecord{}
+		}
+		o.magnum.add(log, e)
+	}
+}
+
+func (o *object) seen(log *evidence.Log, e *event.Event) {
+	if e.Time > o.last || e.Time == o.last && log.File > o.log.File {
 		o.log = log
 	}
 	o.first, o.last = evidence.Earliest(o.first, e.Time), max(o.last, e.Time)
-	if cluster := naming.Bare(e.Parent); cluster > o.cluster {
-		o.cluster = strings.Clone(cluster)
+	if !e.Flags.Has(fromDump) && (e.Time > o.streamAt || e.Time == o.streamAt && o.log == log) {
+		o.stream, o.streamAt = log.Stream, e.Time
 	}
-	// A line with no time still counts, as the earliest.
-	switch at := max(e.Time, 1); {
-	case e.Kind == event.ObjectFault && e.Quote != nil:
-		o.faults = addLine(o.faults, log, e)
-	case e.Kind == event.ObjectWait && e.Quote != nil:
-		o.waits = addLine(o.waits, log, e)
-	case e.Kind == event.ObjectReady && e.Resource == "server":
-		o.readyServer = max(o.readyServer, at)
-	case e.Kind == event.ObjectReady:
-		o.ready = max(o.ready, at)
-	case e.Kind == event.ObjectDeleting:
-		o.deleting = evidence.Earliest(o.deleting, at)
-	case e.Kind == event.ObjectDeleted:
-		o.deleted = max(o.deleted, at)
-	case e.Kind == event.ObjectOwns:
-		ref := event.Ref{What: strings.Clone(e.Action), ID: e.Target}
-		o.owns = evidence.AddLowest(o.owns, ref, maxOwned, func(a, b event.Ref) int { return a.ID.Compare(b.ID) })
+	// A name with its namespace is the longer.
+	if e.Kind != linkEvent && cmp.Or(cmp.Compare(len(e.Parent), len(o.cluster)), strings.Compare(e.Parent, o.cluster)) > 0 {
+		o.cluster = strings.Clone(e.Parent)
 	}
 }
 
-func addLine(lines []*line, log *evidence.Log, e *event.Event) []*line {
-	var l *line
-	if i := slices.IndexFunc(lines, func(l *line) bool {
-		return l.Shape == e.Quote.Shape && l.controller == e.Resource && l.Flags == e.Flags
-	}); i >= 0 {
-		l = lines[i]
-		l.Repeat(log, e)
-	} else {
-		l = &line{Line: evidence.NewLine(log, e), controller: strings.Clone(e.Resource)}
-		lines = evidence.AddLowest(lines, l, maxLines, func(a, b *line) int {
-			byKind := cmp.Or(cmp.Compare(a.Shape, b.Shape), cmp.Compare(a.controller, b.controller))
-			return cmp.Or(byKind, cmp.Compare(a.Flags, b.Flags))
-		})
+func (o *object) reach(m milestone, log *evidence.Log, e *event.Event) {
+	at, here := max(e.Time, 1), position{log, e.Line}
+	i, found := slices.BinarySearchFunc(o.marks, m, func(k mark, m milestone) int { return cmp.Compare(k.milestone, m) })
+	if !found {
+		o.marks = slices.Insert(o.marks, i, mark{period{at, at}, here, m, false})
 	}
-	newestFirst := func(a, b int64) int { return cmp.Compare(b, a) }
-	l.recent = evidence.AddLowest(l.recent, (e.Time/period+1)*period, maxPeriods, newestFirst)
-	return lines
-}
-
-// with returns a copy of o that also has what is known of its twin.
-func (o object) with(twin *object) *object {
-	o.ready, o.readyServer = max(o.ready, twin.ready), max(o.readyServer, twin.readyServer)
-	o.deleting, o.deleted = evidence.Earliest(o.deleting, twin.deleting), max(o.deleted, twin.deleted)
-	o.first, o.last = evidence.Earliest(o.first, twin.first), max(o.last, twin.last)
-	o.faults, o.waits = slices.Concat(o.faults, twin.faults), slices.Concat(o.waits, twin.waits)
-	o.owns, o.cluster = slices.Concat(o.owns, twin.owns), cmp.Or(o.cluster, twin.cluster)
-	return &o
-}
-
-// lastSuccess returns when a reconcile last succeeded where l failed or waited.
-func (o *object) lastSuccess(l *line) int64 {
-	if l.controller == "server" {
-		return max(o.ready, o.readyServer)
+	k := &o.marks[i]
+	if at < k.first || at == k.first && here.compare(k.position) < 0 {
+		k.position = here
 	}
-	return o.ready
+	k.add(at)
 }
 
-func (o *object) over(l *line) bool { return o.lastSuccess(l) > l.Last }
-
-// standing reports whether any of lines is not over.
-func (o *object) standing(lines []*line) bool {
-	return slices.ContainsFunc(lines, func(l *line) bool { return !o.over(l) })
-}
-
-// failingSince returns about when a line began to repeat with no success between.
-// An error that comes back after a success has not lasted since it was first seen.
-func (o *object) failingSince(l *line) int64 {
-	success, since := o.lastSuccess(l), l.Last
-	if success <= l.At {
-		return l.At
+func (o *object) link(e *event.Event) {
+	to := objectKey{kindByID(e.Class), e.Parent}
+	if to.kind == nil || to == o.owner || slices.Contains(o.uses, to) {
+		return
 	}
-	for _, end := range l.recent {
-		if end-period > success {
-			since = min(since, end)
+	if to.name = strings.Clone(to.name); e.Action == usesLink {
+		o.uses = evidence.AddLowest(o.uses, to, maxOwned, objectKey.compare)
+	} else if to.kind.depth < o.kind.depth && (o.owner.kind == nil || to.compare(o.owner) > 0) {
+		o.owner = to
+	}
+}
+
+func (d *dumped) add(log *evidence.Log, e *event.Event) {
+	if e.Kind == dumpEvent {
+		if d.node = max(d.node, strings.Clone(e.Action)); e.ID.Compare(d.magnumID) > 0 {
+			d.magnumID = e.ID
+		}
+		return
+	}
+	c := &condition{Line: evidence.NewLine(log, e), age: int64(e.Status) * evidence.Second, quiet: e.Quote == nil}
+	c.status, c.reason, _ = strings.Cut(strings.Clone(e.Action), " ")
+	c.name, c.status, _ = strings.Cut(c.status, "=")
+	if e.Kind == oldConditionEvent {
+		if known := d.older[c.name]; known == nil || evidence.Compare(c.Line, known) > 0 {
+			d.older[c.name] = c.Line
+		}
+	} else if known := d.conditions[c.name]; known == nil || evidence.Compare(c.Line, known.Line) > 0 {
+		d.conditions[c.name] = c
+	}
+}
+
+// healthy reports whether a dump shows the object with conditions, and all of them quiet.
+func (o *object) healthy() bool {
+	if o.dump == nil || len(o.dump.conditions) == 0 {
+		return false
+	}
+	for _, c := range o.dump.conditions {
+		if !c.quiet {
+			return false
 		}
 	}
-	return since
+	return true
 }
 
-func (o *object) isDeleting() bool { return o.deleting != 0 && o.ready <= o.deleting }
-
-func (o *object) gone() bool {
-	return o.deleted > o.ready && !slices.ContainsFunc(o.faults, func(l *line) bool { return l.Last > o.deleted })
+// deletingSince returns when the delete that is under way began, or zero. A name can be used again.
+func (o *object) deletingSince() int64 {
+	switch reborn := max(o.ready, o.createdAt()); {
+	case o.deleting.first >= reborn:
+		return o.deleting.first
+	case o.deleting.last >= reborn:
+		return o.deleting.last
+	}
+	return 0
 }
 
-// faultsByOperation returns the faults before a delete, and those during it.
-func (o *object) faultsByOperation() (living, dying []*line) {
-	for _, l := range o.faults {
-		if !o.isDeleting() || l.At < o.deleting {
-			living = append(living, l)
-		}
-		if o.isDeleting() && l.Last >= o.deleting {
-			dying = append(dying, l)
+// createdAt returns when an object of this name last came to be, as far as its milestones tell.
+func (o *object) createdAt() (at int64) {
+	for _, k := range o.marks {
+		if k.milestone <= infrastructure && o.deleting.first > 1 {
+			at = max(at, k.last)
 		}
 	}
-	return living, dying
+	return at
+}
+
+func (o *object) forget(before evidence.Cutoff, u *unit) {
+	o.faults = slices.DeleteFunc(o.faults, func(r *repeated) bool {
+		return before.Old(r.Last) && !slices.ContainsFunc(u.faults, func(p *problem) bool { return p.Line == r.Line && !p.over })
+	})
 }

@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/event"
@@ -11,78 +12,188 @@ import (
 
 type reader struct{ *extract.Extractor }
 
-// read takes the klog records of CAPO, machine-api and the cloud controller that are about one object.
-func read(x *extract.Extractor) bool {
-	return x.IsKlog() && x.Record.Level != parser.Debug && (reader{x}.traffic() || reader{x}.object())
+// read takes the klog records that are about one object, and the failures of Magnum's Cluster API drivers.
+func read(extractor *extract.Extractor) bool {
+	x := reader{extractor}
+	switch {
+	case !x.IsKlog():
+		return x.magnum()
+	case x.Record.Level == parser.Debug:
+		return false
+	case x.traffic():
+		return true
+	}
+	key, text := x.identify()
+	if key.kind != nil {
+		failed := x.Record.Level >= parser.Error || x.Field("type") == "Warning" || x.Field("msg") == "Warning"
+		x.statement(key, extract.FirstLine(text), failed)
+	}
+	return key.kind != nil
 }
 
-func (x reader) object() bool {
-	e, text := x.identify()
-	if e.Name == "" {
-		return false
+var anyFault = rule{Tells: []string{"fault"}}
+
+// statement reads what a line or a Kubernetes event says of an object.
+func (x reader) statement(key objectKey, line string, failed bool) {
+	rules, r := key.kind.Lines, (*rule)(nil)
+	if failed {
+		rules, r = key.kind.Errors, &anyFault
 	}
-	if e.Class == "machine" {
-		e.Parent = x.Field("cluster", "Cluster")
+	for i := range rules {
+		if (rules[i].Only == "" || rules[i].Only == key.kind.Stored) && rules[i].Says.Match(line) {
+			r = &rules[i]
+			break
+		}
 	}
-	line, says := extract.FirstLine(text), &known().Says
-	x.owned(e, line)
-	warning := x.Field("type") == "Warning" || x.Field("msg") == "Warning"
-	failed := x.Record.Level >= parser.Error || warning || says.Failed.Match(line)
+	if key.kind.Confirms {
+		x.owned(key, line)
+	}
 	switch {
-	case says.Nodeless.Match(line):
-		x.emit(e, event.ObjectReady, nil)
-		e.Flags = event.Repeats
-		x.emit(e, event.ObjectWait, new(x.JudgeLine(extract.FirstLine(x.Message), extract.Unsure, true)))
-	case says.Requeued.Match(line):
-	case failed && isOwnAbsence(line, e.Name):
-		x.emit(e, event.ObjectDeleted, nil)
-	case failed:
-		if says.Terminal.Match(line) {
-			e.Flags = event.Terminal
-		}
-		if v := x.Judge(0, extract.Erroneous); !v.Noise {
-			e.Refs = x.Refs(&v)
-			x.emit(e, event.ObjectFault, &v)
-		}
-	case says.Abandoned.Match(line):
-		e.Flags = event.Terminal
-		x.emit(e, event.ObjectFault, &extract.Judgement{Line: line, Grade: event.Vague})
-	case says.Deleted.Match(line):
-		x.emit(e, event.ObjectDeleted, nil)
-	case says.Ready.Match(line):
-		x.emit(e, event.ObjectReady, nil)
-	case says.Deleting.Match(line):
-		x.emit(e, event.ObjectDeleting, nil)
-	case says.Waiting.Match(line):
-		x.emit(e, event.ObjectWait, new(x.JudgeLine(extract.FirstLine(x.Message), extract.Unsure, true)))
+	case failed && isOwnAbsence(line, key.name):
+		x.emit(key, event.Event{Kind: event.ObjectDeleted}, nil)
+	case r == nil:
+	case r.About == "" || r.About == key.kind.Stored:
+		x.apply(r, key, line)
+	case x.mentioned(r.About, key).kind != nil:
+		x.apply(r, x.mentioned(r.About, key), line)
 	}
-	return true
 }
 
 // isOwnAbsence reports whether a controller only failed to write the status of an object that it has just let go.
 func isOwnAbsence(line, name string) bool {
-	return strings.HasSuffix(line, `s.infrastructure.cluster.x-k8s.io "`+naming.Bare(name)+`" not found`)
+	return strings.HasSuffix(line, `" not found`) && strings.HasSuffix(line, `.x-k8s.io "`+naming.Bare(name)+`" not found`) &&
+		!strings.Contains(line, "Template") && !strings.Contains(line, "ClusterClass")
 }
 
-func (x reader) emit(e event.Event, kind event.Kind, v *extract.Judgement) {
-	e.Kind = kind
-	x.Emit(&e, v)
+// apply emits what a rule tells.
+func (x reader) apply(r *rule, key objectKey, line string) {
+	for _, tells := range r.Tells {
+		switch milestone := r.Milestone.String(); tells {
+		case "fault":
+			x.fault(r, key, 0)
+		case "terminal":
+			x.fault(r, key, event.Terminal)
+		case "abandoned":
+			vague := &extract.Judgement{Line: line, Grade: event.Vague}
+			x.emit(key, event.Event{Kind: event.ObjectFault, Flags: event.Terminal}, vague)
+		case "wait":
+			x.emit(key, event.Event{Kind: event.ObjectWait, Action: milestone}, x.judgeWith(r))
+		case "repeated wait":
+			x.emit(key, event.Event{Kind: event.ObjectWait, Action: milestone, Flags: event.Repeats}, x.judgeWith(r))
+		case "unhealthy":
+			x.emit(key, event.Event{Kind: unhealthyEvent}, x.judgeWith(r))
+		case "reached":
+			x.emit(key, event.Event{Kind: reachedEvent, Action: milestone}, nil)
+		case "ready":
+			x.emit(key, event.Event{Kind: event.ObjectReady}, nil)
+		case "deleting":
+			x.emit(key, event.Event{Kind: event.ObjectDeleting}, nil)
+		case "deleted":
+			x.emit(key, event.Event{Kind: event.ObjectDeleted}, nil)
+		}
+	}
+	x.relatives(key)
+	if uses := r.Uses; uses != nil {
+		x.link(key, usesLink, objectKey{kindByID(uses.Kind), extract.WordAfter(line, uses.After)})
+	}
+	if by := r.UsedBy; by != nil && x.Field(by.Key) != "" {
+		name := qualified(naming.Namespace(key.name), strings.TrimSuffix(x.Field(by.Key), by.Suffix))
+		x.link(objectKey{kindByID(by.Kind), name}, usesLink, key)
+	}
+}
+
+// fault emits an error. Where no success would be logged, one that is normal for a while is only a wait.
+// So is an event in a dump, which does not show whether its retries have stopped.
+func (x reader) fault(r *rule, key objectKey, flags event.Flags) {
+	v := x.Judge(0, extract.Erroneous)
+	if v.Noise {
+		return
+	}
+	e := event.Event{Kind: event.ObjectFault, Flags: flags, Refs: x.Refs(&v)}
+	normal := v.Match.Signature != nil && v.Match.Signature.Persistent && v.Grade != event.Reason
+	if !key.kind.Confirms && flags == 0 && (normal || x.Record.Format == parser.CLI) {
+		e.Kind, e.Flags, e.Action = event.ObjectWait, event.Repeats, r.Milestone.String()
+	}
+	x.emit(key, e, &v)
+}
+
+// judgeWith judges the first line of the message, followed by the fields that the rule quotes.
+func (x reader) judgeWith(r *rule) *extract.Judgement {
+	line := extract.FirstLine(x.Message)
+	for _, key := range r.With {
+		if value := strings.Join(strings.Fields(x.Field(key)), " "); value != "" {
+			line += " " + key + "=" + strconv.Quote(value)
+		}
+	}
+	return new(x.JudgeLine(line, extract.Unsure, true))
+}
+
+func (x reader) emit(key objectKey, e event.Event, v *extract.Judgement) {
+	x.Emit(x.about(key, &e), v)
+}
+
+// about completes an event of the record's with its object.
+func (x reader) about(key objectKey, e *event.Event) *event.Event {
+	e.Resource, e.Name = key.kind.Stored, key.name
+	if x.Record.Format == parser.CLI {
+		e.Flags |= fromDump
+	}
+	if e.Parent == "" {
+		e.Parent = x.Field("cluster", "Cluster")
+	}
+	return e
+}
+
+func (x reader) link(from objectKey, link string, to objectKey) {
+	if to.kind != nil && to.name != "" {
+		x.emit(from, event.Event{Kind: linkEvent, Action: link, Class: to.kind.Stored, Parent: to.name}, nil)
+	}
+}
+
+// mentioned returns the object of a kind that the record names beside its own, with no kind if there is none.
+func (x reader) mentioned(id string, own objectKey) objectKey {
+	k := kindByID(id)
+	if name := x.Field(k.Mentions...); name != "" {
+		return objectKey{k, qualified(naming.Namespace(own.name), name)}
+	}
+	return objectKey{}
+}
+
+// relatives links an object to the owners and parts that its line names. Those of one name need no link.
+func (x reader) relatives(key objectKey) {
+	for _, id := range key.kind.Parts {
+		if part := x.mentioned(id, key); part.kind != nil && part.name != key.name {
+			x.link(part, ownerLink, key)
+		}
+	}
+	for _, id := range key.kind.Owners {
+		owner := x.mentioned(id, key)
+		if owner.kind == nil {
+			continue
+		}
+		if owner.name != key.name || owner.kind.Subject != key.kind.Subject {
+			x.link(key, ownerLink, owner)
+		}
+		if !key.kind.Confirms {
+			x.relatives(owner)
+		}
+		return
+	}
 }
 
 // owned records the server, port, volume or load balancer that a line ties to its object.
-func (x reader) owned(e event.Event, line string) {
+func (x reader) owned(key objectKey, line string) {
+	e := event.Event{Kind: event.ObjectOwns}
 	switch id := event.ParseID(x.Field("instance-id", "id")); {
 	case !id.IsZero() && strings.Contains(line, "load balancer"):
 		e.Target, e.Action = id, "load balancer"
 	case !id.IsZero() && strings.Contains(line, "instance"):
 		e.Target, e.Action = id, event.ServerRef
 	case strings.HasPrefix(line, "Created "):
-		event.EachID(line, func(id event.ID, at int) {
-			e.Target, e.Action = id, extract.OwnKind(strings.ToLower(line[:at]))
-		})
+		event.EachID(line, func(id event.ID, at int) { e.Target, e.Action = id, extract.OwnKind(strings.ToLower(line[:at])) })
 	}
 	if e.Action != "" {
-		x.emit(e, event.ObjectOwns, nil)
+		x.emit(key, e, nil)
 	}
 }
 

@@ -2,19 +2,17 @@ package service
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/extract"
-	"github.com/loglens/loglens/internal/naming"
 )
 
 func hasLinks(service string) bool { return service == conductor || wording().Links[service] != nil }
 
 // link keeps a healthy line that ties two identifiers together.
-// The error that comes later often has only the second: the request, the amphora, the Cluster API name.
+// The error that comes later often has only the second: the request or the amphora.
 func (x reader) link() {
 	if x.Record.Service == conductor {
 		x.linkCluster()
@@ -38,13 +36,12 @@ func (x reader) linkResource() {
 	}
 }
 
-// linkCluster ties a request of Magnum's to its cluster's UUID, or to the cluster's name in Cluster API.
+// linkCluster ties a request of Magnum's to its cluster's UUID.
 func (x reader) linkCluster() {
 	v := extract.Judgement{Line: extract.FirstLine(x.Message)}
-	name, cluster := x.clusterAPIName(), magnumCluster(v.Line)
-	if name != "" || !cluster.IsZero() && strings.HasPrefix(v.Line, "Starting to ") {
+	if cluster := magnumCluster(v.Line); !cluster.IsZero() && strings.HasPrefix(v.Line, "Starting to ") {
 		e := x.ErrorEvent(0)
-		e.Name, e.ID = name, cluster
+		e.ID = cluster
 		x.emitLink(&e, &v)
 	}
 }
@@ -65,19 +62,4 @@ func magnumCluster(line string) (cluster event.ID) {
 		}
 	})
 	return cluster
-}
-
-// clusterAPIName returns the Cluster API cluster that a record of one of Magnum's drivers for it names, or "".
-func (x reader) clusterAPIName() string {
-	byDriver := strings.HasPrefix(extract.View(x.Record.Logger), "magnum_")
-	if x.Record.Service != conductor || !byDriver && !wording().ClusterAPI.Match(x.Message) {
-		return ""
-	}
-	endsName := func(c rune) bool { return c != '-' && !unicode.IsLetter(c) && !unicode.IsDigit(c) }
-	for word := range strings.FieldsFuncSeq(extract.Cut(x.Message, 16<<10), endsName) {
-		if name := naming.MagnumStackID(word); name != "" {
-			return name
-		}
-	}
-	return ""
 }

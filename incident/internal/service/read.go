@@ -21,7 +21,6 @@ var wording = data.Load[struct {
 	ManagerStopped               data.Phrases `yaml:"manager_stopped"`
 	StackFailed                  data.Phrases `yaml:"stack_failed"`
 	TrusteeFailed                data.Phrases `yaml:"trustee_failed"`
-	ClusterAPI                   data.Phrases `yaml:"cluster_api"`
 	BeforeCluster                data.Phrases `yaml:"before_cluster"`
 	Links                        map[string]*data.Phrases
 }](wordingFile)
@@ -80,9 +79,6 @@ func (x reader) error() bool {
 		e.Keys = extract.AddKey(e.Keys, event.ParseID(extract.WordAfter(x.Message, "'loadbalancer_id': '")))
 	}
 	e.Name = x.Field("Machine", "Cluster", "Node", "node", "object")
-	if name := x.clusterAPIName(); name != "" {
-		e.Name, e.ID = name, magnumCluster(x.Message)
-	}
 	if e.Flags.Has(event.MagnumStack) {
 		e.ID = event.ParseID(extract.WordAfter(x.Message, "stack_id: "))
 		e.Action, e.Resource = extract.WordAfter(x.Message, "stack status: "), naming.ResourcePath(x.Message)

@@ -14,8 +14,6 @@ stack_failed: {has: [" error, stack status: "]}
 trustee_failed: {starts: [Keystone client authentication failed]}
 # The loggers of the conductor's periodic tasks, which fail no operation.
 periodic: {has: [periodic, loopingcall]}
-# The conductor speaks of a Cluster API cluster.
-cluster_api: {has: [magnum_capi_helm, magnum_cluster_api, "helm ", magnum-system, kube-]}
 # What stands before a cluster's UUID in Magnum's lines, in lower case.
 before_cluster: {ends: [cluster, cluster_uuid, cluster_id]}
 

@@ -45,6 +45,8 @@ type Options struct {
 	Format     parser.Format
 	Limits     source.Limits
 	StuckAfter time.Duration
+	// End is the moment at which a report looks at final logs. Zero means the end of each.
+	End time.Time
 	// Stdin is what "-" reads. Nil means os.Stdin.
 	Stdin io.Reader
 	// Central, if set, is read by Diagnose and Ingest after the paths.

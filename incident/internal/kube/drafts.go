@@ -1,0 +1,270 @@
+package kube
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/loglens/loglens/incident/internal/draft"
+	"github.com/loglens/loglens/incident/internal/event"
+	"github.com/loglens/loglens/incident/internal/evidence"
+)
+
+const deleteAction = "DELETE"
+
+// briefError is how long an error may last in a healthy create, where its controller logs no success.
+const briefError = evidence.Minute
+
+// draft files a unit's errors, or else its waits. Its life up to a delete is one operation, and the delete another.
+func (w *drafter) draft(u *unit, behind ...*problem) {
+	if !u.troubled() && len(u.faults) == 0 {
+		return
+	}
+	faults, waits := slices.Clone(u.faults), slices.Clone(u.waits)
+	for _, used := range u.uses {
+		if u.troubled() {
+			faults = append(faults, slices.DeleteFunc(slices.Clone(used.faults), func(p *problem) bool { return p.over })...)
+			waits = append(waits, used.waits...)
+		}
+	}
+	slices.SortStableFunc(waits, func(a, b *problem) int { return cmp.Compare(a.milestone, b.milestone) })
+	var living, dying []*problem
+	for _, p := range faults {
+		// A dump's condition is what holds now, whenever it began.
+		current := p.Flags.Has(fromDump) && !p.over && p.of.dump != nil && !p.Flags.Has(event.Terminal)
+		if u.deleting != 0 && (p.Last >= u.deleting || current) {
+			dying = append(dying, p)
+		}
+		if u.deleting == 0 || p.At < u.deleting && !current {
+			living = append(living, p)
+		}
+	}
+	before, during := w.faultDraft(u, "", living), w.faultDraft(u, deleteAction, dying)
+	current := before
+	if u.deleting != 0 {
+		current = during
+	}
+	if current == nil || current.Status == draft.Recovered || current.Status == draft.Open {
+		if waiting := w.waitDraft(u, waits); waiting != nil && (current == nil || waiting.Status == draft.Stuck) {
+			// One operation has one draft, which keeps the errors that it got past.
+			if current != nil {
+				waiting.Candidates = append(waiting.Candidates, current.Candidates...)
+				for _, c := range current.Candidates {
+					c.Secondary = c.Secondary || current.Status == draft.Recovered
+				}
+			}
+			current, waits = waiting, nil
+		} else if waiting != nil && current.Status == draft.Recovered {
+			w.File(waiting)
+		}
+	}
+	if u.deleting != 0 && before != nil {
+		w.file(u, before)
+	}
+	if current == nil {
+		return
+	}
+	if current.Status != draft.Recovered {
+		for _, p := range slices.Concat(waits, behind) {
+			current.Add(p.follows(current))
+		}
+	}
+	w.file(u, current)
+}
+
+func (p *problem) candidate(role draft.Role) *draft.Candidate {
+	c := &draft.Candidate{Line: p.WithRefs(p.of.owns...), Role: role, Depth: p.of.kind.depth, Lane: p.of.name}
+	if c.Part = p.of; p.of.kind.isMagnum() {
+		c.Depth, c.Lane = -1, conductor
+	}
+	if p.beside != nil {
+		c.Beside = []*evidence.Line{p.beside}
+	}
+	return c
+}
+
+func (p *problem) consequence() *draft.Candidate {
+	c := p.candidate(draft.Consequence)
+	if c.Secondary = true; p.stale {
+		c.Inference = draft.StaleCondition
+	}
+	return c
+}
+
+// follows returns a wait as a part of another's draft. Magnum gives its failure no reason, so there its last wait tells.
+func (p *problem) follows(d *draft.Draft) *draft.Candidate {
+	if p.of.kind.isMagnum() && !d.Explained() && d.Status == draft.Failed && d.Retry == draft.RetryNever {
+		return p.candidate(draft.Wait)
+	}
+	return p.consequence()
+}
+
+// faultDraft returns the draft for the errors of one operation, or nil if they amount to nothing.
+func (w *drafter) faultDraft(u *unit, action string, faults []*problem) *draft.Draft {
+	faults = slices.DeleteFunc(faults, func(p *problem) bool { return (p.over || u.gone) && p.isBrief() })
+	if len(faults) == 0 {
+		return nil
+	}
+	d := w.newDraft(u, action)
+	stands := slices.ContainsFunc(faults, standing) && (action != deleteAction || !u.gone)
+	d.Status, d.WaitingOn = draft.Recovered, ""
+	if stands {
+		d.Status, d.WaitingOn = draft.Open, "a retry"
+	}
+	for _, p := range faults {
+		c := d.Add(p.candidate(draft.Outcome))
+		terminal := p.Flags.Has(event.Terminal)
+		switch {
+		case p.stale && !stands:
+			c.Role, c.Inference = draft.Fault, draft.StaleFailure
+		case p.Signature == "" && p.Grade == event.Vague && terminal && !p.of.kind.isMagnum():
+			c.Role = draft.Related
+		case p.Flags.Has(event.Erroneous):
+			c.Role = draft.Fault
+		}
+		if p.of.kind.isMagnum() && p.Grade < event.Reason && p.Flags.Has(event.Chatter) {
+			c.Inference = draft.MagnumFailed
+		}
+		if c.Secondary = stands && p.over; !c.Secondary {
+			d.End = evidence.Earliest(d.End, p.At)
+		}
+		if stands && !p.over && (terminal || w.hasLasted(u, p)) {
+			d.Status, d.WaitingOn = draft.Failed, ""
+		}
+		if stands && !p.over && terminal && p.of.kind.Subject == u.kind && !slices.ContainsFunc(u.uses, (*unit).troubled) {
+			d.Retry = p.of.kind.retry()
+		}
+		c.Secondary = c.Secondary || p.gaveWay(faults)
+	}
+	return d
+}
+
+// isBrief reports whether an error may be one of those that every create has.
+func (p *problem) isBrief() bool {
+	return !p.of.kind.Confirms && !p.Flags.Has(event.Terminal|fromDump) && p.Last-p.At < briefError
+}
+
+// hasLasted reports whether an error that is being retried is a failure yet.
+func (w *drafter) hasLasted(u *unit, p *problem) bool {
+	brief := p.isBrief() || !p.of.kind.Confirms && !p.Flags.Has(fromDump) && p.Last-p.since < briefError
+	chosen := p.Log.Paste != "" && !u.showsBeginning()
+	return w.Settled(p.since, draft.RetrySettles) && (!brief || chosen) || p.Flags.Has(fromDump) && p.since == 0
+}
+
+// gaveWay reports whether retries got past p and keep meeting another error. The one that is left counts.
+func (p *problem) gaveWay(faults []*problem) bool {
+	return !p.Flags.Has(event.Terminal) && slices.ContainsFunc(faults, func(next *problem) bool {
+		later := next.of.kind == p.of.kind && next.of.covers(p.of) && next.At > p.Last+evidence.Second
+		return later && next.Count > 1 && next.Grade >= event.Reason
+	})
+}
+
+// retry says what follows an error that the kind's controller has given up on.
+func (k *kind) retry() draft.Retry {
+	if k.Subject == machineSubject {
+		return draft.RetryMachine
+	}
+	return draft.RetryNever
+}
+
+// waitDraft returns the draft of a unit that waits, or nil. The first milestone that it waits for is the finding.
+func (w *drafter) waitDraft(u *unit, waits []*problem) *draft.Draft {
+	if len(waits) == 0 {
+		return nil
+	}
+	wanted, action := waits[0].milestone, ""
+	if u.deleting != 0 {
+		action = deleteAction
+	}
+	d := w.newDraft(u, action)
+	first := slices.DeleteFunc(slices.Clone(waits), func(p *problem) bool { return p.milestone != wanted })
+	if slices.ContainsFunc(first, func(p *problem) bool { return !p.weak }) {
+		first = slices.DeleteFunc(first, func(p *problem) bool { return p.weak && p.Grade < event.Generic })
+	}
+	for _, p := range first {
+		c := d.Add(p.candidate(draft.Outcome))
+		if p.Flags.Has(event.Repeats) && p.milestone == node || p.Signature == "" && p.Grade < event.Reason {
+			c.Role = draft.Wait
+		}
+		if p.Grade < event.Generic {
+			c.Inference = u.inference(p)
+		}
+		if c.Value(unresolved) != "" {
+			c.Role = draft.Fault
+		}
+		d.End = evidence.Earliest(d.End, p.since)
+	}
+	if wanted != pause {
+		d.End = max(d.End, u.progress(wanted))
+	}
+	if slices.ContainsFunc(first, func(p *problem) bool { return w.isStuck(u, p, d) }) {
+		d.Status = draft.Stuck
+	}
+	for _, p := range waits {
+		if !slices.Contains(first, p) {
+			d.Add(p.consequence())
+		}
+	}
+	return d
+}
+
+// progress returns when the unit, or the rest of its cluster, last came nearer to a milestone.
+func (u *unit) progress(wanted milestone) (at int64) {
+	for _, member := range append([]*unit{u}, u.machines...) {
+		for _, k := range member.marks {
+			at = max(at, k.first)
+		}
+		at = max(at, member.deleted)
+	}
+	if u.cluster != nil && wanted < drain {
+		for _, k := range u.cluster.marks {
+			if k.milestone <= controlPlane && k.of.kind.Subject == clusterSubject {
+				at = max(at, k.first)
+			}
+		}
+	}
+	if at <= 1 {
+		return 0
+	}
+	return at
+}
+
+// isStuck reports whether a wait has lasted too long since d.End. One that repeats has lasted only as long as it has.
+func (w *drafter) isStuck(u *unit, p *problem, d *draft.Draft) bool {
+	switch inDump := p.Flags.Has(fromDump); {
+	case p.age != 0:
+		return p.age >= w.StuckAfter
+	case inDump && (d.End == 0 || u.now < d.End && w.Present() == 0):
+		d.Note = draft.AgeUnknown
+		return true
+	case !inDump && p.Flags.Has(event.Repeats):
+		return p.At != 0 && p.Last-d.End >= w.StuckAfter
+	}
+	return d.End != 0 && u.now-d.End >= w.StuckAfter
+}
+
+// inference returns what the course of events says of a wait whose line gives no cause, or nothing.
+func (u *unit) inference(p *problem) draft.Inference {
+	switch k := p.of.kind; {
+	case p.Value(unresolved) != "":
+		return draft.Unresolved
+	case p.milestone == pause:
+		return draft.Paused
+	case k.isMagnum():
+		return draft.MagnumWaits
+	case k.Controller != "cluster-api":
+		return ""
+	case p.milestone == infrastructure:
+		return draft.NoInfrastructure
+	case p.milestone == server:
+		return draft.NoServer
+	case p.milestone == controlPlane && u.reached(controlPlane) != nil:
+		return draft.APILost
+	case p.milestone == controlPlane && u.firstControlPlane() != nil && u.firstControlPlane().reached(server) != nil:
+		return draft.NoControlPlane
+	case p.milestone == node && u.cluster != nil && u.cluster.firstWithoutNode() == u:
+		return draft.NoProviderID
+	case p.milestone == node && u.reached(server) != nil:
+		return draft.NoNode
+	}
+	return ""
+}
