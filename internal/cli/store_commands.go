@@ -10,6 +10,7 @@ import (
 
 	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/present/report"
+	"github.com/loglens/loglens/internal/run/pipeline"
 )
 
 func (a *App) storeCommand() *cobra.Command {
@@ -23,8 +24,10 @@ func (a *App) storeCommand() *cobra.Command {
 			RunE:    func(cmd *cobra.Command, _ []string) error { return a.checkStore(cmd.Context()) },
 		},
 		&cobra.Command{
-			Use:         "rebuild",
-			Short:       "Make the store's indexes again from its records",
+			Use:   "rebuild",
+			Short: "Make the store's indexes again from its records",
+			Long: `Make the store's indexes again from its records, and drop what is damaged beyond repair.
+Secrets that an older release did not know are taken off the disk.`,
 			Example:     "  loglens store rebuild --store /var/lib/loglens",
 			Args:        cobra.NoArgs,
 			Annotations: map[string]string{graceful: "true"},
@@ -60,11 +63,15 @@ func (a *App) rebuildStore(ctx context.Context) (err error) {
 	if errors.Is(err, index.ErrNoStore) {
 		return err
 	}
+	options, err := a.pipelineOptions(&inputFlags{})
+	if err != nil {
+		return err
+	}
 	if store, err = a.openStore(ctx, true); err != nil {
 		return err
 	}
 	defer func() { err = cmp.Or(err, store.Close()) }()
-	losses, err := store.Rebuild(ctx)
+	losses, err := pipeline.Rebuild(ctx, store, options)
 	if err != nil {
 		return err
 	}

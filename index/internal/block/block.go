@@ -2,6 +2,7 @@
 //
 // A block's body has three parts, compressed apart so that a reader expands only what it needs: the rows (time, line,
 // length and kind of each record), the text, and the details (everything else, mostly as offsets into the text).
+// The redact.Version that its records were redacted under follows them. A body without one has version 0.
 package block
 
 import (

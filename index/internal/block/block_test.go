@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/text/redact"
 	"github.com/loglens/loglens/internal/varint"
 	"github.com/loglens/loglens/parser"
 )
@@ -77,6 +78,8 @@ func FuzzReader(f *testing.F) {
 			body = varint.AppendBytes(body, wire.Compress(nil, part))
 		}
 		reader, size := NewReader(), 0
+		_ = reader.Open(body) == nil && reader.Records(func(int, *parser.Record) {}) == nil // as a stale block
+		body = varint.AppendInt(body, redact.Version)
 		if reader.Open(body) == nil && reader.Records(func(_ int, r *parser.Record) { size += len(r.Text) + 1 }) == nil && size != len(text) {
 			t.Errorf("the records have %d of %d bytes", size, len(text))
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/loglens/loglens/index/internal/token"
 	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/text/redact"
 	"github.com/loglens/loglens/internal/varint"
 	"github.com/loglens/loglens/parser"
 )
@@ -55,6 +56,10 @@ func (b *Builder) AddAt(r *parser.Record, moment int64) {
 	if len(b.rows) > 0 && (len(b.text) >= Size || fileOf(r.Origin) != fileOf(b.origins[0])) {
 		b.flush()
 	}
+	b.add(r, moment)
+}
+
+func (b *Builder) add(r *parser.Record, moment int64) {
 	start := len(b.text)
 	b.text = append(append(b.text, r.Text...), '\n')
 	b.rows = append(b.rows, Row{moment, r.Line, r.Lines, start, start + len(r.Text), b.kind(r)})
@@ -105,6 +110,7 @@ func (b *Builder) flush() {
 		b.part = wire.Compress(b.part[:0], part)
 		b.body = varint.AppendBytes(b.body, b.part)
 	}
+	b.body = varint.AppendInt(b.body, redact.Version)
 	b.tokens.Add(b.text)
 	b.tokens.Add(b.details.searchable)
 	b.done = append(b.done, &Block{Meta: b.meta(), Tokens: b.tokens.Bloom(), Body: bytes.Clone(b.body)})

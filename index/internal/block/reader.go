@@ -17,7 +17,8 @@ type Reader struct {
 	zones                     zones
 	packedText, packedDetails []byte
 	scratch, text             []byte
-	hasText                   bool
+	hasText, stale            bool
+	remasker                  remasker
 }
 
 // NewReader returns a Reader with no block.
@@ -30,6 +31,7 @@ func (b *Reader) Open(body []byte) (err error) {
 	parts := varint.NewReader(body)
 	rows := parts.Bytes()
 	b.packedText, b.packedDetails, b.hasText = parts.Bytes(), parts.Bytes(), false
+	b.stale = Stale(body)
 	if err := parts.Err(); err != nil {
 		return err
 	}
@@ -92,6 +94,7 @@ func (b *Reader) Text() (text []byte, err error) {
 }
 
 // Records calls fn with each record as it was added, and its index in Rows. The record is valid until fn returns.
+// That of a Stale block is redacted again.
 func (b *Reader) Records(fn func(i int, r *parser.Record)) error {
 	text, err := b.Text()
 	if err != nil {
@@ -104,6 +107,9 @@ func (b *Reader) Records(fn func(i int, r *parser.Record)) error {
 	var origins []*parser.Origin
 	for n := r.Count(); n > 0 && r.Err() == nil; n-- {
 		origins = append(origins, readOrigin(&r, b.zones))
+	}
+	if b.stale {
+		b.remasker.start(text)
 	}
 	var record parser.Record
 	var fields []parser.Field
@@ -128,6 +134,9 @@ func (b *Reader) Records(fn func(i int, r *parser.Record)) error {
 			at := time.UnixMicro(row.Moment).Add(time.Duration(nanoseconds))
 			record.Time = b.zones.in(at, record.Origin.Zone, k.offset)
 		}
+		if b.stale {
+			b.remasker.next(&record)
+		}
 		fn(i, &record)
 	}
 	return nil
@@ -136,6 +145,8 @@ func (b *Reader) Records(fn func(i int, r *parser.Record)) error {
 // Tokens returns the block's token filter, made anew with an empty set, which is empty again afterwards.
 func (b *Reader) Tokens(set *token.Set) (token.Bloom, error) {
 	var searchable []byte
+	defer func(stale bool) { b.stale = stale }(b.stale)
+	b.stale = false // the filter is of what is stored
 	if err := b.Records(func(_ int, r *parser.Record) { searchable = appendSearchable(searchable, r) }); err != nil {
 		return nil, err
 	}

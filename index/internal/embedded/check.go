@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 
+	"github.com/loglens/loglens/index/internal/block"
 	"github.com/loglens/loglens/index/internal/segment"
 )
 
@@ -42,7 +43,7 @@ func (s *Store) Check(ctx context.Context) (problems []string, err error) {
 	return problems, nil
 }
 
-// Rebuild implements backend.Backend. A segment whose filters prove to be what its blocks give is left as it is.
+// Rebuild implements backend.Backend. A sound segment with no stale block is left as it is.
 func (s *Store) Rebuild(ctx context.Context) (losses []string, err error) {
 	if losses, err = s.recoverManifest(); err != nil {
 		return nil, err
@@ -65,7 +66,7 @@ func (s *Store) Rebuild(ctx context.Context) (losses []string, err error) {
 	return losses, err
 }
 
-// mend rewrites segment i if it is damaged or force is set, and says what that lost.
+// mend rewrites segment i if it is damaged or stale or force is set, and says what that lost.
 func (w *writer) mend(ctx context.Context, i int, force bool) (losses []string, err error) {
 	v := w.openSegments(w.segments[i:i+1], nil)
 	defer v.close()
@@ -73,7 +74,7 @@ func (w *writer) mend(ctx context.Context, i int, force bool) (losses []string, 
 		return nil, err
 	}
 	data, index := v.readers[0].Check()
-	if data == nil && index == nil && !force {
+	if data == nil && index == nil && !force && !isStale(v.readers[0]) {
 		return nil, nil
 	}
 	if data != nil {
@@ -83,6 +84,18 @@ func (w *writer) mend(ctx context.Context, i int, force bool) (losses []string, 
 	r := newRewrite()
 	r.salvage = true
 	return losses, w.replace(ctx, i, i+1, r)
+}
+
+// isStale reports whether a sound segment has a block that may hold secrets which this release would mask.
+func isStale(in *segment.Reader) bool {
+	blocks, _ := in.Blocks()
+	var buf []byte
+	for i := range blocks {
+		if body, err := in.Body(i, &buf); err != nil || block.Stale(body) {
+			return true
+		}
+	}
+	return false
 }
 
 // recoverManifest starts the writer even if the manifest or the state cannot be read, and says what that loses.

@@ -50,7 +50,7 @@ func (s *Store) survey(ctx context.Context, reindex bool) ([]string, error) {
 		for _, batch := range batches {
 			for _, b := range blocks[batch] {
 				if v.expand(reader, b, func(int, *parser.Record) {}) && reindex {
-					item, err := s.encodeBlock(reader, b)
+					item, err := s.encodeAnew(reader, b)
 					if err != nil {
 						return err
 					}
@@ -64,4 +64,16 @@ func (s *Store) survey(ctx context.Context, reindex bool) ([]string, error) {
 		return v.events(ctx, batches, func(int, []byte) error { return nil })
 	})
 	return slices.Sorted(maps.Keys(damaged)), err
+}
+
+// encodeAnew encodes the block that a reader has open, and redacts it again if it is stale.
+func (s *Store) encodeAnew(reader *block.Reader, b *stored) (osclient.Item, error) {
+	if block.Stale(b.body) {
+		safe, err := block.Remask(reader, b.Stream)
+		if err != nil {
+			return nil, err
+		}
+		b = &stored{safe.Meta, b.id, b.start, safe.Body}
+	}
+	return s.encodeBlock(reader, b)
 }
