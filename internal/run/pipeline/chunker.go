@@ -195,6 +195,9 @@ func (c *chunker) cut(out chunk, n int) (chunk, bool) {
 	c.rest.b = append(c.rest.b, out.b[n:]...)
 	out.b = out.b[:n]
 	c.cursor.consume(out.b)
+	if c.cursor.key.Hide(out.b); c.err != nil { // the writer may only have paused
+		c.cursor.key.Note(out.b)
+	}
 	return out, true
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/loglens/loglens/internal/text/redact"
 )
 
 // tailSize is how many bytes are compared to tell that a file is still the one that was being read.
@@ -22,6 +24,8 @@ type cursor struct {
 	tail mark
 	// midLine is set if the last line had no newline yet, and cutLine if that line was too long to keep as well.
 	midLine, cutLine bool
+	// key is set if a private key began before offset and has not ended.
+	key redact.UnfinishedKey
 }
 
 // mark is the hash of the bytes before an offset.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/text/redact"
 	"github.com/loglens/loglens/internal/varint"
 )
 
@@ -33,6 +34,7 @@ type savedGeneration struct {
 	Marks   []byte    `json:"marks"`
 	MidLine bool      `json:"mid_line,omitempty"`
 	CutLine bool      `json:"cut_line,omitempty"`
+	Key     int       `json:"key,omitempty"`
 	Tailed  bool      `json:"tailed,omitempty"`
 	Born    time.Time `json:"born"`
 	Touched time.Time `json:"touched"`
@@ -41,7 +43,7 @@ type savedGeneration struct {
 
 // state returns a batch's state for the generation as it stands now.
 func (g *generation) state() func(tally) any {
-	s := savedGeneration{Newlines: g.lines, MidLine: g.midLine, CutLine: g.cutLine, Tailed: g.tailed}
+	s := savedGeneration{Newlines: g.lines, MidLine: g.midLine, CutLine: g.cutLine, Key: int(g.key), Tailed: g.tailed}
 	s.Born, s.Touched = storable(g.born), storable(g.touched)
 	s.Digest, _ = g.digest.MarshalBinary() // never fails
 	for _, m := range slices.Concat([]mark{g.tail}, g.marks) {
@@ -73,5 +75,6 @@ func loadGeneration(p index.Position) (*generation, error) {
 	g.tail, g.marks = g.marks[0], g.marks[1:]
 	g.offset, g.lines, g.midLine, g.cutLine = p.Offset, s.Newlines, s.MidLine, s.CutLine
 	g.born, g.touched, g.tailed, g.tally = s.Born, s.Touched, s.Tailed, &s.Counts
+	g.key = redact.UnfinishedKey(max(s.Key, 0))
 	return g, nil
 }
