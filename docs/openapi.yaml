@@ -92,6 +92,7 @@ paths:
         - {$ref: "#/components/parameters/upload"}
         - {$ref: "#/components/parameters/words"}
         - {$ref: "#/components/parameters/status"}
+        - {$ref: "#/components/parameters/triage"}
         - {$ref: "#/components/parameters/category"}
         - {$ref: "#/components/parameters/cause"}
         - {$ref: "#/components/parameters/day"}
@@ -119,6 +120,91 @@ paths:
         "401": {$ref: "#/components/responses/NoToken"}
         "404": {$ref: "#/components/responses/Unknown"}
         "409": {$ref: "#/components/responses/NotDone"}
+  /api/v1/incidents/{id}/ack:
+    post:
+      operationId: acknowledge
+      summary: "Say that somebody has an incident in hand"
+      parameters: [{$ref: "#/components/parameters/id"}]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {by: {type: string, maxLength: 200, default: web}, note: {type: string, maxLength: 2000}}}
+      responses:
+        "200": {description: The incident as it is now., content: {application/json: {schema: {$ref: "#/components/schemas/Incident"}}}}
+        "400": {$ref: "#/components/responses/Bad"}
+        "401": {$ref: "#/components/responses/NoToken"}
+        "404": {$ref: "#/components/responses/Unknown"}
+        "409": {$ref: "#/components/responses/NotOwn"}
+  /api/v1/incidents/{id}/close:
+    post:
+      operationId: close
+      summary: "Count an incident as resolved, and end its alert"
+      parameters: [{$ref: "#/components/parameters/id"}]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {by: {type: string, maxLength: 200, default: web}, note: {type: string, maxLength: 2000}}}
+      responses:
+        "200": {description: The incident as it is now., content: {application/json: {schema: {$ref: "#/components/schemas/Incident"}}}}
+        "400": {$ref: "#/components/responses/Bad"}
+        "401": {$ref: "#/components/responses/NoToken"}
+        "404": {$ref: "#/components/responses/Unknown"}
+        "409": {$ref: "#/components/responses/NotOwn"}
+  /api/v1/incidents/{id}/reopen:
+    post:
+      operationId: reopen
+      summary: "Take back an ack or a close, and the mutes that name the incident"
+      parameters: [{$ref: "#/components/parameters/id"}]
+      responses:
+        "200": {description: The incident as it is now., content: {application/json: {schema: {$ref: "#/components/schemas/Incident"}}}}
+        "400": {$ref: "#/components/responses/Bad"}
+        "401": {$ref: "#/components/responses/NoToken"}
+        "404": {$ref: "#/components/responses/Unknown"}
+        "409": {$ref: "#/components/responses/NotOwn"}
+  /api/v1/mutes:
+    get:
+      operationId: listMutes
+      summary: List the mutes in force, the first to end first
+      responses:
+        "200":
+          description: All of them.
+          content:
+            application/json:
+              schema: {type: object, required: [mutes], properties: {mutes: {type: array, items: {$ref: "#/components/schemas/Mute"}}}}
+        "401": {$ref: "#/components/responses/NoToken"}
+    post:
+      operationId: mute
+      summary: Send no alerts for what matches each of what, signature and project that is given
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [until]
+              properties:
+                what: {type: string, description: "An incident's ID, or a whole name or UUID."}
+                signature: {type: string}
+                project: {type: string}
+                until: {type: string, description: "A length of time such as 2h, a date, or an RFC 3339 time."}
+                by: {type: string, maxLength: 200, default: web}
+                note: {type: string, maxLength: 2000}
+      responses:
+        "200": {description: The mute. It replaces an earlier one of the same scope., content: {application/json: {schema: {$ref: "#/components/schemas/Mute"}}}}
+        "400": {$ref: "#/components/responses/Bad"}
+        "401": {$ref: "#/components/responses/NoToken"}
+        "409": {$ref: "#/components/responses/NotOwn"}
+  /api/v1/mutes/{id}:
+    delete:
+      operationId: unmute
+      summary: End a mute
+      parameters: [{$ref: "#/components/parameters/id"}]
+      responses:
+        "204": {description: It has ended.}
+        "400": {$ref: "#/components/responses/Bad"}
+        "401": {$ref: "#/components/responses/NoToken"}
+        "404": {$ref: "#/components/responses/Unknown"}
+        "409": {$ref: "#/components/responses/NotOwn"}
   /api/v1/search:
     get:
       operationId: search
@@ -164,6 +250,7 @@ paths:
         - {name: anonymize, in: query, description: "Replace addresses and host, user and project names.", schema: {type: boolean, default: false}}
         - {$ref: "#/components/parameters/words"}
         - {$ref: "#/components/parameters/status"}
+        - {$ref: "#/components/parameters/triage"}
         - {$ref: "#/components/parameters/category"}
         - {$ref: "#/components/parameters/cause"}
         - {$ref: "#/components/parameters/day"}
@@ -190,6 +277,7 @@ components:
     upload: {name: upload, in: query, description: Ask this upload and not the server's store., schema: {type: string}}
     words: {name: q, in: query, description: "A name, an ID or its beginning, and words, with typos forgiven.", schema: {type: string, maxLength: 4096}}
     status: {name: status, in: query, schema: {type: array, items: {type: string, enum: [failed, stuck, recovered]}}}
+    triage: {name: triage, in: query, schema: {type: array, items: {type: string, enum: [none, acknowledged, muted, closed]}}}
     category: {name: category, in: query, description: Such as quota., schema: {type: array, items: {type: string}}}
     cause: {name: cause, in: query, description: The ID of the finding's signature., schema: {type: string}}
     day: {name: day, in: query, description: "The date of the failure, in the server's zone.", schema: {type: string, format: date}}
@@ -207,10 +295,13 @@ components:
       description: The token is missing or wrong.
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     Unknown:
-      description: There is no such upload or incident.
+      description: There is no such upload, incident or mute.
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     NotDone:
       description: The upload is pending or has failed.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    NotOwn:
+      description: The request names an upload, or the server's store is not there yet.
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     TooLarge:
       description: The upload is past --max-upload, or all together would be past --max-disk.
@@ -324,6 +415,29 @@ components:
               evidence: {$ref: "#/components/schemas/Evidence"}
         next_steps: {type: array, items: {type: string}}
         request_ids: {type: array, items: {type: string}}
+        triage:
+          type: object
+          required: [state, by, at, until, note]
+          properties:
+            state: {type: string, enum: [acknowledged, muted, closed]}
+            by: {type: string}
+            at: {$ref: "#/components/schemas/Time"}
+            until: {$ref: "#/components/schemas/Time"}
+            note: {type: string}
+    Mute:
+      type: object
+      required: [id, state, by, at, until, note]
+      properties:
+        id: {type: string}
+        state: {type: string, enum: [muted]}
+        by: {type: string}
+        at: {$ref: "#/components/schemas/Time"}
+        until: {$ref: "#/components/schemas/Time"}
+        note: {type: string}
+        what: {type: string}
+        signature: {type: string}
+        project: {type: string}
+        owner: {type: string, description: "The project whose name what was, if the logs told."}
     Evidence:
       type: array
       items:

@@ -228,9 +228,16 @@ type Incident struct {
 	FormerIDs []string `json:"former_ids,omitempty"`
 }
 
-// Unresolved reports whether the incident neither recovered nor lost its subject to a delete.
+// Unresolved reports whether the incident neither recovered, nor lost its subject to a delete, nor was closed.
 func (i *Incident) Unresolved() bool {
-	return i.Status != Recovered && !i.Subject.Deleted
+	return i.Status != Recovered && !i.Subject.Deleted && i.triageState() != "closed"
+}
+
+func (i *Incident) triageState() string {
+	if i.Triage == nil {
+		return "none"
+	}
+	return i.Triage.State
 }
 
 // Time returns when the incident failed, or else when it began, or else the zero time.

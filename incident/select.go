@@ -49,6 +49,8 @@ type Filter struct {
 	Since, Until time.Time
 	// Status and Category each keep the incidents that have one of their values.
 	Status, Category []string
+	// Triage keeps those in one of its states: acknowledged, muted, closed, or none.
+	Triage []string
 	// Project is an ID or a name, as the logs have it.
 	Project string
 	Host    string
@@ -62,9 +64,10 @@ func (r *Report) Filter(f Filter) *Report {
 		return f.covers(i.Started, i.Ended) && f.owns(i.Subject) &&
 			(f.Host == "" || slices.Contains(i.Hosts, f.Host)) &&
 			(len(f.Status) == 0 || slices.Contains(f.Status, string(i.Status))) &&
+			(len(f.Triage) == 0 || slices.Contains(f.Triage, i.triageState())) &&
 			(len(f.Category) == 0 || slices.Contains(f.Category, i.Finding.Category))
 	})
-	narrow := len(f.Status)+len(f.Category) > 0
+	narrow := len(f.Status)+len(f.Category)+len(f.Triage) > 0
 	part.Open = keep(r.Open, func(o *Open) bool {
 		begun := o.Since == nil || f.Until.IsZero() || !o.Since.After(f.Until)
 		return !narrow && f.Host == "" && f.owns(o.Subject) && begun
@@ -141,7 +144,8 @@ func (i *Incident) named(fits func(string) bool, aliases bool) bool {
 	}
 	cluster, _ := naming.CutShortID(i.Subject.Name)
 	fitsRequest := func(id string) bool { return fits(id) || fits(strings.TrimPrefix(id, "req-")) }
-	return fits(cluster) || slices.ContainsFunc(i.Aliases, fits) || slices.ContainsFunc(i.RequestIDs, fitsRequest)
+	return fits(cluster) || slices.ContainsFunc(i.Aliases, fits) || slices.ContainsFunc(i.FormerIDs, fits) ||
+		slices.ContainsFunc(i.RequestIDs, fitsRequest)
 }
 
 // hasSubject reports whether what is the whole name of something that has no incident.

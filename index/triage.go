@@ -21,14 +21,16 @@ type Decision struct {
 	// ID is the incident's, or the mute's own.
 	ID string `json:"id"`
 	incident.Triage
-	// Subject and Failed are the incident's subject and Time when this was decided. They tell it from a later failure
-	// with the same ID. A mute has at most the subject's project.
-	Subject incident.Subject `json:"subject,omitzero"`
-	Failed  time.Time        `json:"failed,omitzero"`
+	// Subject and Failed are the name of the incident's subject, and its Time when this was decided. They tell it from
+	// another with the same ID.
+	Subject string    `json:"subject,omitempty"`
+	Failed  time.Time `json:"failed,omitzero"`
 	// A mute is for the incidents that match each of these that is set. What is a name or an ID.
 	What      string `json:"what,omitempty"`
 	Signature string `json:"signature,omitempty"`
 	Project   string `json:"project,omitempty"`
+	// Owner is the project whose name What was. Unlike Project, it also matches an incident whose project is unknown.
+	Owner string `json:"owner,omitempty"`
 }
 
 // Decisions returns what Decide has stored. Nothing else changes it: not Trim, nor Replay, nor a new report.

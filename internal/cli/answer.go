@@ -100,6 +100,11 @@ func (a *App) print(ans *answer, flags *reportFlags) error {
 		}
 		err = a.page(func(w io.Writer) error { return text(w, r, style) })
 	}
+	return ans.status(err, flags)
+}
+
+// status is how a command ends once it has printed its answer, or failed to.
+func (ans *answer) status(err error, flags *reportFlags) error {
 	switch {
 	case err != nil:
 		return err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/internal/present/trace"
 )
 
@@ -60,7 +61,7 @@ func (a *App) ask(ctx context.Context, source *sourceFlags, filters *filterFlags
 	defer store.Close()
 	ans := a.newAnswer(store.report, filter)
 	ans.partial, ans.where = store.partial, store.where
-	if found := ans.report.Find(what); len(found) > 0 && !exact(found[0], what) {
+	if found := ans.report.Find(what); len(found) > 0 && !report.Called(found[0], what) {
 		if ans.healthy, err = trace.HasStack(ctx, store.Store, what); err != nil {
 			return nil, err
 		}

@@ -10,10 +10,10 @@ import (
 
 // filterFlags choose among incidents or records.
 type filterFlags struct {
-	since, until  string
-	status        []string
-	category      []string
-	project, host string
+	since, until     string
+	status           []string
+	category, triage []string
+	project, host    string
 }
 
 // registerForRecords adds the filters that make sense for records as well as incidents.
@@ -35,7 +35,7 @@ func (f *filterFlags) register(cmd *cobra.Command) {
 
 // filter resolves the flags. Times wait until now because they depend on --tz.
 func (a *App) filter(f *filterFlags) (incident.Filter, error) {
-	filter := incident.Filter{Status: f.status, Category: f.category, Project: f.project, Host: f.host}
+	filter := incident.Filter{Status: f.status, Category: f.category, Project: f.project, Host: f.host, Triage: f.triage}
 	now := a.Now()
 	var err error
 	if f.since != "" {

@@ -36,6 +36,7 @@ type followOptions struct {
 	follow.Options
 	input                 inputFlags
 	format, webhookFormat string
+	externalURL           string
 	webhooks              []string
 	fromEnd               bool
 	listen                httpd.Config
@@ -73,6 +74,8 @@ With LOGLENS_TOKEN set, /metrics needs it as a bearer token.`,
 		"post incidents to this `[FORMAT=]URL`; may be repeated, or separated by spaces")
 	flags.Var(choice(&o.webhookFormat, webhook.Formats()...), "webhook-format",
 		"the `FORMAT` of webhooks that name none: "+alternatives(webhook.Formats()))
+	flags.StringVar(&o.externalURL, "external-url", "",
+		"link each alert to its page on the site that serve has at this `URL`")
 	flags.StringVar(&o.StateDir, "state", "",
 		"keep the webhook queue in this `DIR` (default: in the store, or for a URL under $XDG_STATE_HOME)")
 	flags.Var(duration(&o.Retain, "30d"), "retain", "drop records and incidents older than this `DURATION`")
@@ -152,6 +155,11 @@ func (a *App) prepareFollow(o *followOptions) (err error) {
 			return usagef("--webhook number %d: %w", n+1, err)
 		}
 		o.Receivers = append(o.Receivers, receiver)
+	}
+	if o.externalURL != "" {
+		if o.Site, err = webhook.ParseSite(o.externalURL); err != nil {
+			return usagef("invalid --external-url: %w", err)
+		}
 	}
 	location, err := a.storeLocation()
 	if err != nil {

@@ -3,16 +3,21 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/present/report"
 )
 
 type incidentsOptions struct {
-	words   string
+	words, groupBy string
+	// limit is that of --limit if limited is set, and otherwise the default.
 	limit   int
+	limited bool
 	filters filterFlags
 	output  reportFlags
 }
@@ -29,17 +34,24 @@ func (a *App) incidentsCommand() *cobra.Command {
 list those that best match, forgiving typos.`,
 		Example: `  loglens incidents --since 1d --status failed
   loglens incidents quota cores
+  loglens incidents --triage none
+  loglens incidents --since 7d --group-by cause
   loglens incidents --category capacity --format json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			o.words = strings.TrimSpace(strings.Join(args, " "))
-			if !cmd.Flags().Changed("limit") && o.output.format == "text" && !o.output.all {
+			o.limited = cmd.Flags().Changed("limit")
+			if !o.limited && o.output.format == "text" && !o.output.all {
 				o.limit = listLimit
 			}
 			return a.incidents(cmd.Context(), &o)
 		},
 	}
 	cmd.Flags().Var(whole(&o.limit, 0), "limit",
-		fmt.Sprintf("list at most `N`; 0 is all (default %d as text, else all)", listLimit))
+		fmt.Sprintf("list the newest `N`, or with WORDS the best; 0 is all (default %d as text, else all)", listLimit))
+	cmd.Flags().Var(choice(&o.groupBy, report.Groupings()...), "group-by",
+		"count the incidents by this `KEY`: "+alternatives(report.Groupings()))
+	cmd.Flags().Var(choices(&o.filters.triage, report.TriageStates()...), "triage",
+		"only incidents in this `STATE`: "+alternatives(report.TriageStates()))
 	o.filters.register(cmd)
 	o.output.register(cmd)
 	return cmd
@@ -61,10 +73,46 @@ func (a *App) incidents(ctx context.Context, o *incidentsOptions) error {
 	ans.partial = store.partial
 	ans.listed, ans.style.Store, ans.style.Words = true, store.Location(), o.words
 	ans.style.More = "`loglens explain ID" + a.storeFlag(store.Store) + "` tells one in full."
+	if o.groupBy != "" && (len(ans.report.Incidents) > 0 || o.output.format != "text") {
+		return a.printCounts(ans, o)
+	}
+	which := "first"
+	if o.words == "" && o.limit > 0 {
+		order := report.MostPressing
+		if o.limited {
+			order, which = report.NewestFirst, "newest"
+		}
+		sorted := *ans.report
+		sorted.Incidents, ans.report = slices.Clone(sorted.Incidents), &sorted
+		slices.SortStableFunc(sorted.Incidents, func(x, y incident.Incident) int { return order(&x, &y) })
+	}
 	if all := len(ans.report.Incidents); o.limit > 0 && all > o.limit {
 		ans.limit = o.limit
-		ans.style.More = fmt.Sprintf("The first %d of %s: --limit 0 lists all. %s",
-			o.limit, report.Count(all, "incident"), ans.style.More)
+		ans.style.More = fmt.Sprintf("The %s %d of %s: --limit 0 lists all. %s",
+			which, o.limit, report.Count(all, "incident"), ans.style.More)
 	}
 	return a.print(ans, &o.output)
+}
+
+// printCounts prints how many of an answer's incidents have each value. The limit is that of the groups.
+func (a *App) printCounts(ans *answer, o *incidentsOptions) (err error) {
+	r := ans.report
+	if o.output.anonymize {
+		r = report.Anonymize(r)
+	}
+	counts := ans.style.CountBy(o.groupBy, r.Incidents)
+	if ans.style.More = ""; o.limit > 0 && len(counts.Groups) > o.limit {
+		ans.style.More = fmt.Sprintf("The first %d of %d rows: --limit 0 gives all.", o.limit, len(counts.Groups))
+		counts.Groups = counts.Groups[:o.limit]
+	}
+	switch o.output.format {
+	case "json":
+		_, _, tty := terminal(a.Out)
+		err = report.JSONValue(a.Out, counts, tty)
+	case "text":
+		err = a.page(func(w io.Writer) error { return report.Table(w, counts, ans.style) })
+	default:
+		err = usagef("--group-by prints text or json")
+	}
+	return ans.status(err, &o.output)
 }

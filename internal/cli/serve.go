@@ -89,7 +89,8 @@ func (a *App) serve(ctx context.Context, o *serveOptions) error {
 		OpenStore: func(ctx context.Context) (*index.Store, error) { return a.openStore(ctx, false) },
 		StoreName: location, Limits: o.limits, QueryTimeout: o.queryTimeout, Pipeline: options,
 		Zone: a.common.shownZone(), Token: o.listen.Token, Warn: a.warn,
-		Prefix: strings.TrimSuffix(path.Clean("/"+external.EscapedPath()), "/"),
+		Prefix:     strings.TrimSuffix(path.Clean("/"+external.EscapedPath()), "/"),
+		ParseUntil: func(text string) (time.Time, error) { return parseUntil(text, a.Now(), a.common.shownZone()) },
 		ParseTime: func(text string, end bool) (time.Time, error) {
 			return parseMoment(text, a.Now(), a.common.shownZone(), end)
 		},

@@ -12,6 +12,7 @@ import (
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/run/pipeline"
+	"github.com/loglens/loglens/internal/run/triage"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -117,6 +118,11 @@ func (a *App) openFiltered(ctx context.Context, s *sourceFlags, f *filterFlags) 
 	}
 	if r.report, err = pipeline.Load(ctx, r.Store, r.options); r.report != nil {
 		err = a.tolerate(r, err)
+	}
+	if err == nil {
+		var decisions triage.Decisions
+		decisions, err = triage.Load(ctx, r.Store, a.Now())
+		r.report, err = decisions.Apply(r.report), a.tolerate(r, err)
 	}
 	a.warnOfTimeouts(r.options.DB)
 	if err != nil {

@@ -98,10 +98,10 @@ func (a *App) trace(ctx context.Context, o *traceOptions, args []string) error {
 // traced finds what is meant. An exact name beats a prefix, even if only the prefix has an incident.
 func (a *App) traced(ctx context.Context, store *records, ans *answer, what string) (*trace.Subject, error) {
 	found, ambiguous := a.pick(ans.report, what)
-	if ambiguous != nil && exact(ans.report.Find(what)[0], what) {
+	if ambiguous != nil && report.Called(ans.report.Find(what)[0], what) {
 		return nil, ambiguous
 	}
-	if len(found) > 0 && exact(found[0], what) {
+	if len(found) > 0 && report.Called(found[0], what) {
 		return trace.OfIncident(ctx, store.Store, found[0])
 	}
 	if subject, err := trace.Exactly(ctx, store.Store, what); subject != nil || err != nil {

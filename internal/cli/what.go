@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/incident"
-	"github.com/loglens/loglens/internal/naming"
 	"github.com/loglens/loglens/internal/present/report"
 )
 
@@ -38,22 +37,6 @@ func isNamed(s incident.Subject, what string) bool {
 	return s.Name == what || s.ID == what || strings.HasSuffix(s.Name, "/"+what)
 }
 
-// exact reports whether what is the whole of one of an incident's names or IDs, and not only its beginning.
-func exact(i *incident.Incident, what string) bool {
-	// Magnum names a cluster's stack after it.
-	if cluster, _ := naming.CutShortID(i.Subject.Name); cluster == what {
-		return true
-	}
-	names := slices.Concat([]string{i.ID, i.Subject.ID, i.Subject.Name}, i.Aliases, i.RequestIDs, i.FormerIDs)
-	if i.Cluster != nil {
-		names = append(names, i.Cluster.Name, i.Cluster.ID, report.ClusterName(i))
-	}
-	return slices.ContainsFunc(names, func(name string) bool {
-		short := strings.TrimPrefix(name[strings.LastIndexByte(name, '/')+1:], "req-")
-		return strings.EqualFold(name, what) || strings.EqualFold(short, what)
-	})
-}
-
 // sameSubject also holds for a stack that its owner deleted and made again under the same name.
 func sameSubject(x, y incident.Subject) bool {
 	agree := func(a, b string) bool { return a == b || a == "" || b == "" }
@@ -73,7 +56,7 @@ func (a *App) focus(ans *answer, what string) error {
 	switch all := r.Find(what); {
 	case ans.healthy:
 		found = nil
-	case err != nil && report.OneCluster(all) && exact(all[0], what):
+	case err != nil && report.OneCluster(all) && report.Called(all[0], what):
 		cluster, found = all, all[:1] // several of one cluster's machines are one answer
 	case err != nil:
 		return err
@@ -93,7 +76,7 @@ func (a *App) focus(ans *answer, what string) error {
 		told = cluster
 	}
 	ans.report, ans.full, ans.style.More = report.Only(ans.report, told, r.Open...), true, ""
-	if len(found) > 0 && !exact(found[0], what) {
+	if len(found) > 0 && !report.Called(found[0], what) {
 		a.warn("no incident is called %q; this is the one that begins so", what)
 	}
 	if len(found) > 1 {

@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"index"},
 	{"internal/read/source", "internal/present/trace", "internal/read/flog", "internal/read/inspect"},
 	{"internal/run/pipeline", "internal/present/report"},
-	{"internal/present/webhook", "loglens.go"},
+	{"internal/run/triage", "internal/present/webhook", "loglens.go"},
 	{"internal/run/follow", "internal/present/web"},
 	{"internal/cli"},
 	{"cmd/loglens", "internal/dev/gendocs", "internal/dev/accuracy", "internal/dev/manual"},

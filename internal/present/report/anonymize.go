@@ -35,7 +35,13 @@ func Anonymize(r *incident.Report) *incident.Report {
 		names.discover(text)
 		return text
 	})
-	return rewritten(r, func(_, text string) string { return names.replace(text) })
+	r = rewritten(r, func(_, text string) string { return names.replace(text) })
+	for _, i := range Pointers(r.Incidents) {
+		if i.Triage != nil { // people's names and words have no shape to go by
+			i.Triage.By, i.Triage.Note = "", ""
+		}
+	}
+	return r
 }
 
 // RenameFiles returns a copy of r with rename applied to the name of every file.

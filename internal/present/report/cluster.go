@@ -47,7 +47,7 @@ func Alike(i *incident.Incident) string {
 		return ""
 	}
 	word, _ := state(i)
-	return strings.Join([]string{clusterKey(i), i.Subject.Kind, i.Action, word, Cause(i)}, "\x00")
+	return strings.Join([]string{clusterKey(i), i.Subject.Kind, i.Action, word, TriageState(i), Cause(i)}, "\x00")
 }
 
 // clusterKey tells clusters of one name apart. It is empty for an incident of none.

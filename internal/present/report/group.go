@@ -21,9 +21,9 @@ type group []*incident.Incident
 // when there are many.
 func (o Options) groups(incidents []incident.Incident) []group {
 	type key struct {
-		outage, cause, machines string
-		status                  incident.Status
-		unresolved              bool
+		outage, cause, machines, triage string
+		status                          incident.Status
+		unresolved                      bool
 	}
 	var groups []group
 	places := map[key]int{}
@@ -33,7 +33,7 @@ func (o Options) groups(incidents []incident.Incident) []group {
 		if _, ok := outages[i.Outage]; !ok {
 			outages[i.Outage] = n
 		}
-		k := key{i.Outage, Cause(i), "", i.Status, i.Unresolved()}
+		k := key{i.Outage, Cause(i), "", TriageState(i), i.Status, i.Unresolved()}
 		broad := i.Outage != "" || len(incidents) > fullLimit
 		if !broad {
 			k.machines = Alike(i)
@@ -152,13 +152,15 @@ func (o Options) others(g group) string {
 	return join(", ", number(len(names))+" more like this", spread, since) + ": " + some(names, 4)
 }
 
-// state is an incident's status in capitals, or DELETED where that has settled it.
+// state is an incident's status in capitals, or DELETED or CLOSED where that has settled it.
 func state(i *incident.Incident) (string, ink) {
 	switch {
 	case i.Status == incident.Recovered:
 		return "RECOVERED", green
 	case i.Subject.Deleted:
 		return "DELETED", faint
+	case TriageState(i) == Closed:
+		return "CLOSED", faint
 	case i.Status == incident.Stuck:
 		return "STUCK", yellow
 	}

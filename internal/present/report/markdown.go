@@ -106,6 +106,7 @@ func (d *document) incident(i *incident.Incident, full bool) {
 	}
 	d.field("Why", f.Why)
 	d.field("Impact", Impact(i))
+	d.field("Triage", d.Triage(i.Triage))
 	d.field("Where", where(f))
 	evidence := f.Evidence
 	if !full {

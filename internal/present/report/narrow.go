@@ -10,7 +10,7 @@ import (
 // Filters reports whether f leaves anything out.
 func Filters(f incident.Filter) bool {
 	period := !f.Since.IsZero() || !f.Until.IsZero()
-	return period || len(f.Status)+len(f.Category) > 0 || f.Project != "" || f.Host != ""
+	return period || len(f.Status)+len(f.Category)+len(f.Triage) > 0 || f.Project != "" || f.Host != ""
 }
 
 // Narrow applies a filter. For one project it also drops what would tell of other tenants, and says among what is

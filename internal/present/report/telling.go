@@ -34,14 +34,16 @@ type Telling struct {
 	Kind, Part string
 	// Harm is the impact in plain words, and Others names the incidents that this one stands for.
 	Harm, Others string
-	Steps        Plan
+	// Decided is the triage in a sentence.
+	Decided string
+	Steps   Plan
 }
 
 // Tell words one incident.
 func (o Options) Tell(i *incident.Incident) Telling {
 	t := Telling{
 		Incident: i, Who: group{i}.who(), Kind: i.Subject.Kind, Course: o.course(i), Owner: owner(i.Subject),
-		Headline: headline(i), Harm: Impact(i), Steps: plan(i.Advice, i.NextSteps),
+		Headline: headline(i), Harm: Impact(i), Decided: o.Triage(i.Triage), Steps: plan(i.Advice, i.NextSteps),
 	}
 	if cluster := ClusterName(i); cluster != "" {
 		t.Who, t.Kind, t.Part = cluster, "cluster", part(i)

@@ -13,6 +13,7 @@ func Alert(w io.Writer, i *incident.Incident, o Options) error {
 		p.incident(i, false)
 	} else {
 		p.title(i)
+		p.field("Triage", yellow, p.Triage(i.Triage))
 		p.finding("Was", &i.Finding)
 	}
 	p.line()

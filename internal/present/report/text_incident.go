@@ -10,6 +10,7 @@ import (
 // incident tells one incident: cause, proof and advice. With full it leaves nothing of those out.
 func (p *page) incident(i *incident.Incident, full bool) {
 	p.title(i)
+	p.field("Triage", yellow, p.Triage(i.Triage))
 	f := &i.Finding
 	label, caveat := findingLabel(i.Verdict)
 	p.finding(label, f)

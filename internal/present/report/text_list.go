@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"strings"
 
 	"github.com/loglens/loglens/incident"
 )
@@ -17,7 +18,7 @@ func List(w io.Writer, r *incident.Report, o Options) error {
 	idWidth, stateWidth, nameWidth := len("ID"), len("STATUS"), len("SUBJECT")
 	for n := range r.Incidents {
 		i := &r.Incidents[n]
-		word, _ := state(i)
+		word, _ := listedState(i)
 		idWidth, stateWidth = max(idWidth, width(Safe(i.ID))), max(stateWidth, len(word))
 		nameWidth = max(nameWidth, width(Safe(Who(i))))
 	}
@@ -38,7 +39,7 @@ func List(w io.Writer, r *incident.Report, o Options) error {
 	p.line(p.paint(faint, head))
 	for n := range r.Incidents {
 		i := &r.Incidents[n]
-		word, color := state(i)
+		word, color := listedState(i)
 		at := i.Time()
 		when, name := o.stamp(&at), cut(Safe(Who(i)), nameWidth)
 		row := columns(Safe(i.ID), p.paint(color, pad(word, stateWidth)), when[:min(len(when), timeWidth)], name)
@@ -51,4 +52,13 @@ func List(w io.Writer, r *incident.Report, o Options) error {
 	}
 	p.note(join(" ", o.Unowned, o.More))
 	return p.Flush()
+}
+
+// listedState is state, with the triage of an incident that is still unresolved.
+func listedState(i *incident.Incident) (string, ink) {
+	word, color := state(i)
+	if i.Triage != nil && i.Unresolved() {
+		word += " " + strings.Replace(i.Triage.State, Acknowledged, "acked", 1)
+	}
+	return word, color
 }

@@ -72,10 +72,10 @@ type incidentList struct {
 	Incidents []view.Incident
 	Pager     view.Pager
 	// Days or else Chart counts them over time.
-	Days                 *view.Days
-	Chart                *view.Chart
-	Causes               []view.Cause
-	Statuses, Categories []string
+	Days                          *view.Days
+	Chart                         *view.Chart
+	Causes                        []view.Cause
+	Statuses, Categories, Triages []string
 	// Live says that they are the server's own, which may change.
 	Live, Filtered bool
 	Unowned        string
@@ -91,7 +91,7 @@ func (s *Server) incidentsPage(w http.ResponseWriter, q *request) error {
 	body := incidentList{
 		Overview: view.NewOverview(r, style, q.Links), Total: len(r.Incidents), Live: q.Links.Upload == "",
 		Filtered: style.Filtered, Unowned: style.Unowned, Causes: view.FrequentCauses(r.Incidents, q.Here),
-		Statuses: report.Statuses(), Categories: signatures.Categories(),
+		Statuses: report.Statuses(), Categories: signatures.Categories(), Triages: report.TriageStates(),
 	}
 	if body.Live && q.text("day")+q.text("since") == "" || view.ManyDays(r.Incidents) {
 		body.Days = view.NewDays(r.Incidents, body.Causes, q.Here, s.config.Zone)
@@ -111,7 +111,7 @@ func (s *Server) incidentPage(w http.ResponseWriter, q *request) error {
 		return err
 	}
 	q.Here.Query.Set("id", found.ID) // for the download
-	body := view.Incident{Telling: q.style().Tell(found), Links: q.Links}
+	body := view.Incident{Telling: q.style().Tell(found), Links: q.Links, Triageable: q.Links.Upload == ""}
 	whole, err := q.report()
 	if err != nil {
 		return err

@@ -91,6 +91,7 @@ func (q *request) filter() incident.Filter {
 	f := incident.Filter{
 		Since: q.moment("since"), Until: q.moment("until"), Project: q.text("project"), Host: q.text("host"),
 		Status: q.choices("status", report.Statuses()...), Category: q.choices("category", signatures.Categories()...),
+		Triage: q.choices("triage", report.TriageStates()...),
 	}
 	if !f.Until.IsZero() && f.Until.Before(f.Since) {
 		q.mistake("the period ends before it begins")

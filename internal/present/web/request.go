@@ -11,6 +11,7 @@ import (
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/present/web/uploads"
+	"github.com/loglens/loglens/internal/run/triage"
 )
 
 // request is a request that reads one store. Its methods that read a parameter keep the first mistake in bad.
@@ -24,6 +25,10 @@ type request struct {
 	bad    error
 	// staleOK allows a report that is a little old, where loading the newest takes long.
 	staleOK bool
+	// noStore is set if the server's store is not there yet, and an empty one stands in.
+	noStore bool
+	// decisions are those that the last report was given.
+	decisions triage.Decisions
 }
 
 type reader func(http.ResponseWriter, *request) error
@@ -52,7 +57,7 @@ func (s *Server) reading(read reader) route {
 		q.Scope, q.staleOK = cmp.Or(q.Scope, "The server's store"), key == "" && !forProgram(r)
 		var err error
 		if q.store, err = q.logs.opened(open); key == "" && errors.Is(err, index.ErrNoStore) {
-			q.store = index.OpenMemory()
+			q.store, q.noStore = index.OpenMemory(), true
 			q.logs = &logs{store: q.store}
 			defer q.store.Close()
 		} else if err != nil {
@@ -107,6 +112,14 @@ func (q *request) tolerate(err error) error {
 }
 
 func (q *request) report() (*incident.Report, error) {
+	r, err := q.derived()
+	if err != nil {
+		return nil, err
+	}
+	return q.triaged(r)
+}
+
+func (q *request) derived() (*incident.Report, error) {
 	if q.staleOK {
 		if last := q.server.recent(q.logs); last != nil {
 			return last.report, q.tolerate(last.damage)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/present/httpd"
+	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/internal/present/web/uploads"
 	"github.com/loglens/loglens/internal/present/web/view"
 	"github.com/loglens/loglens/internal/run/pipeline"
@@ -38,6 +39,8 @@ type Config struct {
 	Prefix string
 	// ParseTime reads the start or the end of a period, as the command line does.
 	ParseTime func(text string, end bool) (time.Time, error)
+	// ParseUntil reads the end of a mute, likewise.
+	ParseUntil func(text string) (time.Time, error)
 	// Warn is told of the failures that are the server's own.
 	Warn func(format string, args ...any)
 }
@@ -113,6 +116,20 @@ func (s *Server) routes() map[string]route {
 		"GET /api/v1/incidents/{id}":  s.reading(s.getIncident),
 		"GET /api/v1/search":          s.reading(s.costly(s.getSearch)),
 		"GET /api/v1/report":          s.reading(s.getReport),
+
+		"POST /api/v1/incidents/{id}/ack":    s.deciding(setting(report.Acknowledged)),
+		"POST /api/v1/incidents/{id}/close":  s.deciding(setting(report.Closed)),
+		"POST /api/v1/incidents/{id}/reopen": s.deciding(setting(report.Untriaged)),
+		"GET /api/v1/mutes":                  s.reading(s.getMutes),
+		"POST /api/v1/mutes":                 s.deciding(s.mute),
+		"DELETE /api/v1/mutes/{id}":          s.deciding(unmute),
+
+		"POST /incidents/{id}/ack":    s.deciding(setting(report.Acknowledged)),
+		"POST /incidents/{id}/close":  s.deciding(setting(report.Closed)),
+		"POST /incidents/{id}/reopen": s.deciding(setting(report.Untriaged)),
+		"GET /mutes":                  s.reading(s.mutesPage),
+		"POST /mutes":                 s.deciding(s.mute),
+		"POST /mutes/{id}/delete":     s.deciding(unmute),
 
 		"GET /{$}":                  s.uploadsPage,
 		"POST /uploads":             s.postUpload,

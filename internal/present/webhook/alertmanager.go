@@ -18,10 +18,11 @@ const (
 
 // alert is one element of a post to Alertmanager's API v2.
 type alert struct {
-	Labels      map[string]string `json:"labels"`
-	Annotations map[string]string `json:"annotations"`
-	StartsAt    time.Time         `json:"startsAt"`
-	EndsAt      time.Time         `json:"endsAt"`
+	Labels       map[string]string `json:"labels"`
+	Annotations  map[string]string `json:"annotations"`
+	StartsAt     time.Time         `json:"startsAt"`
+	EndsAt       time.Time         `json:"endsAt"`
+	GeneratorURL string            `json:"generatorURL,omitempty"`
 }
 
 // alerts returns the alert to fire and the one to resolve. Alertmanager knows an alert by all its labels, so a change
@@ -60,7 +61,7 @@ func newAlert(i *incident.Incident, start, end time.Time) alert {
 
 func labels(i *incident.Incident) map[string]string {
 	return withoutEmpty(map[string]string{
-		"alertname": "LoglensIncident", "severity": "warning",
+		"alertname": "LoglensIncident", "severity": "warning", "impact": word(string(i.Impact)),
 		"incident": word(i.ID), "status": word(string(i.Status)), "category": word(i.Finding.Category),
 		"kind": word(i.Subject.Kind), "subject": word(i.Subject.Name), "project": word(i.Subject.Project),
 	})

@@ -21,18 +21,21 @@ type Message struct {
 }
 
 // body returns what to post, or nil if the format has nothing to say.
-func (m *Message) body(format string) ([]byte, error) {
+func (m *Message) body(format string, site Site) ([]byte, error) {
 	switch {
 	case format == Alertmanager:
-		return json.Marshal(m.alerts())
+		return json.Marshal(site.link(m.alerts()))
 	case m.Incident == nil:
 		return nil, nil
 	case format == Slack:
-		return json.Marshal(slackMessage(m.Incident))
+		return json.Marshal(slackMessage(m.Incident, site.page(m.Incident.ID)))
 	}
 	var b bytes.Buffer
-	err := report.JSONValue(&b, m.Incident, false)
-	return b.Bytes(), err
+	if err := report.JSONValue(&b, m.Incident, false); err != nil || site == "" {
+		return b.Bytes(), err
+	}
+	link, err := json.Marshal(site.page(m.Incident.ID))
+	return fmt.Appendf(nil, `{"url":%s,%s`, link, b.Bytes()[1:]), err
 }
 
 // headline says in one line what happened to what.
@@ -40,6 +43,8 @@ func headline(i *incident.Incident) string {
 	state := strings.ToUpper(string(i.Status))
 	if i.Subject.Deleted {
 		state = "DELETED"
+	} else if report.TriageState(i) == report.Closed {
+		state = "CLOSED"
 	}
 	return line(strings.TrimSpace(state+" "+i.Subject.Kind+" "+i.Subject.Name), 150)
 }

@@ -13,6 +13,9 @@ import (
 
 // Outbox holds a queue and a sender for each receiver. Adding to it never waits for the network.
 type Outbox struct {
+	// Site is where messages link to. Set it before the first is added.
+	Site Site
+
 	senders []*sender
 	warn    func(format string, args ...any)
 	client  *http.Client
@@ -58,7 +61,7 @@ func Open(dir string, receivers []Receiver, warn func(format string, args ...any
 // Add queues a message durably for every receiver. Numbers must rise; one that is still queued may be added again.
 func (o *Outbox) Add(number int64, m *Message) error {
 	for _, s := range o.senders {
-		body, err := m.body(s.to.format)
+		body, err := m.body(s.to.format, o.Site)
 		if err == nil && body != nil {
 			err = s.queue.put(number, body)
 		}

@@ -19,7 +19,7 @@ const (
 // memory, and ends them after alertLife. A receiver that has messages waiting gets those first, so no repeat overtakes
 // a change, and none piles up in an outage. Call it often, from the goroutine that calls Add.
 func (o *Outbox) Repeat(now time.Time, standing func() []Message) error {
-	alerts := sync.OnceValue(func() []alert { return standingAlerts(standing(), now) })
+	alerts := sync.OnceValue(func() []alert { return o.Site.link(standingAlerts(standing(), now)) })
 	for _, s := range o.senders {
 		_, waiting := s.queue.first()
 		if s.to.format != Alertmanager || waiting > 0 || now.Sub(s.repeated).Abs() < repeatEvery {

@@ -202,7 +202,7 @@ func TestLogTextIsInert(t *testing.T) {
 	i := sample(text, incident.Failed)
 	i.Finding.Title, i.Finding.Evidence[0].Text, i.NextSteps = text, strings.Repeat("&", 900)+text, []string{text}
 	for _, format := range []string{Slack, Alertmanager} {
-		body, err := (&Message{Incident: i}).body(format)
+		body, err := (&Message{Incident: i}).body(format, "")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -219,7 +219,7 @@ func TestLogTextIsInert(t *testing.T) {
 
 func TestWithdrawalIsForAlertmanagerAlone(t *testing.T) {
 	for format, want := range map[string]bool{JSON: false, Slack: false, Alertmanager: true} {
-		if body, err := (&Message{Previous: sample("a", incident.Stuck)}).body(format); err != nil || (body != nil) != want {
+		if body, err := (&Message{Previous: sample("a", incident.Stuck)}).body(format, ""); err != nil || (body != nil) != want {
 			t.Errorf("%s: %s, %v", format, body, err)
 		}
 	}

@@ -44,6 +44,7 @@ type Options struct {
 	// StateDir is a local directory for what has been announced, and for the webhooks' queues.
 	StateDir  string
 	Receivers []webhook.Receiver
+	Site      webhook.Site
 	// Retain and MaxSize bound the store. Zero is no bound.
 	Retain  time.Duration
 	MaxSize int64
@@ -79,6 +80,7 @@ type Follower struct {
 	pace                      pace
 	saver                     saver
 	warner                    warner
+	onCall                    onCall
 }
 
 // New returns a Follower that writes to store. The caller closes it, and then the store.
@@ -111,6 +113,7 @@ func New(store *index.Store, o Options) (*Follower, error) {
 		_ = f.alerts.mark.Close() // nothing was written, if it was opened at all
 		return nil, errors.Join(err, f.lock.Close())
 	}
+	f.alerts.outbox.Site = o.Site
 	f.reader, f.metrics = pipeline.NewReader(store, o.Reading), newMetrics(f.alerts.outbox, o.Unprinted)
 	f.history.all, f.warner.say = f.alerts.first, o.Say
 	return f, nil

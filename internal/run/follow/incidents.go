@@ -42,11 +42,16 @@ func newIncidentSet(db *signatures.DB, stuckAfter time.Duration) *incidentSet {
 	}
 }
 
-// state sums up what is worth an alert when it changes. A signature's title may hold a count, so it is left out.
+// state sums up what is worth an alert when it changes.
 func state(i *incident.Incident) string {
+	return fmt.Sprintf("%s/%t/%s", i.Status, i.Subject.Deleted, finding(i))
+}
+
+// finding sums up an incident's finding. A signature's title may hold a count, so it is left out.
+func finding(i *incident.Incident) string {
 	f := &i.Finding
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s\n%s\n%s", i.Verdict, f.Category, cmp.Or(f.Signature, f.Title)))
-	return fmt.Sprintf("%s/%t/%x", i.Status, i.Subject.Deleted, sum[:4])
+	return fmt.Sprintf("%x", sum[:4])
 }
 
 func (s *incidentSet) derive(now time.Time) *incident.Report {

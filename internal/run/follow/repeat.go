@@ -39,6 +39,7 @@ func (a *alerter) repeat(set *incidentSet, wall time.Time) error {
 				firing = *now
 				firing.ID, firing.Subject, firing.Cluster = k.Firing.ID, k.Firing.Subject, k.Firing.Cluster
 				firing.Status, firing.Finding.Category = k.Firing.Status, k.Firing.Finding.Category
+				firing.Impact = k.Firing.Impact
 			}
 			messages = append(messages, webhook.Message{At: k.Announced, Incident: &firing})
 		}

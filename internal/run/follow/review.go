@@ -54,6 +54,9 @@ func (r *review) present(i *incident.Incident) {
 	if old == nil {
 		old = &known{}
 	}
+	if r.triaged(i, old) {
+		return
+	}
 	next := known{State: state(i), Round: old.Round, Since: r.now}
 	if next.State == old.State {
 		return
@@ -172,7 +175,7 @@ func summary(i *incident.Incident) *incident.Incident {
 	f := &i.Finding
 	return detach(&incident.Incident{
 		ID: i.ID, Subject: i.Subject, Cluster: i.Cluster, Status: i.Status, Verdict: i.Verdict, Action: i.Action,
-		Started: i.Started, Ended: i.Ended,
+		Started: i.Started, Ended: i.Ended, Impact: i.Impact,
 		Finding: incident.Finding{Signature: f.Signature, Category: f.Category, Title: f.Title, Resource: f.Resource},
 	})
 }

@@ -56,6 +56,9 @@ func (f *Follower) step(ctx context.Context, read bool) error {
 		}
 	}
 	f.alerts.settler.stepped(nil, time.Since(began), f.Reading.Now())
+	if err := f.loadTriage(ctx); err != nil {
+		return err
+	}
 	if f.evaluationDue() || f.alerts.settler.ripe(f.Reading.Now()) {
 		f.evaluate()
 	}
@@ -68,6 +71,7 @@ func (f *Follower) step(ctx context.Context, read bool) error {
 	if err := f.saveIfDue(ctx); err != nil {
 		return err
 	}
+	f.beat(ctx)
 	if !f.begun {
 		f.begun = true
 		f.greet()
@@ -141,6 +145,8 @@ func (f *Follower) evaluate() {
 		f.pace.cost = time.Since(began)
 	}
 	f.saver.stale = b.expire(f.expiry(wall)) || f.saver.stale
+
+	f.applyTriage()
 
 	h := &f.history
 	h.before = earlier(h.before, b.horizon)

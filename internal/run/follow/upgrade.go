@@ -35,7 +35,9 @@ func (a *alerter) carryOver(set *incidentSet, now, wall time.Time) {
 	current := set.current()
 	a.followFormerIDs(current)
 	gone := maps.Clone(a.Known)
-	maps.DeleteFunc(gone, func(id string, _ *known) bool { return set.frozen[id] != nil && !set.changed[id] })
+	maps.DeleteFunc(gone, func(id string, k *known) bool {
+		return k.silenced() || set.frozen[id] != nil && !set.changed[id]
+	})
 	for _, k := range gone {
 		k.State = withdrawn
 	}
@@ -49,6 +51,8 @@ func (a *alerter) carryOver(set *incidentSet, now, wall time.Time) {
 		}
 		if k == nil {
 			k = &known{Since: now}
+		} else if k.silenced() {
+			continue
 		}
 		if k.State, a.Known[i.ID] = state(i), k; k.Firing == nil && i.Unresolved() {
 			k.Firing = summary(i)

@@ -15,6 +15,8 @@ type Incident struct {
 	Links *Links
 	// Rule is the address of the finding's signature, if the catalogue has it.
 	Rule string
+	// Triageable is set on the page of an incident in the server's own store.
+	Triageable bool
 	// Siblings are the other incidents of its cluster.
 	Siblings []Incident
 }
