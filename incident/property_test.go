@@ -24,7 +24,9 @@ func records(file, text string) []string {
 	return all
 }
 
-func allScenarios() []scenario { return slices.Concat(heatScenarios, nodeScenarios, objectScenarios) }
+func allScenarios() []scenario {
+	return slices.Concat(heatScenarios, dayTwoScenarios, nodeScenarios, objectScenarios)
+}
 
 func asJSON(t *testing.T, v any) string {
 	text, err := json.MarshalIndent(v, "", " ")

@@ -51,6 +51,7 @@ type Inference string
 // The inferences.
 const (
 	Refused        Inference = "refused"
+	Unanswered     Inference = "unanswered"
 	Stalled        Inference = "stalled"
 	EngineReplaced Inference = "engine-replaced"
 	ScriptStopped  Inference = "script-stopped"
@@ -67,6 +68,8 @@ type Candidate struct {
 	// Title and Inference stand in for the words of a signature.
 	Title     string
 	Inference Inference
+	// Lead goes before the title.
+	Lead string
 
 	Position
 	// Lane is the stack, node or service that logged it.

@@ -3,6 +3,9 @@ package draft
 // Cluster is the Kubernetes cluster that a subject is, or belongs to. See incident.Cluster.
 type Cluster struct{ Name, ID, Namespace, Driver string }
 
+// MagnumHeat is the Driver of a cluster that Magnum makes with a Heat stack.
+const MagnumHeat = "magnum-heat"
+
 // Impact says what a failure means for those who use its subject. See incident.Impact.
 type Impact string
 

@@ -30,6 +30,9 @@ type request struct {
 type refusal struct {
 	*evidence.Line
 	status int
+	// These are known where heat-api failed on a create, update or delete.
+	action, name, user string
+	stack              event.ID
 }
 
 // nodeCalls is what servers asked of and told to heat-api about one stack.
@@ -52,7 +55,8 @@ func (a *api) addRequest(log *evidence.Log, e *event.Event) {
 	r.at = max(r.at, e.Time)
 	if e.Quote != nil {
 		if l := evidence.NewLine(log, e); r.refusal == nil || evidence.Compare(l, r.refusal.Line) < 0 {
-			r.refusal = &refusal{l, e.Status}
+			r.refusal = &refusal{l, e.Status, e.Action, e.Name, e.User, e.ID}
+			evidence.Own(&r.refusal.action, &r.refusal.name, &r.refusal.user)
 		}
 	}
 	a.requests[e.Request] = r
@@ -101,15 +105,17 @@ func (a *api) refusalOf(r *run) *refusal {
 }
 
 // owner returns who asked for a run. The project's ID is in heat-api's URL, while the engine logs at best its name.
-func (a *api) owner(r *run) (user, project string) {
-	var named string
+func (a *api) owner(r *run) (o draft.Subject) {
 	for _, s := range r.steps {
-		user, named = cmp.Or(user, s.user), cmp.Or(named, s.project)
-		if request, ok := a.requests[s.request]; ok && project == "" {
-			project = request.project.Value()
+		o.User, o.ProjectName = cmp.Or(o.User, s.user), cmp.Or(o.ProjectName, s.project)
+		if request, ok := a.requests[s.request]; ok && o.Project == "" {
+			o.Project = request.project.Value()
 		}
 	}
-	return user, cmp.Or(project, named)
+	if o.Project = cmp.Or(o.Project, o.ProjectName); o.Project == o.ProjectName {
+		o.ProjectName = ""
+	}
+	return o
 }
 
 // covers reports whether a log of requests runs from one time to another.

@@ -85,6 +85,9 @@ func (r *run) describe(d *draft.Draft, finding *draft.Candidate) {
 			d.Mark(on.end.line(on.name), on.name, "consequence", on.action+" failed")
 		}
 	}
+	for _, s := range r.only(rolledBack) {
+		d.Mark(s.line(r.name), r.name, "step", "Heat rolled the stack back")
+	}
 }
 
 func (r *run) asStack(depth int, onPath bool) draft.Stack {

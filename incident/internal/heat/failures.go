@@ -15,12 +15,15 @@ func addFailures(d *draft.Draft, op *operation) {
 		if r.excused() {
 			continue
 		}
+		gotPast, holdsStack := r.faultsGotPast(), r.nestedResources()
 		for _, s := range foldFailures(r.steps) {
-			if s.failure == nil {
+			if isHook := s.kind == hookReached || s.kind == hookCleared; s.failure == nil || isHook && !r.pausedAt(s) {
 				continue
 			}
-			c := d.Add(r.candidate(s, depth))
-			c.Secondary = c.Secondary || s.kind == event.Fault && r.gotPast(s)
+			c := d.Add(r.candidate(s, depth, holdsStack(s)))
+			c.Secondary = c.Secondary || s.kind == event.Fault && gotPast(s)
+			// A hook explains a wait, and nothing that failed meanwhile.
+			c.Secondary = c.Secondary || s.kind == hookReached && op.firstFailure != nil && !op.timedOut()
 			for _, id := range s.failure.targets {
 				d.Alias(id.String())
 			}
@@ -65,13 +68,12 @@ func foldFailures(steps []*step) []*step {
 func (r *run) position() draft.Position { return draft.Position{Path: r.path(), Part: r} }
 
 // candidate returns a failure of r's as a candidate.
-func (r *run) candidate(s *step, depth int) *draft.Candidate {
+func (r *run) candidate(s *step, depth int, nested bool) *draft.Candidate {
 	f := s.failure
 	c := &draft.Candidate{Line: &f.Line, Role: draft.Outcome, Depth: depth, Position: r.position(), Lane: r.name}
 	if c.Class = s.class; s.resource != "" {
 		c.Path = append(c.Path, strings.Split(s.resource, "/")...)
 	}
-	nested := r.holdsStack(s) || strings.Contains(f.Text, "ResourceFailure")
 	if len(f.targets) > 0 && !nested {
 		refs := make([]event.Ref, len(f.targets))
 		for i, id := range f.targets {
@@ -88,7 +90,7 @@ func (r *run) candidate(s *step, depth int) *draft.Candidate {
 		c.Role = draft.Timeout
 	case s.kind == event.Fault && nested:
 		c.Role = draft.NestedFault
-	case s.kind == event.Fault:
+	case s.kind == event.Fault, s.kind == hookReached:
 		// A resource's own error is where a failure begins, at any depth.
 		c.Role, c.Depth = draft.Fault, 0
 	case s.resource == "" && strings.HasSuffix(strings.ToLower(f.Text), "timed out"):
@@ -104,29 +106,47 @@ func (r *run) candidate(s *step, depth int) *draft.Candidate {
 	return c
 }
 
-// holdsStack reports whether the resource of a step is a nested stack.
-func (r *run) holdsStack(s *step) bool {
-	return strings.HasSuffix(s.class, "ResourceGroup") || s.class == "TemplateResource" ||
-		slices.ContainsFunc(r.children, func(child *run) bool { return child.resource == s.resource })
+// nestedResources returns a test of whether the resource that failed in a step is a nested stack.
+func (r *run) nestedResources() func(s *step) bool {
+	nested := make(map[string]bool, len(r.children))
+	for _, child := range r.children {
+		nested[child.resource] = true
+	}
+	return func(s *step) bool {
+		return nested[s.resource] || strings.HasSuffix(s.class, "ResourceGroup") || s.class == "TemplateResource" ||
+			strings.Contains(s.failure.Text, "ResourceFailure")
+	}
+}
+
+// pausedAt reports whether s is a hook that nobody has cleared.
+func (r *run) pausedAt(s *step) bool {
+	return s.kind == hookReached && !r.has(func(next *step) bool {
+		goesOn := next.kind == hookCleared || next.kind == event.Activity || next.kind == event.Fault
+		return goesOn && next.resource == s.resource && next.last() > s.last()
+	})
+}
+
+func (op *operation) timedOut() bool {
+	return strings.Contains(strings.ToLower(op.firstFailure.failure.Text), "timed out")
 }
 
 func waitsForSignal(class string) bool {
 	return strings.HasSuffix(class, "Deployment") || strings.HasSuffix(class, "WaitCondition")
 }
 
-// gotPast reports whether Heat retried the resource of a fault, and then went on without blaming it.
-func (r *run) gotPast(fault *step) bool {
-	retried := false
+// faultsGotPast returns a test of whether Heat retried the resource of a fault, and then went on without blaming it.
+func (r *run) faultsGotPast() func(fault *step) bool {
+	blamed, failures, lastActivity := map[string]bool{}, r.only(event.Failure), int64(0)
 	for _, s := range r.steps {
-		blamed, _, _ := strings.Cut(s.resource, "/")
-		atOnce := s.last() >= fault.last() && s.at-fault.last() < evidence.Second
-		switch {
-		case s.kind == event.Timeout && blamed == fault.resource && !waitsForSignal(s.class),
-			s.kind == event.Failure && (blamed == fault.resource || atOnce):
-			return false
-		case s.kind == event.Activity && s.at > fault.last():
-			retried = true
+		switch resource, _, _ := strings.Cut(s.resource, "/"); {
+		case s.kind == event.Failure, s.kind == event.Timeout && !waitsForSignal(s.class):
+			blamed[resource] = true
+		case s.kind == event.Activity:
+			lastActivity = s.at
 		}
 	}
-	return retried
+	return func(fault *step) bool {
+		atOnce := func(s *step) bool { return s.last() >= fault.last() && s.at-fault.last() < evidence.Second }
+		return lastActivity > fault.last() && !blamed[fault.resource] && !slices.ContainsFunc(failures, atOnce)
+	}
 }

@@ -27,7 +27,7 @@ func (a *analyser) arrange(names []string) *forest {
 	// In this order a parent comes before its children, whose names begin with its own.
 	slices.Sort(names)
 	runs := make([][]*run, len(names))
-	draft.InParallel(len(names), func(i int) { runs[i] = splitRuns(names[i], a.stacks.steps(names[i])) })
+	draft.InParallel(len(names), func(i int) { runs[i] = splitRuns(names[i], a.steps(names[i])) })
 	for i, name := range names {
 		f.runs[name] = runs[i]
 		for _, r := range runs[i] {
@@ -52,7 +52,7 @@ func (f *forest) named(name string) []*run {
 	if runs, ok := f.runs[name]; ok {
 		return runs
 	}
-	return splitRuns(name, f.stacks.steps(name))
+	return splitRuns(name, f.steps(name))
 }
 
 // roots yields the root runs by name and time, each with the runs of that name that began later.
@@ -84,6 +84,11 @@ func (f *forest) attach(name string) {
 			parent = f.standIn(root, r)
 		}
 		r.parent, parent.children = parent, append(parent.children, r)
+		if len(parent.steps) == 0 {
+			for _, s := range r.steps {
+				parent.requests[s.request] = true
+			}
+		}
 		r.resource, knownRoot = naming.ResourceIn(parent.name, name), parent.root().name
 	}
 }
@@ -114,6 +119,8 @@ func (f *forest) parentAmong(runs []*run, child *run) *run {
 	}
 	return nearest(runs, child.start, func(r *run) bool {
 		switch lead := r.start - child.start; {
+		case r.action == scaling, anotherTenants(r, child):
+			return false
 		case r.start == 0 || child.start == 0:
 			return true
 		case lead > 0:
@@ -125,26 +132,28 @@ func (f *forest) parentAmong(runs []*run, child *run) *run {
 	})
 }
 
+// anotherTenants reports whether two runs began in projects that differ.
+func anotherTenants(a, b *run) bool {
+	return a.begin != nil && b.begin != nil && draft.Differ(a.begin.project, b.begin.project)
+}
+
 // isAskedFor reports whether r is a root although its name looks like a nested stack's, as Magnum's do:
-// only a root is asked for through the API.
+// only a root is asked for through the API, or created under a request that a user made for it alone.
 func (f *forest) isAskedFor(r *run) bool {
 	if root, _ := naming.Root(r.name); r.begin == nil || root != r.name {
 		return false
 	}
 	_, asked := f.api.requests[r.begin.request]
-	return asked
+	return asked || r.action == "CREATE" && !r.begin.implied && !r.begin.request.IsZero() && r.begin.user != ""
 }
 
 func shareRequest(parent, child *run) bool {
-	return child.has(func(s *step) bool {
-		hasRequest := func(r *run) bool { return r.hasRequest(s.request) }
-		for r := parent; r != nil; r = r.parent {
-			if hasRequest(r) {
-				return true
-			}
+	for r := parent; r != nil; r = r.parent {
+		if child.has(func(s *step) bool { return r.hasRequest(s.request) }) {
+			return true
 		}
-		return len(parent.steps) == 0 && slices.ContainsFunc(parent.children, hasRequest)
-	})
+	}
+	return false
 }
 
 // standIn makes a run for a root of which the logs have no line during child's run.
@@ -153,7 +162,7 @@ func (f *forest) standIn(name string, child *run) *run {
 	if !known {
 		f.names = append(f.names, name)
 	}
-	r := &run{name: name, action: child.action, start: child.start, last: child.last}
+	r := &run{name: name, action: child.action, start: child.start, last: child.last, requests: map[event.ID]bool{}}
 	if len(runs) > 0 {
 		r.id = runs[0].id
 	}

@@ -1,6 +1,8 @@
 package heat
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/draft"
@@ -9,45 +11,56 @@ import (
 	"github.com/loglens/loglens/internal/naming"
 )
 
+func isMagnumReport(e *evidence.Error) bool { return e.Flags.Has(event.MagnumStack) }
+
 func magnumCandidate(e *evidence.Error, role draft.Role) *draft.Candidate {
 	return &draft.Candidate{
 		Line: e.Line, Role: role, Lane: e.Log.Service, Position: draft.Position{Path: naming.SplitPath(e.Resource)},
 	}
 }
 
-// addMagnumReports adds Magnum's report of the same failure, which joins by the root stack's UUID.
-// It repeats Heat's reason, so it decides only where Heat's own line is on another controller.
+// addMagnumReports adds Magnum's reports of the same failure, which join by the root stack's UUID.
+// They repeat Heat's reason, so they decide only where Heat's own line is on another controller.
+// Magnum reports again at each poll, until the stack's next operation.
 func (w *drafter) addMagnumReports(d *draft.Draft, op *operation) {
+	next := slices.IndexFunc(op.later, func(r *run) bool { return r.action == op.action && r.id == op.id && r.failed() })
 	for _, e := range w.Errors.ByID[op.id] {
-		if e.Flags.Has(event.MagnumStack) && strings.HasPrefix(e.Action, d.Action) {
+		ofNext := next >= 0 && e.At >= op.later[next].start
+		if isMagnumReport(e) && strings.HasPrefix(e.Action, d.Action) && !ofNext && !w.Errors.Taken(e) {
 			w.Errors.Take(e)
 			d.Add(magnumCandidate(e, draft.Related))
-			d.Alias(d.Values["cluster"])
 		}
 	}
 }
 
 // draftMagnumFailures makes incidents of the failures that only Magnum's conductor shows.
 func (w *drafter) draftMagnumFailures() {
-	byKey := map[string]*draft.Draft{}
+	type key struct {
+		id      event.ID
+		action  string
+		request *clusterRequest
+	}
+	drafts := map[key]*draft.Draft{}
 	for _, e := range w.Errors.All {
-		if !e.Flags.Has(event.MagnumStack|event.MagnumCall) || w.Errors.Taken(e) {
+		asked := len(w.clusters.byID[e.Request]) > 0
+		failsCall := e.Flags.Has(event.MagnumCall) || asked && e.Flags.Has(event.Erroneous) && e.Grade >= event.Reason
+		if !isMagnumReport(e) && !failsCall || w.Errors.Taken(e) {
 			continue
 		}
 		w.Errors.Take(e)
-		key, open := e.Request.String(), w.failedCall
-		if e.Flags.Has(event.MagnumStack) {
-			key, open = e.ID.String()+reportedAction(e), w.failedStack
+		k, open := key{id: e.Request}, w.failedCall
+		if isMagnumReport(e) {
+			k, open = key{e.ID, reportedAction(e), w.clusters.lastBefore(e.ID, e.At)}, w.failedStack
 		}
-		if byKey[key] == nil {
-			byKey[key] = open(e)
+		if drafts[k] == nil {
+			drafts[k] = open(e)
 		}
-		d := byKey[key]
+		d := drafts[k]
 		if d.Subject.Name == "" && !e.ID.IsZero() {
 			d.Subject.Name, d.Subject.ID = e.ID.String(), e.ID.String()
 		}
 		d.Add(magnumCandidate(e, draft.Outcome))
-		if e.Flags.Has(event.MagnumCall) {
+		if !isMagnumReport(e) {
 			w.Join.ByRequest(d)
 		}
 		w.Join.ByID(d)
@@ -63,11 +76,58 @@ func reportedAction(e *evidence.Error) string {
 func (w *drafter) failedCall(e *evidence.Error) *draft.Draft {
 	d := &draft.Draft{
 		Subject: draft.Subject{Kind: "cluster", User: e.User, Project: e.Project}, Key: e.Request.String(),
-		Status: draft.Failed, End: e.At, Requests: []event.ID{e.Request}, Paste: e.Log.Paste,
-		Retry: draft.RetryCluster,
+		Status: draft.Failed, End: e.At, Requests: []event.ID{e.Request}, Paste: e.Log.Paste, Retry: draft.RetryCluster,
+	}
+	if request := w.requestOf(e); request != nil {
+		d.Subject.ID, d.Subject.Name = request.cluster.String(), request.cluster.String()
+		request.tell(d)
+		for _, other := range w.clusters.byID[request.cluster] {
+			if name := w.stackName(other.stack); name != "" && d.Values["stack_id"] == "" {
+				d.Subject.Name, _ = naming.CutShortID(name)
+				d.Set("stack_id", other.stack.String())
+			}
+			again := other.magnumRequest == request.magnumRequest && other.At > e.Last
+			if again && w.Errors.ByID[other.request] == nil {
+				d.Status = draft.Recovered
+			}
+		}
 	}
 	w.File(d)
 	return d
+}
+
+// answerTime is how soon magnum-api passes the conductor's refusal on to its caller.
+const answerTime = 2 * evidence.Second
+
+// requestOf returns what the conductor was asked to do when it failed, or nil. Most of its refusals name no cluster,
+// and some servers log the API's answer under a request ID of their own: then the one call that got it tells.
+func (w *drafter) requestOf(e *evidence.Error) *clusterRequest {
+	if own := w.clusters.byID[e.Request]; len(own) > 0 {
+		return own[0]
+	}
+	var answers []*clusterRequest
+	for _, r := range w.clusters.refused {
+		if r.request == e.Request {
+			return r
+		}
+		if r.At >= e.At && r.At-e.At < answerTime {
+			answers = append(answers, r)
+		}
+	}
+	if len(answers) != 1 {
+		return nil
+	}
+	return answers[0]
+}
+
+// stackName returns the name of the stack with a UUID, or "".
+func (w *drafter) stackName(id event.ID) string {
+	for h := range w.stacks.histories.all {
+		if h.stack == id && !id.IsZero() {
+			return w.stacks.name(h)
+		}
+	}
+	return ""
 }
 
 // failedStack returns the draft of a stack that Magnum saw fail: it may have seen the end of one that is open here.
@@ -86,19 +146,19 @@ func (w *drafter) failedStack(e *evidence.Error) *draft.Draft {
 	}
 	d := &draft.Draft{
 		Subject: draft.Subject{Kind: "stack"}, Action: reportedAction(e), Status: draft.Failed, End: e.At,
-		Retry: draft.RetryStack, Paste: paste,
+		Retry: draft.RetryStack, Paste: paste, Cluster: draft.Cluster{Driver: draft.MagnumHeat},
 	}
-	for root, later := range w.forest.roots {
-		if root.id != e.ID || id == "" {
-			continue
-		}
-		d.Subject.Name, d.Subject.ID = root.name, id
-		if len(later) == 0 && root.complete() && root.end.at > e.Last {
-			if d.Subject.Deleted = root.action == "DELETE"; !d.Subject.Deleted {
-				d.Status = draft.Recovered
-			}
-		}
+	if request := w.clusters.lastBefore(e.ID, e.At); request != nil && request.Action == d.Action {
+		request.tell(d)
+		d.Start, d.Key = request.At, request.request.String()
 	}
+	if name := w.stackName(e.ID); name != "" {
+		d.Subject.Name, d.Subject.ID = name, id
+		d.Cluster.Name, _ = naming.CutShortID(name)
+		w.findSequelAfter(d, e.Last)
+	}
+	d.Cluster.Name = cmp.Or(d.Cluster.Name, d.Cluster.ID)
+	d.Set("cluster", d.Cluster.Name)
 	w.File(d)
 	return d
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/loglens/loglens/incident/internal/draft"
 	"github.com/loglens/loglens/incident/internal/event"
@@ -108,7 +107,7 @@ func otherEngines(host string) draft.Missing {
 func (w *drafter) survey(op *operation, views map[*evidence.Stream]int64) {
 	for r := range op.tree {
 		for _, s := range r.steps {
-			if op.latest == nil || s.last() >= op.latest.last() {
+			if op.latest == nil || s.last() >= op.latest.last() && s.kind != identified {
 				op.latest = s
 			}
 			op.partial = op.partial || r.start < views[s.log.Stream]
@@ -137,18 +136,22 @@ func (w *drafter) newDraft(op *operation) *draft.Draft {
 			}
 		}
 		if s := &d.Subject; s.User == "" || s.Project == "" {
-			user, project := w.api.owner(r)
-			s.User, s.Project = cmp.Or(s.User, user), cmp.Or(s.Project, project)
+			o := w.api.owner(r)
+			s.User, s.Project = cmp.Or(s.User, o.User), cmp.Or(s.Project, o.Project)
+			s.ProjectName = cmp.Or(s.ProjectName, o.ProjectName)
 		}
 		d.Alias(r.name)
 		d.Alias(r.id.String())
 	}
-	cluster, random := naming.CutShortID(op.name)
-	if random = random && (len(op.later) == 0 || op.later[0].action != "CREATE"); random {
-		d.Set("cluster", cluster)
+	if op.action == scaling {
+		d.Operation = "scaling"
 	}
-	switch {
-	case random && d.Action == "CREATE":
+	if op.action == scaling && len(op.children) > 0 {
+		d.Action = "UPDATE"
+	}
+	_, random := naming.CutShortID(op.name)
+	switch madeAgain := len(op.later) > 0 && op.later[0].action == "CREATE"; {
+	case random && !madeAgain && d.Action == "CREATE":
 		// A Magnum root's name is random, so that its create is known by the name alone, even from a node's log.
 	case len(d.Requests) > 0:
 		d.Key = d.Requests[0].String()
@@ -160,27 +163,26 @@ func (w *drafter) newDraft(op *operation) *draft.Draft {
 
 // judge decides how an operation stands and gathers its evidence. It returns false where there is nothing to tell.
 func (w *drafter) judge(d *draft.Draft, op *operation) bool {
-	refused := w.api.refusalOf(op.run)
-	switch {
+	refused, rollback := w.api.refusalOf(op.run), op.failedRollback()
+	switch calledOff := op.calledOff(); {
+	case calledOff && rollback == nil:
+		return false
+	case calledOff:
+		d.Status, d.End, d.Operation = draft.Failed, rollback.at, "rollback"
 	case op.firstFailure != nil:
-		d.Status, d.End = draft.Failed, op.firstFailure.at
-		if op.end == nil && len(op.later) > 0 && op.later[0].action == "DELETE" && op.later[0].start <= d.End {
-			// Deleting a stack that is under way cancels it.
-			return false
+		if d.Status, d.End = draft.Failed, op.firstFailure.at; rollback != nil && op.firstFailure != rollback {
+			w.setRollbackApart(d, op, rollback)
 		}
 	case refused != nil:
 		d.Status, d.End, d.Retry = draft.Failed, refused.At, draft.RetryRequest
-		d.Add(&draft.Candidate{
-			Line: refused.Line, Role: draft.Outcome, Lane: refused.Log.Service, Inference: draft.Refused,
-			Title:  fmt.Sprintf("Heat refused the request with HTTP %d, and told only the client why", refused.status),
-			Beside: []*evidence.Line{op.begin.line(op.name)},
-		})
+		d.Add(refused.candidate()).Beside = []*evidence.Line{op.begin.line(op.name)}
 	case !w.judgeUnfinished(d, op):
 		return false
 	}
 	if d.Status == draft.Open {
 		return true
 	}
+	w.addCluster(d, op)
 	w.Join.ByRequest(d)
 	if w.waitsOnNodes(d, op) {
 		w.addScripts(d, op.scripts)
@@ -189,29 +191,6 @@ func (w *drafter) judge(d *draft.Draft, op *operation) bool {
 	}
 	w.Join.ByID(d)
 	w.addMagnumReports(d, op)
-	w.findSequel(d, op)
+	w.findSequel(d, op.later)
 	return true
-}
-
-// findSequel looks for a later operation on the same stack that mended or deleted it.
-func (a *analyser) findSequel(d *draft.Draft, op *operation) {
-	for _, r := range op.later {
-		if !r.complete() {
-			continue
-		}
-		user, project := a.api.owner(r)
-		sameStack, otherStack := !r.id.IsZero() && r.id == op.id, !mayBeSame(r.id, op.id)
-		onlyUsers := project == "" || d.Subject.Project == ""
-		otherOwner := draft.Differ(project, d.Subject.Project) || onlyUsers && draft.Differ(user, d.Subject.User)
-		switch {
-		case !sameStack && otherOwner:
-		case r.action == "DELETE" && !otherStack:
-			d.Subject.Deleted = true
-		case d.Action == "DELETE":
-		case r.action == "CREATE" || r.action == "UPDATE" && !otherStack:
-			d.Status = draft.Recovered
-			d.Mark(r.end.line(r.name), op.name, "step", "A later "+strings.ToLower(r.action)+" succeeded")
-			return
-		}
-	}
 }

@@ -31,18 +31,17 @@ func (n *numbered[T]) add(value T) int {
 	return len(n.values) - 1
 }
 
-// These bits share a packed step's first byte with its kind.
+// These bits are a packed step's first byte.
 const (
-	packedImplied = 0x10 << iota
+	packedImplied = 1 << iota
 	packedOwnRequest
 	packedOwnStack
 	packedNoStack
-	packedKind = 0x0f
 )
 
 // pack makes s the latest step of h.
 func (p *packer) pack(h *history, s *step) {
-	b := append(p.scratch[:0], byte(s.kind))
+	b := append(p.scratch[:0], 0, byte(s.kind))
 	if s.implied {
 		b[0] |= packedImplied
 	}
@@ -85,7 +84,7 @@ func (p *packer) unpack(steps []step, h *history) []step {
 	for at := h.step; at != 0; {
 		r := varint.NewReader(p.get(at))
 		bits := r.Take(1)[0]
-		s := step{kind: event.Kind(bits & packedKind), implied: bits&packedImplied != 0, request: h.request}
+		s := step{kind: event.Kind(r.Take(1)[0]), implied: bits&packedImplied != 0, request: h.request}
 		if bits&packedOwnRequest != 0 {
 			s.request = event.ID(r.Take(len(s.request)))
 		}

@@ -13,14 +13,21 @@ type reader struct{ *extract.Extractor }
 
 // read takes the lines by which heat-engine tells the course of an operation, and heat-api's calls about stacks.
 func read(x *extract.Extractor) bool {
-	return x.Record.Level != parser.Debug && !x.IsKlog() && (reader{x}.engine() || reader{x}.api())
+	if x.Record.Level == parser.Debug || x.IsKlog() {
+		return false
+	}
+	byMagnum := x.Record.Service == "magnum-conductor" || strings.HasPrefix(extract.View(x.Record.Logger), "magnum.")
+	return byMagnum && reader{x}.conductor() || reader{x}.engine() || reader{x}.api()
 }
 
 // engine handles a line of heat-engine's, and reports whether this was one.
 // It goes by the message alone, because pastes lose their headers.
 func (x reader) engine() bool {
 	m := x.Message
-	word, _, ok := strings.Cut(m[:min(len(m), 12)], " ")
+	if strings.HasPrefix(m, "[") {
+		return x.traversal()
+	}
+	word, _, ok := strings.Cut(m[:min(len(m), len("snapshotting "))], " ")
 	if !ok {
 		return false
 	}
@@ -34,7 +41,7 @@ func (x reader) engine() bool {
 		return x.begin("UPDATE", rest)
 	case "Deleting":
 		return x.begin("DELETE", rest)
-	case "creating", "updating", "deleting", "suspending", "resuming", "Checking":
+	case "creating", "updating", "deleting", "suspending", "resuming", "snapshotting", "Checking":
 		if word == "Checking" && x.begin("CHECK", rest) {
 			return true
 		}
@@ -44,7 +51,17 @@ func (x reader) engine() bool {
 	case "Task":
 		return x.timeout(rest)
 	case "Starting":
-		return x.engineStart(rest)
+		return x.cancel(rest) || x.engineStart(rest)
+	case "Graceful":
+		return x.engineCutOff(rest)
+	case "Engine":
+		x.engineLost(rest)
+	case "Reached":
+		return x.hook(hookReached, rest)
+	case "Clearing":
+		return x.hook(hookCleared, rest)
+	case "signal":
+		return x.scalingFailure(rest)
 	}
 	if action, ok := strings.CutSuffix(word, ":"); ok && isAction(action) {
 		return x.fault(action, rest)
@@ -187,27 +204,16 @@ func (x reader) state(rest string) bool {
 		}
 		e.Resource, e.Refs = naming.ResourcePath(why), x.Refs(&v)
 		x.Emit(&e, &v)
-	case name != e.Name:
+	case name != e.Name, action == "ROLLBACK" && status != "COMPLETE":
 	case status == "IN_PROGRESS":
 		e.Kind, e.PID = event.Begin, x.Record.PID
 		e.Flags = event.Repeats
 		x.Emit(&e, nil)
+	case status == "COMPLETE" && action == "ROLLBACK":
+		e.Kind = rolledBack
+		x.Emit(&e, nil)
 	case status == "COMPLETE":
 		x.Emit(&e, nil)
 	}
-	return true
-}
-
-// engineStart handles "Starting 4 workers" and "Starting engine_worker (1.4) in engine ID".
-func (x reader) engineStart(rest string) bool {
-	e := event.Event{Kind: event.EngineStart, PID: x.Record.PID}
-	switch {
-	case strings.HasPrefix(rest, "engine_worker "):
-	case x.Record.Service == "heat-engine" && strings.HasSuffix(rest, " workers"):
-		e.Flags = event.Whole
-	default:
-		return false
-	}
-	x.Emit(&e, &extract.Judgement{Line: extract.FirstLine(x.Message)})
 	return true
 }

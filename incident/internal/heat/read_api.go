@@ -27,13 +27,34 @@ func (x reader) api() bool {
 	case isHeat && strings.Contains(stack, "/resources/"):
 		x.nodeCall(call, stack)
 	case !isHeat || call.Method == "GET":
+		if call.Status >= 400 {
+			x.magnumCall(call)
+		}
 		return call.Status < 400
 	case !x.RequestID().IsZero():
 		e := event.Event{Kind: event.Request, Request: x.RequestID(), Status: call.Status}
 		e.Project = prefix[strings.LastIndexByte(prefix, '/')+1:]
+		if call.Status >= 500 {
+			x.nameRequest(&e, call.Method, stack)
+		}
 		x.Emit(&e, x.Refusal(call, event.Vague))
 	}
 	return true
+}
+
+// nameRequest says what a call on "" or "/NAME/ID" asked for, since the engine may never have heard of it.
+func (x reader) nameRequest(e *event.Event, method, path string) {
+	path, _, _ = strings.Cut(strings.TrimPrefix(path, "/"), "?")
+	name, id, _ := strings.Cut(path, "/")
+	switch e.User = extract.View(x.Record.User); {
+	case method == "POST" && path == "":
+		e.Action = "CREATE"
+	case method == "POST" || !naming.IsName(name) || len(id) > event.IDLength:
+	case method == "DELETE":
+		e.Action, e.Name, e.ID = "DELETE", name, event.ParseID(id)
+	default:
+		e.Action, e.Name, e.ID = "UPDATE", name, event.ParseID(id)
+	}
 }
 
 // nodeCall handles a server's call on "/NAME/ID/resources/RESOURCE/metadata" or ".../signal".

@@ -3,7 +3,6 @@ package heat
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/event"
@@ -14,6 +13,7 @@ import (
 type run struct {
 	name, action string
 	id           event.ID
+	user         string
 	// steps is in time order. It is empty for a root that only its nested stacks' names reveal.
 	steps []*step
 	// begin and end are nil where the logs lack them. end is the line that decided how it stands.
@@ -24,7 +24,7 @@ type run struct {
 	children []*run
 	// resource is its name within its parent.
 	resource string
-	// requests holds those of steps, once they are more than fewSteps.
+	// requests holds those of steps, once they are more than fewSteps, and for a root with no steps its children's.
 	requests map[event.ID]bool
 }
 
@@ -89,6 +89,7 @@ func (r *run) allSteps(yield func(*run, *step) bool) {
 }
 
 func (r *run) add(s *step) {
+	r.user = cmp.Or(r.user, s.user)
 	if r.steps = append(r.steps, s); r.requests != nil {
 		r.requests[s.request] = true
 	} else if len(r.steps) > fewSteps {
@@ -109,120 +110,12 @@ func (r *run) add(s *step) {
 	}
 }
 
-// splitRuns sorts the steps of one name, which are in time order, into runs.
-// Two projects may use one name at once, and clocks differ, so IDs decide before times do.
-func splitRuns(name string, steps []step) []*run {
-	var runs []*run
-	var loose []*step
-	for i := range steps {
-		switch s := &steps[i]; {
-		case s.action == "ROLLBACK" && (s.kind == event.Begin || s.kind == event.Complete):
-			// A rollback is the tail of the operation that failed, and no recovery.
-		case s.kind != event.Begin:
-			loose = append(loose, s)
-		case !join(sameBeginning(runs, s), s):
-			r := &run{name: name, action: s.action, begin: s, steps: make([]*step, 0, min(len(steps), 4))}
-			r.add(s)
-			runs = append(runs, r)
+// only returns the steps of one kind.
+func (r *run) only(kind event.Kind) (steps []*step) {
+	for _, s := range r.steps {
+		if s.kind == kind {
+			steps = append(steps, s)
 		}
 	}
-	loose = slices.DeleteFunc(loose, func(s *step) bool { return join(byRequest(runs, s), s) })
-	place := func(s *step) bool { return join(byRequest(runs, s), s) || join(byTime(runs, s), s) }
-	// A line under a fresh request ID that has the stack's UUID brings in the others under that ID.
-	for _, s := range slices.DeleteFunc(loose, func(s *step) bool { return !s.stack.IsZero() && place(s) }) {
-		if !place(s) {
-			r := &run{name: name}
-			r.add(s)
-			runs = slices.Insert(runs, after(runs, s.at), r)
-		}
-	}
-	for _, r := range runs {
-		slices.SortStableFunc(r.steps, func(a, b *step) int { return cmp.Compare(a.at, b.at) })
-	}
-	return runs
-}
-
-// join adds s to r, unless r is nil.
-func join(r *run, s *step) bool {
-	if r != nil {
-		r.add(s)
-	}
-	return r != nil
-}
-
-// after returns the index of the first run that began later than at.
-func after(runs []*run, at int64) int {
-	return sort.Search(len(runs), func(i int) bool { return runs[i].opened() > at })
-}
-
-// opened is the time by which runs are ordered, which later steps do not change.
-func (r *run) opened() int64 {
-	if r.begin != nil {
-		return r.begin.at
-	}
-	return r.start
-}
-
-// sameBeginning returns the run that s begins again: the legacy engine logs two lines, and a rolling update several.
-func sameBeginning(runs []*run, s *step) *run {
-	for _, r := range slices.Backward(runs[max(0, len(runs)-nearRuns):]) {
-		twice := s.at == r.begin.at && s.request == r.begin.request
-		asAnnounced := s.implied && !r.begin.implied && len(r.steps) == 1 && s.at-r.start < 5*evidence.Minute
-		if r.action == s.action && (r.hasRequest(s.request) || twice || asAnnounced) {
-			return r
-		}
-	}
-	return nil
-}
-
-// accepts reports whether nothing in s rules out that it belongs to r.
-func (r *run) accepts(s *step) bool {
-	otherAction := s.isOutcome() && r.action != "" && s.action != r.action && s.action != "ROLLBACK"
-	return !otherAction && mayBeSame(r.id, s.stack)
-}
-
-// nearest returns the first run for which fits holds, looking back from at and then ahead.
-func nearest(runs []*run, at int64, fits func(r *run) bool) *run {
-	i := after(runs, at)
-	for _, r := range slices.Backward(runs[max(0, i-nearRuns):i]) {
-		if fits(r) {
-			return r
-		}
-	}
-	for _, r := range runs[i:min(len(runs), i+nearRuns)] {
-		if fits(r) {
-			return r
-		}
-	}
-	return nil
-}
-
-func byRequest(runs []*run, s *step) *run {
-	return nearest(runs, s.at, func(r *run) bool { return r.accepts(s) && r.hasRequest(s.request) })
-}
-
-func byTime(runs []*run, s *step) *run {
-	// An outcome goes to a run that lacks one, before one that has.
-	awaits := func(r *run) bool { return s.isOutcome() && r.end == nil && r.accepts(s) && r.opened() <= s.at }
-	if r := nearest(runs, s.at, awaits); r != nil {
-		return r
-	}
-	return nearest(runs, s.at, func(r *run) bool { return r.accepts(s) && r.spans(s) })
-}
-
-// spans reports whether s can have been logged while r lasted.
-func (r *run) spans(s *step) bool {
-	switch {
-	case s.at == 0 || r.start == 0:
-		return !r.complete()
-	case s.at < r.opened() && s.isOutcome():
-		return r.opened()-s.at < maxSkew && r.end == nil
-	case s.at < r.opened():
-		return r.opened()-s.at < maxSkew && (r.begin == nil || r.action == "CREATE")
-	case r.complete():
-		return s.at <= r.end.at+evidence.Second
-	case r.failed():
-		return s.at <= r.end.at+lateLines && s.kind != event.Complete
-	}
-	return true
+	return steps
 }

@@ -15,7 +15,7 @@ type step struct {
 	log            *evidence.Log
 	request, stack event.ID
 	label
-	// failure is set for a Fault, Timeout, Failure or Consequence.
+	// failure is set for a Fault, Timeout, Failure or Consequence, and for a hook.
 	failure     *failure
 	number, pid int32
 	kind        event.Kind
@@ -52,7 +52,7 @@ func (s *step) last() int64 {
 	return s.at
 }
 
-var announcements = map[string]string{"CREATE": "Creating", "UPDATE": "Updating", "DELETE": "Deleting"}
+var verbs = map[string]string{"CREATE": "Creating", "UPDATE": "Updating", "DELETE": "Deleting", "CHECK": "Checking"}
 
 // line returns the step's line. Those of healthy steps are not kept, but their message is known word for word.
 func (s *step) line(stack string) *evidence.Line {
@@ -66,12 +66,16 @@ func (s *step) line(stack string) *evidence.Line {
 		l.Text = fmt.Sprintf("%s %s %q Stack %q [%s]", s.action, s.class, s.resource, stack, s.stack)
 	case s.kind == event.Activity:
 		l.Text = fmt.Sprintf("%s %s %q ... Stack %q [%s]", s.action, s.class, s.resource, stack, s.stack)
-	case s.kind == event.Complete:
+	case s.kind == identified:
+		l.Text = fmt.Sprintf("[%s(%s)] update traversal", stack, s.stack)
+	case s.kind == cancelled:
+		l.Text = "Starting cancel of updating stack " + stack
+	case s.kind == event.Complete || s.kind == rolledBack:
 		l.Text = fmt.Sprintf("Stack %s COMPLETE (%s)", s.action, stack)
 	case s.implied:
 		l.Text = fmt.Sprintf("Stack %s IN_PROGRESS (%s)", s.action, stack)
 	default:
-		l.Text = announcements[s.action] + " stack " + stack
+		l.Text = verbs[s.action] + " stack " + stack
 	}
 	return l
 }

@@ -54,10 +54,10 @@ func (h *history) settled() bool {
 // count keeps what settled needs.
 func (h *history) count(s *step, seed maphash.Seed) {
 	h.notable = h.notable || s.log.Paste != ""
-	if s.at >= h.last {
+	if s.at >= h.last && s.kind != identified {
 		h.last, h.closed = s.at, s.kind == event.Complete || s.at == h.last && h.closed
 	}
-	if s.kind == event.Activity {
+	if s.kind != event.Begin && s.kind != event.Complete {
 		return
 	}
 	hash := uint32(maphash.String(seed, s.action)) | 1
@@ -130,10 +130,13 @@ func (st *store) add(log *evidence.Log, e *event.Event) {
 		at: e.Time, log: log, request: e.Request, stack: e.ID, number: int32(e.Line), pid: int32(e.PID), kind: e.Kind,
 		implied: e.Flags.Has(event.Repeats), label: label{e.Action, e.Class, e.Resource, e.User, e.Project},
 	}
-	if e.Kind == event.Begin || e.Kind == event.Activity || e.Kind == event.Complete {
+	switch e.Kind {
+	case event.Begin, event.Activity, event.Complete, identified, cancelled, rolledBack:
 		st.put(e.Name, &s)
-	} else if e.Quote != nil {
-		st.addFailure(s, e)
+	default:
+		if e.Quote != nil {
+			st.addFailure(s, e)
+		}
 	}
 }
 

@@ -25,8 +25,8 @@ func (w *drafter) judgeUnfinished(d *draft.Draft, op *operation) bool {
 	d.End, d.WaitingOn = op.moved, waitingOn
 	stream := op.latest.log.Stream
 	now, current := w.EndOf(stream), true
-	if i := slices.IndexFunc(op.later, func(r *run) bool { return mayBeSame(r.id, op.id) }); i >= 0 {
-		now, current = op.later[i].start, false
+	if next := op.next(); next != nil {
+		now, current = next.start, false
 	}
 	restart := w.restart(op, stream)
 	scriptWaits := w.scriptsIn(op, draft.ScriptLooping, draft.ScriptStarved)
@@ -56,7 +56,9 @@ func (w *drafter) judgeUnfinished(d *draft.Draft, op *operation) bool {
 	if w.Now == 0 && now-op.moved >= evidence.Minute {
 		stalled.Title = fmt.Sprintf("No progress for %s, waiting on %s", evidence.Roughly(now-op.moved), waitingOn)
 	}
-	d.Add(stalled)
+	if stalled.Grade < event.Cause { // A hook is among the candidates already.
+		d.Add(stalled)
+	}
 	return true
 }
 
@@ -68,14 +70,14 @@ func (op *operation) stalledAt() (c *draft.Candidate, waitingOn string) {
 	switch {
 	case s != nil:
 		c.Line, c.Position, c.Lane = s.line(r.name), r.position(), r.name
-		if s.kind != event.Activity {
+		if s.kind == event.Begin {
 			return c, "stack " + r.name
 		}
 		c.Path, c.Class = append(c.Path, s.resource), s.class
 		return c, fmt.Sprintf("%s %q", s.class, s.resource)
 	case op.begin == nil && !op.hasResourceError():
 		return nil, ""
-	case op.begin != nil && len(op.steps) == 1 && len(op.children) == 0:
+	case op.begin != nil && !op.begin.implied && len(op.steps) == 1 && len(op.children) == 0:
 		c.Inference = draft.Refused
 	}
 	c.Line, c.Position, c.Lane = op.latest.line(op.name), op.position(), op.name
@@ -90,7 +92,7 @@ func (op *operation) frontier() (frontier *run, last *step) {
 			continue
 		}
 		for _, s := range slices.Backward(r.steps) {
-			if s.kind == event.Activity || s.kind == event.Begin && depth > 0 {
+			if s.kind == event.Activity || s.kind == event.Begin && depth > 0 || r.pausedAt(s) {
 				if depth > deepest || s.at < last.at {
 					frontier, last, deepest = r, s, depth
 				}
@@ -115,14 +117,14 @@ func (w *drafter) stillRetrying(op *operation) bool {
 	if w.Now != 0 && op.partial {
 		return false
 	}
-	for r, s := range op.allSteps {
-		if !s.isResourceError() || r.excused() || s.log.Stream.Last-s.last() > evidence.RetryPause {
-			continue
+	for r := range op.tree {
+		activities := r.only(event.Activity)
+		keepsFailing := func(s *step) bool {
+			movesOn := func(next *step) bool { return next.at > s.last() && next.resource != s.resource }
+			return s.isResourceError() && s.log.Stream.Last-s.last() <= evidence.RetryPause &&
+				w.Settled(s.last(), draft.RetrySettles) && !slices.ContainsFunc(activities, movesOn)
 		}
-		movedOn := r.has(func(next *step) bool {
-			return next.kind == event.Activity && next.at > s.last() && next.resource != s.resource
-		})
-		if !movedOn && w.Settled(s.last(), draft.RetrySettles) {
+		if !r.excused() && r.has(keepsFailing) {
 			return true
 		}
 	}
@@ -151,11 +153,11 @@ func (w *drafter) restart(op *operation, stream *evidence.Stream) (first *eviden
 		}
 	}
 	for _, start := range w.starts[stream] {
-		// A container gives its processes the same IDs after a restart, so the service's own start counts by itself.
-		replaced := start.Flags.Has(event.Whole) || pid != 0 && stream.Workers[pid] < start.At
+		// A container gives its processes the same IDs after a restart, so the process need not have gone quiet.
+		replaced := start.Flags.Has(event.Whole) || pid != 0 && (start.pid == pid || stream.Workers[pid] < start.At)
 		since := op.latest.at != 0 && start.At > op.latest.last()
-		if replaced && since && (first == nil || evidence.Compare(start, first) < 0) {
-			first = start
+		if replaced && since && (first == nil || evidence.Compare(start.Line, first) < 0) {
+			first = start.Line
 		}
 	}
 	return first
