@@ -9,8 +9,6 @@ import (
 const (
 	uuid      = `[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}`
 	stackName = `([A-Za-z][\w.-]*)`
-	// shortID is the random end that Heat gives to the name of a nested stack or a server.
-	shortID = `[a-z2-7]{12}`
 )
 
 func pattern(expression string) func() *regexp.Regexp {
@@ -22,13 +20,6 @@ var (
 	// stackPattern has the ways in which Heat names a stack. Its groups are resource ID, name and ID, in that order.
 	stackPattern = pattern(`(?m)(?:\[(` + uuid + `)\] )?(?:Stack "|ing stack |Stack [A-Z]+ [A-Z_]+ \(|/stacks/)` +
 		stackName + `(?:(?:" \[|/)(` + uuid + `))?`)
-
-	// anyChild is what follows a parent's name in a child's.
-	// Another user's "team-a" has children that look like those of "team".
-	anyChild = pattern(`^-.+-` + shortID + `$`)
-	// certainChild is what can follow a parent's name in no name that a person chose, or is one of Magnum's nodes.
-	certainChild = pattern(`^-(?:(?:\d+|[^-]*_[^-]*|network|secgroup)-` + shortID + `(?:-|$)|` +
-		`(?:master|node|minion)-\d+(?:\.|$))`)
 )
 
 // mention is a stack as one record names it, with its UUID and that of one of its resources where the record has them.
@@ -55,12 +46,6 @@ func uuidsIn(text string) []string {
 
 func isUUID(s string) bool {
 	return len(s) == 36 && uuidPattern().MatchString(s)
-}
-
-// below reports whether name is parent followed by a child's ending.
-func below(name, parent string, ending func() *regexp.Regexp) bool {
-	rest, ok := strings.CutPrefix(name, parent)
-	return ok && ending().MatchString(rest)
 }
 
 // wordsFrom returns the whole words of text that begin with prefix. A name's dashes and dots are part of its word.

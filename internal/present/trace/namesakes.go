@@ -22,28 +22,28 @@ type Namesake struct {
 	requests set
 }
 
-// naming is a record that names a root stack under a request.
-type naming struct {
+// rootUse is a record that names a root stack under a request.
+type rootUse struct {
 	id, request, user, project string
 	time                       *time.Time
 	creates                    bool
 }
 
-func newNaming(r *index.Record, m mention) naming {
+func newRootUse(r *index.Record, m mention) rootUse {
 	creates := strings.Contains(r.Text, "Creating stack ")
-	return naming{m.id, bareRequest(r.RequestID), r.User, r.Project, r.Time, creates}
+	return rootUse{m.id, bareRequest(r.RequestID), r.User, r.Project, r.Time, creates}
 }
 
 // sortOut gives each request that names a stack to one of the stacks of that name: to a new one if it creates one,
-// or else to that with its UUID, or else to the newest that its project could own. namings are in the order of time.
-func sortOut(namings []naming) (all []*Namesake) {
+// or else to that with its UUID, or else to the newest that its project could own. uses are in the order of time.
+func sortOut(uses []rootUse) (all []*Namesake) {
 	creates, ids := set{}, map[string]string{}
-	for _, n := range namings {
+	for _, n := range uses {
 		creates[n.request], ids[n.request] = creates[n.request] || n.creates, cmp.Or(ids[n.request], n.id)
 	}
 	agree := func(a, b string) bool { return a == b || a == "" || b == "" }
 	owner := map[string]*Namesake{}
-	for _, n := range namings {
+	for _, n := range uses {
 		if owner[n.request] != nil {
 			continue
 		}

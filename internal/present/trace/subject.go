@@ -8,6 +8,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/naming"
 )
 
 // Subject is all that one stack, cluster, machine or request goes by. Names and IDs are in lower case.
@@ -59,7 +60,7 @@ func (s *Subject) widen(ctx context.Context, store *index.Store) (found bool, er
 		return false, nil
 	}
 	seen := map[use]bool{}
-	var namings []naming
+	var rootUses []rootUse
 	err = survey(ctx, store, index.AnyOf(s.name), func(hit *index.Hit) {
 		if !found {
 			text := strings.ToLower(hit.Text)
@@ -72,13 +73,13 @@ func (s *Subject) widen(ctx context.Context, store *index.Store) (found bool, er
 		for _, m := range stacksIn(hit.Text) {
 			if strings.HasPrefix(m.name, s.name) {
 				if m.name == s.name && request != "" {
-					namings = append(namings, newNaming(&hit.Record, m))
+					rootUses = append(rootUses, newRootUse(&hit.Record, m))
 				}
 				seen[use{m, request}] = true
 			}
 		}
 	})
-	s.choose(sortOut(namings))
+	s.choose(sortOut(rootUses))
 
 	// Shorter names come first, so a parent is settled before its children.
 	uses := slices.SortedFunc(maps.Keys(seen), func(a, b use) int { return len(a.name) - len(b.name) })
@@ -98,7 +99,7 @@ func (s *Subject) widen(ctx context.Context, store *index.Store) (found bool, er
 		case s.namesake(at.mention) || s.foreign[request]:
 		case foreignNames[at.name]:
 			s.foreign[request] = request != ""
-		case s.owns(at.name) || s.requests[request] && below(at.name, s.name, anyChild):
+		case s.owns(at.name) || s.requests[request] && naming.MayBeBelow(at.name, s.name):
 			s.names[at.name] = true
 			s.addRequest(at.request)
 			for _, id := range []string{at.id, at.resourceID} {
@@ -148,7 +149,7 @@ func (s *Subject) owns(word string) bool {
 			return own
 		}
 	}
-	return below(word, s.name, certainChild)
+	return naming.IsBelow(word, s.name)
 }
 
 // holds reports whether a record is the subject's.

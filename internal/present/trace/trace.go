@@ -12,6 +12,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/naming"
 )
 
 // AmbiguousError says that a prefix begins the names of several stacks.
@@ -133,7 +134,7 @@ func Beginning(ctx context.Context, store *index.Store, prefix string) (*Subject
 	}
 	var roots []string
 	for _, name := range slices.Sorted(maps.Keys(names)) {
-		if !slices.ContainsFunc(roots, func(root string) bool { return below(name, root, anyChild) }) {
+		if !slices.ContainsFunc(roots, func(root string) bool { return naming.MayBeBelow(name, root) }) {
 			roots = append(roots, name)
 		}
 	}
@@ -211,8 +212,8 @@ func HasStack(ctx context.Context, store *index.Store, name string) (found bool,
 	}
 	err = survey(ctx, store, index.AnyOf(name), func(hit *index.Hit) {
 		found = found || slices.ContainsFunc(stacksIn(hit.Text), func(m mention) bool {
-			random, ok := strings.CutPrefix(m.name, name+"-")
-			return m.name == name || ok && len(random) == 12 && !strings.Contains(random, "-")
+			cluster, _ := naming.CutShortID(m.name)
+			return m.name == name || cluster == name
 		})
 	})
 	return found, err

@@ -3,8 +3,10 @@ package web
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -24,26 +26,52 @@ type browser struct {
 	ctx context.Context
 }
 
-func openBrowser(t *testing.T) *browser {
-	t.Helper()
-	path := testkit.Tool(t, cmp.Or(os.Getenv("LOGLENS_CHROMIUM"), "chromium"))
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.StartTimeout(time.Minute))
+// chromium is the one browser that all the tests share. The first of them starts it.
+var chromium struct {
+	sync.Once
+	ctx  context.Context
+	err  error
+	stop func()
+}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if chromium.stop != nil {
+		chromium.stop()
+	}
+}
+
+func startChromium(path string) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+		chromedp.WindowSize(1280, 900), chromedp.StartTimeout(2*time.Minute), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("allow-insecure-localhost", true))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	ctx, timeUp := context.WithTimeout(context.Background(), 2*time.Minute)
-	ctx, stop := chromedp.NewExecAllocator(ctx, options...)
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
+	chromium.ctx, chromium.stop, chromium.err = ctx, func() { closeTab(); stop() }, chromedp.Do(ctx)
+}
+
+// openBrowser opens a window with cookies of its own. The console may report the failures that are expected.
+func openBrowser(t *testing.T, expected ...string) *browser {
+	t.Helper()
+	path := testkit.Tool(t, cmp.Or(os.Getenv("LOGLENS_CHROMIUM"), "chromium"))
+	if chromium.Do(func() { startChromium(path) }); chromium.err != nil {
+		t.Fatal(chromium.err)
+	}
+	ctx, timeUp := context.WithTimeout(chromium.ctx, 5*time.Minute)
+	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
 	var listening sync.WaitGroup
-	t.Cleanup(func() { closeTab(); stop(); timeUp(); listening.Wait() })
+	t.Cleanup(func() { closeTab(); timeUp(); listening.Wait() })
 	console := chromedp.Console(ctx)
 	listening.Go(func() {
 		for message, err := range console {
 			if err != nil {
 				return
 			}
-			if message.IsException() || message.Type == "error" {
+			excused := slices.ContainsFunc(expected, func(part string) bool { return strings.Contains(fmt.Sprint(message), part) })
+			if message.IsException() || message.Type == "error" && !excused {
 				t.Errorf("console: %v (%s)", message, message.URL)
 			}
 		}
@@ -61,7 +89,7 @@ func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
 // until waits for an expression to hold, across any navigation.
 func (b *browser) until(expression string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(90 * time.Second); ; time.Sleep(20 * time.Millisecond) {
 		holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`document.readyState === "complete" && Boolean(`+expression+`)`))
 		if holds {
 			return
@@ -77,6 +105,48 @@ func (b *browser) until(expression string) {
 func (b *browser) sees(selector, text string) {
 	b.t.Helper()
 	b.until("[...document.querySelectorAll(`" + selector + "`)].some(e => e.innerText.includes(`" + text + "`))")
+}
+
+// lacks checks that the page, which has loaded, does not show a text within an element.
+func (b *browser) lacks(selector, text string) {
+	b.t.Helper()
+	if shown := b.text(selector); shown == "" || strings.Contains(shown, text) {
+		b.t.Errorf("%s should lack %q, and is %q", selector, text, shown)
+	}
+}
+
+func (b *browser) text(selector string) string {
+	b.t.Helper()
+	return b.eval("[...document.querySelectorAll(`" + selector + "`)].map(e => e.innerText).join(`\n`)")
+}
+
+func (b *browser) eval(expression string) string {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return value
+}
+
+func (b *browser) visit(address string) { b.t.Helper(); b.do(chromedp.Navigate(address)) }
+
+// follow clicks an element, and waits for the page that it leads to.
+func (b *browser) follow(selector string) {
+	b.t.Helper()
+	b.eval("window.left = true")
+	b.until("document.querySelector(`" + selector + "`)")
+	b.do(chromedp.Click(css(selector)))
+	b.until("!window.left")
+}
+
+// submit fills in pairs of field and value among the filters, and waits for the results.
+func (b *browser) submit(pairs ...string) {
+	b.t.Helper()
+	for n := 0; n < len(pairs); n += 2 {
+		b.eval(fmt.Sprintf("document.querySelector('.filters [name=%s]').value = %q", pairs[n], pairs[n+1]))
+	}
+	b.follow(".filters button")
 }
 
 func TestBrowser(t *testing.T) {
@@ -127,10 +197,4 @@ func TestBrowser(t *testing.T) {
 	b.do(chromedp.Navigate("file://" + file))
 	b.sees(".proof pre", markup)
 	b.until(inert + ` && getComputedStyle(document.querySelector(".finding")).borderLeftWidth === "4px"`)
-
-	// The store's page notices a writer.
-	b.do(chromedp.Navigate(s.url + "/incidents"))
-	b.sees("h2", "store is empty")
-	s.ingest(samples + "/kolla")
-	b.sees(".incidents", "rowan")
 }

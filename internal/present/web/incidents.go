@@ -16,8 +16,8 @@ import (
 
 func find(r *incident.Report, id string) (*incident.Incident, error) {
 	for n := range r.Incidents {
-		if i := &r.Incidents[n]; i.ID == id || slices.Contains(i.FormerIDs, id) {
-			return i, nil
+		if r.Incidents[n].ID == id {
+			return &r.Incidents[n], nil
 		}
 	}
 	for n := range r.Incidents { // a link in an alert outlives an upgrade
@@ -78,6 +78,7 @@ type incidentList struct {
 	Statuses, Categories, Triages []string
 	// Live says that they are the server's own, which may change.
 	Live, Filtered bool
+	Pulse          *pulse
 	Unowned        string
 }
 
@@ -92,6 +93,9 @@ func (s *Server) incidentsPage(w http.ResponseWriter, q *request) error {
 		Overview: view.NewOverview(r, style, q.Links), Total: len(r.Incidents), Live: q.Links.Upload == "",
 		Filtered: style.Filtered, Unowned: style.Unowned, Causes: view.FrequentCauses(r.Incidents, q.Here),
 		Statuses: report.Statuses(), Categories: signatures.Categories(), Triages: report.TriageStates(),
+	}
+	if body.Pulse, err = q.pulse(); err != nil {
+		return err
 	}
 	if body.Live && q.text("day")+q.text("since") == "" || view.ManyDays(r.Incidents) {
 		body.Days = view.NewDays(r.Incidents, body.Causes, q.Here, s.config.Zone)

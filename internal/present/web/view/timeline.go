@@ -14,6 +14,8 @@ import (
 const (
 	laneHeight  = 34
 	axisHeight  = 26
+	markRoom    = 24
+	tickRoom    = 64
 	leftMargin  = 4.0
 	rightMargin = 4.0
 	// maxQuietLanes bounds the lanes of stacks in which no moment falls.
@@ -22,9 +24,10 @@ const (
 
 // Timeline is an incident's moments, each in the lane of its stack, node or service.
 type Timeline struct {
-	Height, Floor int
-	Lanes         []lane
-	Marks         []mark
+	// Width is the least in which no mark touches the next.
+	Width, Height, Floor int
+	Lanes                []lane
+	Marks                []mark
 	// Cause is the mark of the finding, if there is one, and Ticks are those whose times label the axis.
 	Cause *mark
 	Ticks []mark
@@ -102,6 +105,7 @@ func (t *Timeline) spread() {
 		}
 	}
 	whole := t.Marks[len(t.Marks)-1].X
+	t.Width = int(whole * markRoom * 100 / (100 - leftMargin - rightMargin))
 	for n := range t.Marks {
 		t.Marks[n].X = round(leftMargin + (100-leftMargin-rightMargin)*t.Marks[n].X/whole)
 	}
@@ -162,7 +166,7 @@ func (t *Timeline) addLanes(stacks []incident.Stack, labels map[string]string) {
 
 // addTicks labels the cause and whichever other marks have room.
 func (t *Timeline) addTicks() {
-	const room = 13
+	room := max(13, 100*tickRoom/float64(t.Width))
 	candidates := slices.Concat(t.Marks[:1], t.Marks[len(t.Marks)-1:], t.Marks)
 	if t.Cause != nil {
 		candidates = slices.Insert(candidates, 0, *t.Cause)
