@@ -115,7 +115,11 @@ func subject(s incident.Subject) string {
 }
 
 func owner(s incident.Subject) string {
-	return join(", ", named("user", s.User), named("project", s.Project))
+	project := s.Project
+	if s.ProjectName != "" {
+		project = s.ProjectName + " (" + s.Project + ")"
+	}
+	return join(", ", named("user", s.User), named("project", project))
 }
 
 // course says which operation it was, when it ended and how long it took.

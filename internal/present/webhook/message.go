@@ -46,10 +46,10 @@ func headline(i *incident.Incident) string {
 	} else if report.TriageState(i) == report.Closed {
 		state = "CLOSED"
 	}
-	return line(strings.TrimSpace(state+" "+i.Subject.Kind+" "+i.Subject.Name), 150)
+	return line(state+" "+report.Who(i), 150)
 }
 
-// finding gives the finding so that a symptom does not pass for a cause.
+// finding gives the finding so that a symptom does not pass for a cause, and on a second line its impact.
 func finding(i *incident.Incident) string {
 	label := "Cause"
 	switch i.Verdict {
@@ -58,7 +58,7 @@ func finding(i *incident.Incident) string {
 	case incident.SymptomsOnly:
 		label = "Cause not shown"
 	}
-	return line(label+": "+i.Finding.Title, 500)
+	return strings.TrimSpace(line(label+": "+i.Finding.Title, 500) + "\n" + line(report.Impact(i), 200))
 }
 
 // proof gives the decisive line and its place, or "".
@@ -73,7 +73,7 @@ func proof(i *incident.Incident) string {
 // steps gives the first few next steps, a line each.
 func steps(i *incident.Incident) string {
 	var lines []string
-	for _, step := range i.NextSteps[:min(len(i.NextSteps), 6)] {
+	for _, step := range report.First(report.Steps(i), 8) {
 		lines = append(lines, line(step, 400))
 	}
 	return strings.Join(lines, "\n")
