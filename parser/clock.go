@@ -10,13 +10,19 @@ const (
 	writtenSlack = 48 * time.Hour
 	// wrapperLag is how many seconds a wrapper's time may differ from its body's and still tell the body's zone.
 	wrapperLag = 60
+	// disorder is by how many seconds a log's lines may be out of order.
+	disorder = 60
 )
 
 // clock turns stamps into times. It does calendar arithmetic once for each quarter of an hour that it meets.
 type clock struct {
 	zone    *time.Location
 	written time.Time
-	cache   [4]struct{ key, start int64 }
+	// Where the clock was set back, a quarter that began at start began again so many seconds later.
+	cache [4]struct{ key, start, again int64 }
+	// previous is the Unix time of the last stamp, or 0. before, if set, tells that of the text before the first.
+	previous int64
+	before   func() time.Time
 }
 
 func (c *clock) reset(zone *time.Location, written time.Time) {
@@ -30,6 +36,7 @@ func (c *clock) reset(zone *time.Location, written time.Time) {
 }
 
 // time returns s in UTC, or the zero time for the zero stamp.
+// A time of the hour that autumn repeats is of its first pass, unless that would have the log run backwards.
 func (c *clock) time(s *stamp) time.Time {
 	if !s.valid() {
 		return time.Time{}
@@ -44,13 +51,24 @@ func (c *clock) time(s *stamp) time.Time {
 	}
 	entry := &c.cache[slot]
 	if entry.key != key {
-		entry.key, entry.start = key, c.quarterStart(s)
+		entry.key = key
+		entry.start, entry.again = passes(c.quarterStart(s))
 	}
-	return time.Unix(entry.start+int64(s.second%quarter-s.offset), int64(s.nanos)).UTC()
+	at := entry.start + int64(s.second%quarter-s.offset)
+	if entry.again > 0 {
+		if c.previous == 0 && c.before != nil {
+			c.previous = c.before().Unix()
+		}
+		if least := c.previous - disorder; at < least && least <= at+entry.again {
+			at += entry.again
+		}
+	}
+	c.previous = at
+	return time.Unix(at, int64(s.nanos)).UTC()
 }
 
-// quarterStart returns the Unix time at which the stamp's quarter of an hour began, before any stated offset.
-func (c *clock) quarterStart(s *stamp) int64 {
+// quarterStart returns when the stamp's quarter of an hour began, before any stated offset.
+func (c *clock) quarterStart(s *stamp) time.Time {
 	zone := c.zone
 	if s.zoned {
 		zone = time.UTC
@@ -59,7 +77,7 @@ func (c *clock) quarterStart(s *stamp) int64 {
 		return time.Date(year, time.Month(s.month), int(s.day), 0, 0, int(s.second-s.second%quarter), 0, zone)
 	}
 	if s.year != 0 {
-		return firstPass(in(int(s.year)))
+		return in(int(s.year))
 	}
 	latest := c.written.Add(writtenSlack)
 	year := latest.Year()
@@ -69,21 +87,23 @@ func (c *clock) quarterStart(s *stamp) int64 {
 	for s.month == 2 && s.day == 29 && in(year).Month() != time.February {
 		year--
 	}
-	return firstPass(in(year))
+	return in(year)
 }
 
-// firstPass returns the Unix time of t, or of the earlier moment at which the wall clock read the same.
-func firstPass(t time.Time) int64 {
-	start, _ := t.ZoneBounds()
-	if start.IsZero() {
-		return t.Unix()
-	}
+// passes returns the first Unix time at which the wall clock read as it does at t, and how many seconds later it did so
+// again, or 0.
+func passes(t time.Time) (first, again int64) {
+	start, end := t.ZoneBounds()
+	_, offset := t.Zone()
 	_, before := start.Add(-time.Second).Zone()
-	_, now := t.Zone()
-	if earlier := t.Unix() - int64(before-now); before > now && earlier < start.Unix() {
-		return earlier
+	_, after := end.Zone()
+	if back := int64(before - offset); !start.IsZero() && t.Unix()-back < start.Unix() {
+		return t.Unix() - back, back
 	}
-	return t.Unix()
+	if back := int64(offset - after); !end.IsZero() && t.Unix()+back >= end.Unix() {
+		return t.Unix(), back
+	}
+	return t.Unix(), 0
 }
 
 // within returns the time of a record whose body and wrapper may each have a stamp.

@@ -1,8 +1,8 @@
 // Package parser turns the bytes of a log into redacted records.
 //
 // It peels wrappers (journal, syslog, container runtimes, grep), detects each line's format by its content, and joins
-// tracebacks and other continuation lines to the line they belong to. Nothing is carried from one record to the next,
-// so a log may be cut at [Boundary] and its chunks parsed in any order.
+// tracebacks and other continuation lines to the line they belong to. A log may be cut at [Boundary] and its chunks
+// parsed in any order: nothing is carried from one record to the next but the time, for which see [Parser.After].
 package parser
 
 import (
@@ -63,6 +63,10 @@ func (p *Parser) Reset(origin *Origin) {
 		p.only = Script
 	}
 }
+
+// After says, until the next Reset, how to learn the last time in the log before the next chunk. It is asked only if
+// the chunk begins in an hour that its zone repeats, to tell which of the two that is.
+func (p *Parser) After(last func() time.Time) { p.clock.previous, p.clock.before = 0, last }
 
 // Parse calls emit for each record of chunk, whose first line has the number firstLine.
 //

@@ -25,7 +25,6 @@ type job struct {
 
 	events incident.Events
 	lines  int
-	done   chan struct{}
 }
 
 // isRepeat reports whether another file has given every line of a record.
@@ -56,6 +55,7 @@ func (w *worker) do(j *job, db *signatures.DB) {
 	}
 	origin := examined(j.b, j.origin)
 	w.parser.Reset(origin)
+	w.parser.After(j.before.latest)
 	emit := func(r *parser.Record) {
 		j.tally.count(r)
 		if j.isRepeat(r) {
@@ -79,13 +79,15 @@ func (w *worker) do(j *job, db *signatures.DB) {
 	if j.batch != nil {
 		j.batch.Seal(nil, j.batch.position) // compresses, so that the sink need not
 	}
-	close(j.done)
+	j.tally.parsing.latest.Store(j.tally.Last.Unix())
+	close(j.tally.parsing.done)
 }
 
-// finish does what needs the log's earlier chunks. It is left to the sink, so that no worker waits for another.
+// finish does what needs the log's earlier chunks. It is left to the sink, so that workers need not wait for each other.
 func (j *job) finish() error {
-	<-j.done
-	if j.tally.follow(j.before); j.batch == nil {
+	<-j.tally.parsing.done
+	j.tally.follow(j.before)
+	if j.tally.parsing.latest.Store(j.tally.Last.Unix()); j.batch == nil {
 		return nil
 	}
 	return j.batch.seal(j.events, *j.tally)
@@ -153,7 +155,7 @@ func run(ctx context.Context, db *signatures.DB, workers []worker, all producers
 
 // submit queues a job, and moves the log's tally past it.
 func (e *engine) submit(j *job, total **tally) {
-	j.before, j.tally, j.done = *total, &tally{}, make(chan struct{})
+	j.before, j.tally = *total, &tally{parsing: &parsing{done: make(chan struct{})}}
 	*total = j.tally
 	e.order <- j
 	e.work <- j

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/loglens/loglens/incident"
@@ -25,6 +26,24 @@ type tally struct {
 	Core bool `json:"core,omitempty"`
 
 	lastService string
+	// parsing is set for the counts of a job.
+	parsing *parsing
+}
+
+// parsing lets the worker of a log's next chunk learn how far the time has come, without waiting for the sink.
+type parsing struct {
+	done chan struct{}
+	// latest is a Unix time. It is the chunk's own once done is closed, and later the whole log's.
+	latest atomic.Int64
+}
+
+// latest returns the last time so far, once the chunk is parsed.
+func (c *tally) latest() time.Time {
+	if c.parsing == nil {
+		return c.Last
+	}
+	<-c.parsing.done
+	return time.Unix(c.parsing.latest.Load(), 0)
 }
 
 type formatCount struct {
