@@ -125,6 +125,7 @@ func Open(dir string, limits Limits, options pipeline.Options) (*Directory, erro
 		return nil, errors.Join(err, d.lock.Close())
 	}
 	d.ctx, d.stop = context.WithCancelCause(context.Background())
+	d.refreshAll()
 	return d, nil
 }
 
