@@ -79,6 +79,7 @@ func momentOf(m draft.Moment) Moment { return Moment(m) }
 func otherErrorOf(e *explain.OtherError) OtherError {
 	return OtherError{
 		Service: e.Service, Title: e.Title, Count: e.Count, Last: evidence.Time(e.Last),
-		Evidence: each(e.Examples, evidenceOf),
+		Evidence: each(e.Examples, evidenceOf), Verdict: Verdict(e.Verdict), Signature: e.Finding.Signature,
+		Category: e.Category, Why: e.Why, NextSteps: incidentOf(e.Answer).NextSteps,
 	}
 }

@@ -56,6 +56,8 @@ func (p *Parser) beginOther(l *line) {
 	case Text:
 		if o.takes = takesIndented; hasPrefix(l.message, "=") {
 			o.takes = takesAnything
+		} else if hasPrefix(l.message, "http: panic serving ") {
+			o.takes = takesGoroutines
 		}
 	case "":
 		if r.Format = p.bareFormat(l); startsGoroutine(l.message) && p.only == "" {

@@ -33,9 +33,13 @@ func IsMixed(chunk []byte, origin *Origin) bool {
 		if paste.IsForeign(s) || !named && paste.IsDumped(s) {
 			return true
 		}
-		if !named && !paste.StartsRecord(s) {
+		if !paste.StartsRecord(s) {
 			bare++
 		}
+	}
+	if named {
+		// A program's own messages may have many lines, but not nearly all of a long chunk.
+		return lines > 1000 && bare*20 > lines*19
 	}
 	return bare*2 > lines
 }

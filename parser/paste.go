@@ -100,7 +100,7 @@ func (d *document) personal(l paste.Line) *Record {
 	r := d.record(Text, l.First, l.Last, l.Text, message)
 	r.Fields, r.LineMap = []Field{{[]byte(key), []byte("1")}}, []int{whereIs(l) - l.First}
 	if l.Kind == paste.Command {
-		for _, f := range clioutput.Asked(message) {
+		for _, f := range clioutput.Asked(strings.TrimSpace(l.Text)) {
 			r.Fields = append(r.Fields, Field{[]byte(f.Key), []byte(f.Value)})
 		}
 	}

@@ -34,6 +34,8 @@ type Pass struct {
 	Finding func(d *Draft) *Candidate
 
 	Drafts []*Draft
+	// Loose holds the errors of long mixed text that nothing gives a subject. They are explained, but are no incidents.
+	Loose []*Draft
 	// Seen counts the subjects by kind, healthy ones too, and Names lists them.
 	Seen    map[string]int
 	Names   []iter.Seq[string]

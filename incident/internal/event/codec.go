@@ -90,7 +90,7 @@ func Seal(spare []byte, spans []Span, events []byte) []byte {
 		for _, text := range [...]string{s.File, s.Host, s.Service, s.Paste} {
 			b = varint.AppendBytes(b, text)
 		}
-		b = varint.AppendBool(b, s.ForcePaste)
+		b = varint.AppendInt(b, slices.Index(pasteKinds, [2]bool{s.ForcePaste, s.Long}))
 		for _, n := range [...]int64{s.First, s.Last, int64(s.LastLine), int64(len(s.Workers))} {
 			b = varint.AppendInt(b, n)
 		}
@@ -114,7 +114,9 @@ func Decode(batch string, span func(Span), fn func(*Event)) error {
 	spans := d.Count()
 	for range spans {
 		var s Span
-		s.File, s.Host, s.Service, s.Paste, s.ForcePaste = d.Text(), d.Text(), d.Text(), d.Text(), d.Bool()
+		s.File, s.Host, s.Service, s.Paste = d.Text(), d.Text(), d.Text(), d.Text()
+		kind := pasteKinds[d.Below(len(pasteKinds))]
+		s.ForcePaste, s.Long = kind[0], kind[1]
 		s.First, s.Last, s.LastLine = int64(d.Uint()), int64(d.Uint()), d.Int()
 		for range d.Count() {
 			s.Workers = append(s.Workers, Worker{PID: d.Int(), Last: int64(d.Uint())})
@@ -182,3 +184,6 @@ func (d *decoder) event(e *Event, c *Quote) {
 		e.Quote = c
 	}
 }
+
+// pasteKinds lists a Source's ForcePaste and Long by their stored number.
+var pasteKinds = [][2]bool{{false, false}, {true, false}, {false, true}}

@@ -151,9 +151,10 @@ type Quote struct {
 // Source is the part of one file that one service on one host wrote.
 type Source struct {
 	File, Host, Service string
-	// Paste and ForcePaste are those of the file's origin.
-	Paste      string
-	ForcePaste bool
+	// Paste and ForcePaste are those of the file's origin. For mixed text that is too long to have been chosen line by
+	// line, such as a job's output, Paste is the file and Long is set.
+	Paste            string
+	ForcePaste, Long bool
 }
 
 // Span is what a batch covers of a source.

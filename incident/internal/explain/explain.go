@@ -129,7 +129,7 @@ func (a *Answer) proof() []*evidence.Line {
 	}
 	// The next best line of the same log is the other half of the story, such as what a script waits for.
 	onNode := best.Node != "" && (best.From == nil || best.From.Node == "")
-	differs := func(c *draft.Candidate) bool { return c.Shape != best.Shape && !c.Secondary }
+	differs := func(c *draft.Candidate) bool { return c.Shape != best.Shape && !c.Secondary && !isScrap(c, best) }
 	next := slices.IndexFunc(a.Candidates, differs)
 	if next >= 0 && (onNode || best.From == nil && !a.InHeatLog) {
 		if c := a.Candidates[next]; c.Level() >= best.Level() || c.Log == best.Log {
@@ -148,6 +148,11 @@ func (a *Answer) proof() []*evidence.Line {
 	return proof
 }
 
+// isScrap reports whether a line only sounds bad, and so adds nothing to a finding that gives a reason.
+func isScrap(c, finding *draft.Candidate) bool {
+	return c.Grade <= event.Vague && c.Title == "" && finding.Grade >= event.Reason
+}
+
 // tellOthers groups the other candidates into symptoms, and says why the finding outranked the first few kinds.
 func (a *Answer) tellOthers() {
 	ranked := make([]uint64, 0, maxRanking)
@@ -157,7 +162,8 @@ func (a *Answer) tellOthers() {
 		}
 		i := slices.IndexFunc(a.Symptoms, func(s Symptom) bool { return s.Shape == c.Shape })
 		switch {
-		case c.Flags.Has(event.Prose):
+		case c.Flags.Has(event.Prose), c.Title == "" && a.signature(c) == nil && c.Grade < event.Reason:
+			// Neither a person's words nor a line that only sounds bad can be told as a consequence.
 		case i >= 0:
 			a.Symptoms[i].Count += c.Count
 		case len(a.Symptoms) < maxSymptoms:

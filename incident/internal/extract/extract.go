@@ -20,6 +20,7 @@ var wordingFile []byte
 var wording = data.Load[struct {
 	Own                      []struct{ Word, Kind string }
 	Controllers, Scaffolding data.Phrases
+	Enclosing, Frameworks    data.Phrases
 	CalledByNodes            data.Phrases `yaml:"called_by_nodes"`
 }](wordingFile)
 
@@ -78,7 +79,7 @@ func nanoseconds(t time.Time) int64 {
 func (x *Extractor) Add(r *parser.Record) {
 	x.Record, x.Message, x.time = r, View(r.Message), nanoseconds(r.Time)
 	x.cover()
-	if r.Origin.Paste != "" || r.Format == parser.CLI {
+	if x.InExcerpt() || r.Format == parser.CLI {
 		x.About.Kind, x.About.Name, x.Taken = "", "", false
 		for _, reader := range x.readers {
 			if reader.Excerpt != nil && !x.Taken {
@@ -86,12 +87,18 @@ func (x *Extractor) Add(r *parser.Record) {
 			}
 		}
 	}
+	if r.Format == parser.Text && x.Field("prose", "command", "source", "ignored", "quoted") != "" {
+		return // no program logged it
+	}
 	for i := range x.readers {
 		if read := x.readers[i].Log; r.Format == parser.CLI || read != nil && read(x) {
 			return
 		}
 	}
 }
+
+// InExcerpt reports whether the record is from a paste, or from mixed text of any size.
+func (x *Extractor) InExcerpt() bool { return x.Record.Origin.Paste != "" || x.Record.Origin.Mixed }
 
 // ReadsDebug reports whether Add may look at the message of an unwrapped oslo DEBUG record from a log.
 func (x *Extractor) ReadsDebug(o *parser.Origin) bool {
@@ -121,9 +128,14 @@ func (x *Extractor) Flush(spare []byte) []byte {
 // cover extends the span of the record's source.
 func (x *Extractor) cover() {
 	r := x.Record
-	if x.current >= len(x.spans) || !x.spans[x.current].Is(r.Origin.File, r.Host, r.Service) {
+	long := r.Origin.Mixed && r.Origin.Paste == ""
+	known := x.current < len(x.spans) && x.spans[x.current].Is(r.Origin.File, r.Host, r.Service)
+	if !known || x.spans[x.current].Long != long {
 		source := event.Source{File: r.Origin.File, Host: r.Host, Service: r.Service}
 		source.Paste, source.ForcePaste = r.Origin.Paste, r.Origin.ForcePaste
+		if long {
+			source.Paste, source.ForcePaste, source.Long = r.Origin.File, false, true
+		}
 		i, ok := x.index[source]
 		if !ok {
 			i = len(x.spans)
@@ -180,6 +192,14 @@ func (x *Extractor) EmitAt(at time.Time, e *event.Event, v *Judgement) {
 	x.time = nanoseconds(at)
 	x.Emit(e, v)
 	x.time = own
+}
+
+// EmitPart is Emit for a judgement whose Line is the only part of the record that may be shown.
+func (x *Extractor) EmitPart(e *event.Event, v *Judgement) {
+	whole := x.Record.Text
+	x.Record.Text = []byte(v.Line)
+	x.Emit(e, v)
+	x.Record.Text = whole
 }
 
 // Field returns the value of the first of keys that the record has.

@@ -38,11 +38,21 @@ func (x *Extractor) Quote(v *Judgement) *event.Quote {
 		if v.Grade != event.Reason {
 			summary, focus, c.Category = strings.TrimSpace(v.Line), 0, ""
 		}
+		if strings.HasPrefix(summary, "|") {
+			summary, _ = withoutBorders(summary, 0)
+		}
 		c.Summary = Cut(summary, maxSummary)
 		c.Shape = shapeOf(c.Summary)
 	}
 	text, start := x.physical(v)
-	c.Text, c.Focus = around(text, start+focus)
+	c.Text, c.Focus = around(text, start+statementStart(v.Line, focus))
+	if strings.HasPrefix(c.Text, "|") {
+		c.Text, c.Focus = withoutBorders(c.Text, c.Focus)
+	}
+	if frame := ownFrame(x.Message[min(v.Offset, len(x.Message)):]); frame != "" {
+		c.Text = Cut(c.Text, max(c.Focus, maxText-len(frame))) + frame
+		c.Focus = min(c.Focus, len(c.Text))
+	}
 	return c
 }
 

@@ -23,3 +23,12 @@ controllers:
 scaffolding:
   starts: ["Traceback (most recent", During handling of the above, The above exception was, "+ ", "++", "^^", "~~",
            "goroutine "]
+
+# A clause that only says where in a stack an error arose, which an answer tells apart from its proof.
+enclosing:
+  starts: ["resources.", "resources[", "Stack ", "Resource ", "CREATE", "UPDATE", "DELETE"]
+  has: [_FAILED, ' Stack "', "stack_id"]
+
+# The Go modules that run a controller or catch its panic, and so are not where it broke.
+frameworks:
+  has: [k8s.io/apimachinery/, k8s.io/client-go/, k8s.io/klog, sigs.k8s.io/controller-runtime/, go-logr/, go.uber.org/]

@@ -82,7 +82,7 @@ func (x reader) classicObject() (objectKey, string) {
 		return objectKey{kindByID(event.MachineAPI), name}, text
 	}
 	// An excerpt has no file name to tell whose log it is.
-	own := x.IsController() || x.Record.Origin.Paste != "" &&
+	own := x.IsController() || x.InExcerpt() &&
 		(strings.HasPrefix(caller, "node_controller.go") || strings.Contains(line, "load balancer"))
 	for _, form := range wording().Classic {
 		if name := extract.WordAfter(line, form.After); name != "" && (own || !form.Own) {

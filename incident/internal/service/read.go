@@ -53,7 +53,7 @@ func (x reader) call() bool {
 }
 
 func (x reader) reconnect() bool {
-	matters := x.Record.Origin.Paste != "" || wording().Subjects.Match(x.Record.Service)
+	matters := x.InExcerpt() || wording().Subjects.Match(x.Record.Service)
 	found := matters && x.Certainty() == extract.Unsure && strings.Contains(x.Message, "Reconnected to AMQP")
 	if found {
 		x.Emit(&event.Event{Kind: event.Reconnect}, nil)

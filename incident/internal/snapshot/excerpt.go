@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -12,23 +11,36 @@ import (
 	"github.com/loglens/loglens/internal/text/stringsutil"
 )
 
-// draftExcerpts judges each small input that shows at most one failed subject and no success.
-// Somebody chose its lines, so each may be evidence, whichever program logged it.
+// draftExcerpts judges each paste and each long mixed text that shows at most one failed subject and no success.
+// Every error there may be evidence, whichever program printed it.
 func (w *drafter) draftExcerpts() {
-	forced := map[string]bool{}
+	besideLogs := false
 	for _, log := range w.Logs {
-		if log.Paste != "" {
-			forced[log.Paste] = forced[log.Paste] || log.ForcePaste
-		}
+		besideLogs = besideLogs || log.Paste == ""
 	}
-	for _, paste := range slices.Sorted(maps.Keys(forced)) {
-		own, untied := w.draftsFrom(paste)
+	for _, input := range w.inputs() {
+		own, untied := w.draftsFrom(input.paste)
 		several := slices.ContainsFunc(own, func(d *draft.Draft) bool { return d.Subject.Name != own[0].Subject.Name })
-		if forced[paste] || !several && !w.Succeeded[paste] && (len(own) > 0 || !w.belongsElsewhere(paste)) {
-			w.Excerpts[paste] = true
-			w.draftExcerpt(paste, own, untied)
+		// Among whole logs, client output was saved by a program and at any moment.
+		saved := input.long && (besideLogs || w.Now != 0)
+		alone := !several && !w.Succeeded[input.paste] && (len(own) > 0 || !w.belongsElsewhere(input))
+		if !input.forced && !alone {
+			continue
+		}
+		w.Excerpts[input.paste] = !input.long
+		for _, e := range input.parts(slices.Concat(own, untied)) {
+			if !saved || len(e.lines) > 0 || slices.ContainsFunc(e.rows, (*row).failedInStack) {
+				w.draftExcerpt(e, e.among(own), e.among(untied), saved)
+			}
 		}
 	}
+}
+
+// among returns the drafts that have a line in the excerpt.
+func (e *excerpt) among(drafts []*draft.Draft) []*draft.Draft {
+	return slices.DeleteFunc(slices.Clone(drafts), func(d *draft.Draft) bool {
+		return e.long && !slices.ContainsFunc(d.Candidates, func(c *draft.Candidate) bool { return e.holds(c.Line) })
+	})
 }
 
 // draftsFrom returns the unresolved incidents that other analysers found in an input.
@@ -49,22 +61,24 @@ func (w *drafter) draftsFrom(paste string) (own, untied []*draft.Draft) {
 }
 
 // belongsElsewhere reports whether a small input holds evidence for, or client output about, another's incident.
-func (w *drafter) belongsElsewhere(paste string) bool {
+func (w *drafter) belongsElsewhere(e *excerpt) bool {
 	return slices.ContainsFunc(w.Drafts, func(d *draft.Draft) bool {
-		return d.Status != draft.Open && d.Paste != paste &&
-			(slices.ContainsFunc(d.Candidates, func(c *draft.Candidate) bool { return c.Log.Paste == paste }) ||
-				slices.ContainsFunc(w.unwell, func(r *row) bool { return r.Log.Paste == paste && r.isAbout(d) }))
+		return d.Status != draft.Open && d.Paste != e.paste &&
+			(slices.ContainsFunc(d.Candidates, func(c *draft.Candidate) bool { return e.holds(c.Line) }) ||
+				slices.ContainsFunc(e.rows, func(r *row) bool { return r.isAbout(d) }))
 	})
 }
 
-func (w *drafter) draftExcerpt(paste string, own, untied []*draft.Draft) {
-	rows := slices.DeleteFunc(slices.Clone(w.unwell), func(r *row) bool {
-		return r.Log.Paste != paste || r.class == "event" && w.isOvercome(r.Line, r.name)
+// draftExcerpt adds an excerpt's lines to the incident that it shows, or drafts one.
+func (w *drafter) draftExcerpt(e *excerpt, own, untied []*draft.Draft, saved bool) {
+	rows := slices.DeleteFunc(slices.Clone(e.rows), func(r *row) bool {
+		w.weighed[r] = !saved || r.failedInStack()
+		return !w.weighed[r] || r.class == "event" && w.isOvercome(e.successes(), r.Line, r.name)
 	})
 	if len(own) == 0 && len(untied) > 0 {
 		own, untied = untied[:1], untied[1:]
 	}
-	d := &draft.Draft{Subject: draft.Subject{Kind: "unknown"}, Paste: paste}
+	d := &draft.Draft{Subject: draft.Subject{Kind: "unknown"}, Paste: e.paste}
 	if len(own) > 0 {
 		d = own[len(own)-1]
 	}
@@ -72,13 +86,18 @@ func (w *drafter) draftExcerpt(paste string, own, untied []*draft.Draft) {
 		d.Candidates = append(d.Candidates, other.Candidates...)
 		w.Withdraw(other)
 	}
-	w.addLines(d, paste)
 	rowOf := map[*draft.Candidate]*row{}
 	for _, r := range rows {
 		rowOf[d.Add(r.candidate())] = r
 	}
+	w.addLines(d, e)
 	cancelled := slices.ContainsFunc(d.Candidates, func(c *draft.Candidate) bool { return c.IsCancellation() })
-	if len(own) > 0 || d.Level() == event.Plain && !cancelled {
+	if len(own) > 0 {
+		if w.account(e, d.Candidates...); d.Subject.Name == "" {
+			e.nameFromText(d, w.Finding(d))
+		}
+		return
+	} else if d.Level() == event.Plain && !cancelled {
 		return
 	}
 	best := w.Finding(d)
@@ -87,10 +106,48 @@ func (w *drafter) draftExcerpt(paste string, own, untied []*draft.Draft) {
 	if source != nil && !source.failed() || source == nil && w.isWait(best.Line) {
 		d.Status = draft.Stuck
 	}
-	w.name(d, best, source, rows)
+	if e.long && !w.stands(e, d, best, len(rows) > 0, saved) {
+		return
+	}
+	if w.name(e, d, best, source, rows); e.long && d.Subject.Name == "" {
+		w.account(e, best)
+		w.Loose = append(w.Loose, d)
+		return
+	}
+	w.account(e, d.Candidates...)
+	// A long text may tell of one failure in several places.
+	same := func(other *draft.Draft) bool { return other.Paste == d.Paste && other.Subject == d.Subject }
+	if earlier := w.Find(same); e.long && earlier != nil {
+		w.Withdraw(earlier)
+		if d.Candidates = append(d.Candidates, earlier.Candidates...); earlier.Status == draft.Failed {
+			d.Status = draft.Failed
+		}
+	}
 	w.File(d)
 	delete(rowOf, best)
 	w.splitSiblings(d, rowOf)
+}
+
+// stands reports whether the best line of a part of a long text says enough. Nobody chose it, and any job prints lines
+// that sound bad.
+func (w *drafter) stands(e *excerpt, d *draft.Draft, best *draft.Candidate, hasRows, saved bool) bool {
+	if d.Status == draft.Stuck && saved {
+		return false
+	}
+	return hasRows || best.Grade > event.Vague || best.Flags.Has(event.Erroneous) || e.failedTask() != nil
+}
+
+// account keeps the errors that an excerpt's draft tells of from being listed again as other errors.
+func (w *drafter) account(e *excerpt, candidates ...*draft.Candidate) {
+	if !e.long {
+		return
+	}
+	for _, k := range w.Errors.Kinds {
+		like := func(c *draft.Candidate) bool { return c.Shape == k.Shape }
+		if k.Log.Paste == e.paste && slices.ContainsFunc(candidates, like) {
+			w.Errors.TakeAll(k)
+		}
+	}
 }
 
 // splitSiblings gives other rows of the subject's kind drafts of their own.
@@ -116,11 +173,13 @@ func (w *drafter) splitSiblings(d *draft.Draft, rowOf map[*draft.Candidate]*row)
 	})
 }
 
-// name gives an excerpt's incident the subject that its rows, its open operation or its best line names, if any does.
-func (w *drafter) name(d *draft.Draft, best *draft.Candidate, source *row, rows []*row) {
+// name gives an excerpt's incident the subject that its rows, its open operation or its lines name, if any does.
+func (w *drafter) name(e *excerpt, d *draft.Draft, best *draft.Candidate, source *row, rows []*row) {
 	named := outermost(rows, source)
 	open := w.Find(func(other *draft.Draft) bool { return other.Status == draft.Open && other.Paste == d.Paste })
-	about := slices.IndexFunc(w.lines, func(l *line) bool { return l.Line == best.Line && l.about.Name != "" })
+	about := slices.IndexFunc(e.lines, func(l *line) bool {
+		return l.Line == best.Line && l.about.Name != "" && l.voice != inTask
+	})
 	switch root := naming.RootOfHost(best.Log.Host); {
 	case named != nil:
 		from := named.newDraft()
@@ -136,7 +195,7 @@ func (w *drafter) name(d *draft.Draft, best *draft.Candidate, source *row, rows 
 		open.Status, open.End, open.Candidates = d.Status, d.End, d.Candidates
 		*d = *open
 	case about >= 0:
-		d.Subject, d.Retry = w.lines[about].about, draft.RetryReconcile
+		d.Subject, d.Retry = e.lines[about].about, draft.RetryReconcile
 		if strings.HasPrefix(best.Signature, "mapi-") && naming.Namespace(d.Subject.Name) == "" {
 			d.Set("namespace", naming.MachineAPINamespace)
 		}
@@ -145,8 +204,30 @@ func (w *drafter) name(d *draft.Draft, best *draft.Candidate, source *row, rows 
 		best.Node = cmp.Or(best.Node, best.Log.Host)
 	default:
 		d.Key, d.Tools, best.Node = best.Text, toolsFor(best, d.Candidates), cmp.Or(best.Node, best.Log.Host)
+		task := e.failedTask()
+		if !e.nameFromText(d, best) && task != nil && !isLocal(task.about.Name) && len(best.Path) == 0 {
+			d.Subject, best.Node = task.about, task.about.Name
+		}
+		if source != nil && d.Subject.Name != "" {
+			d.Action = cmp.Or(source.newDraft().Action, d.Action)
+		}
 	}
 }
+
+// failedTask returns the first line of the excerpt's last Ansible task that failed, or nil.
+func (e *excerpt) failedTask() (first *line) {
+	for _, l := range slices.Backward(e.lines) {
+		if l.voice == inTask {
+			first = l
+		} else if first != nil {
+			break
+		}
+	}
+	return first
+}
+
+// isLocal reports whether an Ansible host is the machine that runs the play, whose tasks act on something else.
+func isLocal(host string) bool { return host == "localhost" || host == "127.0.0.1" }
 
 // outermost returns the row that names the largest subject. Of its kind it prefers source, and then one that failed.
 func outermost(rows []*row, source *row) (named *row) {

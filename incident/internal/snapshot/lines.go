@@ -21,7 +21,7 @@ const (
 )
 
 // addLines adds the excerpt's lines that are not yet among d's candidates.
-func (w *drafter) addLines(d *draft.Draft, paste string) {
+func (w *drafter) addLines(d *draft.Draft, e *excerpt) {
 	type spot struct {
 		file  string
 		shape uint64
@@ -30,42 +30,90 @@ func (w *drafter) addLines(d *draft.Draft, paste string) {
 	for _, c := range d.Candidates {
 		judged[spot{c.Log.File, c.Shape}] = true
 	}
-	lines := slices.DeleteFunc(slices.Clone(w.lines), func(l *line) bool { return l.Log.Paste != paste })
-	succeeded := slices.ContainsFunc(lines, func(l *line) bool { return l.Flags.Has(event.Success) })
-	var waits []*draft.Candidate
+	successes, lines := e.successes(), w.standing(e)
+	succeeded := slices.ContainsFunc(successes, func(l *line) bool { return l.Flags.Has(event.Success) })
+	var waits, hearsay []*draft.Candidate
 	for _, l := range lines {
-		early := w.IsNodeLog(l.Log) && l.Log.LastLine > wholeNodeLog && l.Log.LastLine-l.Number > nodeLogEnd
-		well := l.Flags.Has(event.Success|event.Passed) || w.isOvercome(l.Line, l.name) || w.isRoutine(l)
-		if judged[spot{l.Log.File, l.Shape}] || early || well {
+		if judged[spot{l.Log.File, l.Shape}] || w.isOvercome(successes, l.Line, l.name) || w.isRoutine(l) {
 			continue
 		}
-		c := d.Add(&draft.Candidate{Line: l.Line, Role: w.role(l), Lane: cmp.Or(l.Log.Service, "paste")})
+		c := d.Add(&draft.Candidate{Line: l.Line, Role: w.role(e, l), Lane: cmp.Or(l.Log.Service, "paste")})
 		c.Path = naming.SplitPath(l.resource)
 		switch unknown := l.Signature == ""; c.Role {
 		case draft.Consequence:
 			c.Secondary = true
 		case draft.Quotation:
-			// A person's words count only where they quote a known error.
-			c.Secondary = unknown || l.Grade < event.Generic && w.Persistent(l.Line)
+			// At second hand, only a specific cause in quotation marks stands beside what programs printed.
+			if c.Secondary = l.voice == mentioning || l.Grade < event.Cause; c.Secondary && w.isTelling(l) {
+				hearsay = append(hearsay, c)
+			}
 		case draft.Wait, draft.ErrorWait:
-			routine := l.Flags.Has(event.Chatter) && l.Grade <= event.Symptom && isPassingWait(l, lines)
+			routine := l.Flags.Has(event.Chatter) && l.Grade <= event.Symptom && isPassingWait(l, e.lines)
 			if c.Secondary = unknown || routine; unknown && !routine && l.Log.LastLine <= chosenLines && !succeeded {
 				waits = append(waits, c)
 			}
 		}
 	}
-	// A wait that no signature knows counts where it is all that somebody chose to show.
-	if d.Level() == event.Plain {
-		for _, c := range waits {
-			c.Secondary = false
+	// Hearsay, or a wait that no signature knows, counts where it is all that somebody chose to show.
+	for _, weaker := range [][]*draft.Candidate{waits, hearsay} {
+		if d.Level() == event.Plain {
+			for _, c := range weaker {
+				c.Secondary = false
+			}
 		}
 	}
+	d.Candidates = slices.DeleteFunc(d.Candidates, func(c *draft.Candidate) bool {
+		return c.Role == draft.Quotation && c.Secondary
+	})
 }
 
-func (w *drafter) role(l *line) draft.Role {
-	known, isError := l.Signature != "" || l.Category != "", l.Flags.Has(event.Erroneous)
+// isTelling reports whether a line at second hand says enough to be a finding.
+func (w *drafter) isTelling(l *line) bool {
+	if l.voice == quoting {
+		return l.Grade > event.Vague
+	}
+	return l.Grade >= event.Generic && !l.Log.Long || l.Grade == event.Cause
+}
+
+// successes returns the lines by which a program says that it got through.
+func (e *excerpt) successes() []*line {
+	failed := func(l *line) bool { return !l.Flags.Has(event.Success | event.Passed) }
+	return slices.DeleteFunc(slices.Clone(e.lines), failed)
+}
+
+// standing returns the lines of an excerpt that may be evidence.
+func (w *drafter) standing(e *excerpt) []*line {
+	type spot struct {
+		file   string
+		number int
+	}
+	disowned, booted, bootFailed := map[spot]bool{}, map[string]int{}, false
+	for _, l := range e.lines {
+		if l.voice == disowning {
+			disowned[spot{l.Log.File, l.Number}] = true
+		} else if wording().Booted.Match(l.Text) {
+			booted[l.Log.File] = l.Number
+		}
+		bootFailed = bootFailed || l.Flags.Has(event.Erroneous) || wording().BootFailed.Match(l.Text)
+	}
+	task := e.failedTask()
+	return slices.DeleteFunc(slices.Clone(e.lines), func(l *line) bool {
+		first, last := e.from, min(e.to, l.Log.LastLine)
+		early := w.IsNodeLog(l.Log) && last-first > wholeNodeLog && last-l.Number > nodeLogEnd
+		// Packages complain on every boot. Where cloud-init saw nothing fail, only a specific cause counts.
+		wellBooted := l.Number < booted[l.Log.File] && !bootFailed && l.Grade < event.Cause
+		beforeTask := e.long && task != nil && l.Number < task.Number
+		return l.Grade == event.Plain || early || wellBooted || beforeTask || disowned[spot{l.Log.File, l.Number}]
+	})
+}
+
+func (w *drafter) role(e *excerpt, l *line) draft.Role {
+	tracedLater := func(other *line) bool {
+		return other.Flags.Has(event.Trace) && other.Log == l.Log && other.Number > l.Number
+	}
+	known, isError := l.Signature != "" || l.Category != "", l.Flags.Has(event.Erroneous) || l.voice == inTask
 	switch {
-	case l.IsCancellation(), l.Number < w.lastCommand[l.Log] && reason.Leftover(l.Text):
+	case l.IsCancellation(), reason.Leftover(l.Text) && slices.ContainsFunc(e.lines, tracedLater):
 		return draft.Consequence
 	case l.Flags.Has(event.Prose):
 		return draft.Quotation
@@ -89,8 +137,8 @@ func (w *drafter) isWait(l *evidence.Line) bool { return w.Persistent(l) || l.Fl
 
 // isOvercome reports whether the program that logged a line went on to succeed with the same object.
 // A specific cause stands even so.
-func (w *drafter) isOvercome(earlier *evidence.Line, name string) bool {
-	return earlier.Grade < event.Cause && slices.ContainsFunc(w.lines, func(l *line) bool {
+func (w *drafter) isOvercome(successes []*line, earlier *evidence.Line, name string) bool {
+	return earlier.Grade < event.Cause && slices.ContainsFunc(successes, func(l *line) bool {
 		switch {
 		case l.Number <= earlier.Number:
 			return false
@@ -128,7 +176,7 @@ func isPassingWait(wait *line, lines []*line) bool {
 		if l.Flags.Has(event.Prose) {
 			return false
 		}
-		if l.name == wait.name {
+		if l.name == wait.name && !l.Flags.Has(event.Trace) {
 			first, last, count = evidence.Earliest(first, l.At), max(last, l.At), count+1
 		}
 	}

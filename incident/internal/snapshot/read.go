@@ -21,7 +21,10 @@ var wordingFile []byte
 var wording = data.Load[struct {
 	Succeeded, Passed, Disowned, Announced, Routine data.Phrases
 	Failed, Waiting, Adverse, Neutral               data.Phrases
+	Booted                                          data.Phrases
+	BootFailed                                      data.Phrases `yaml:"boot_failed"`
 	Bystanders                                      []string
+	Mentions                                        []struct{ Has, Pattern, Kind, Action string }
 	Tools                                           []struct {
 		Name                 draft.Tools
 		Signatures, Mentions []string
@@ -34,7 +37,8 @@ func read(x *extract.Extractor) {
 	if _, ok := x.Fetched(); ok {
 		return
 	}
-	if x.Record.Origin.Paste != "" {
+	if x.InExcerpt() {
+		reader{x}.names()
 		reader{x}.excerpt()
 	}
 	if x.Record.Format == parser.CLI {
@@ -45,7 +49,13 @@ func read(x *extract.Extractor) {
 // excerpt keeps a line that somebody chose, if it could be evidence or shows a success.
 func (x reader) excerpt() {
 	w, line, isRow := wording(), extract.FirstLine(x.Message), x.Record.Format == parser.CLI
-	if w.Succeeded.Match(x.Message) {
+	switch {
+	case x.Field("command", "source", "ignored") != "":
+		return
+	case x.Field("prose") != "":
+		x.prose()
+		return
+	case w.Succeeded.Match(x.Message):
 		x.Emit(new(x.lineEvent(event.Success)), &extract.Judgement{Line: line})
 	}
 	if isRow && x.Field("status") == "Normal" && reason.Waiting(x.Message) {
@@ -58,16 +68,60 @@ func (x reader) excerpt() {
 	if reason.GoesOn(x.Message) {
 		x.Emit(&event.Event{Kind: event.Excerpt, Flags: event.Trace}, &extract.Judgement{})
 	}
-	disowned := x.Field("prose") != "" && w.Disowned.Match(strings.ToLower(x.Message))
-	if !disowned && !isRow && x.Field("command", "source") == "" && !reason.IsTrace(x.Message) {
-		x.evidence()
+	if !isRow && !reason.IsTrace(x.Message) {
+		x.evidence(x.Judge(0, x.Certainty()))
 	}
 }
 
-func (x reader) evidence() {
-	r, v, prose := x.Record, x.Judge(0, x.Certainty()), x.Field("prose") != ""
+// Who said a line, as an event's Action, where it was not simply a program.
+const (
+	// inTask is Ansible, of a task that failed.
+	inTask = "task"
+	// quoting is a person who quotes a program, and mentioning one whose sentence holds a known error.
+	quoting    = "quoting"
+	mentioning = "mentioning"
+	// complaining is a person who says that something is wrong, and disowning one who says that an error is not theirs.
+	complaining = "complaining"
+	disowning   = "disowning"
+)
+
+// prose reads a line that nothing showed to be a program's. A signature may yet show it, for the part that it matches.
+func (x reader) prose() {
+	v, e := x.Judge(0, extract.Unsure), event.Event{Kind: event.Excerpt, Flags: event.Prose}
+	match := v.Match
+	switch {
+	case wording().Disowned.Match(strings.ToLower(x.Message)):
+		e.Action, v = disowning, extract.Judgement{}
+	case v.Noise || v.Grade == event.Plain:
+		return
+	case match.Signature == nil || strings.HasSuffix(v.Line, "?"):
+		e.Action, v = complaining, extract.Judgement{}
+	case isWholeMessage(&v):
+		x.evidence(v)
+		return
+	default:
+		// The rest of the sentence is not the program's.
+		v.Line = v.Line[match.Start:match.End]
+		v.Match.Start, v.Match.End, v.Reason = 0, len(v.Line), reason.Reason{End: len(v.Line)}
+		if e.Action = mentioning; v.Grade == event.Reason {
+			v.Grade = event.Symptom
+		}
+		x.EmitPart(&e, &v)
+		return
+	}
+	x.Emit(&e, &v)
+}
+
+// isWholeMessage reports whether a signature matches so much of a line that no sentence is left round it.
+func isWholeMessage(v *extract.Judgement) bool {
+	before, matched := len(strings.Fields(v.Line[:v.Match.Start])), v.Match.End-v.Match.Start
+	return before == 0 && v.Grade == event.Cause || before <= 2 && matched*2 >= len(v.Line)
+}
+
+func (x reader) evidence(v extract.Judgement) {
+	r := x.Record
 	unknown := !v.Noise && v.Match.Signature == nil
-	if unknown && r.Level == parser.Info && !prose && x.IsKlog() && reason.Waiting(extract.FirstLine(x.Message)) {
+	if unknown && r.Level == parser.Info && x.IsKlog() && reason.Waiting(extract.FirstLine(x.Message)) {
 		x.wait()
 	}
 	if v.Grade == event.Reason && x.isBystander() {
@@ -80,9 +134,12 @@ func (x reader) evidence() {
 	}
 	e := x.lineEvent(0)
 	e.Resource, e.Refs = naming.ResourcePath(v.Line), x.Refs(&v)
-	if prose {
-		e.Flags = event.Prose
-	} else if strings.HasSuffix(extract.View(r.Logger), "impl_rabbit") {
+	switch host := x.Field("task_host"); {
+	case host != "":
+		e.Action, e.Class, e.Parent = inTask, "node", host
+	case x.Field("quoted") != "":
+		e.Action, e.Flags = quoting, event.Prose
+	case strings.HasSuffix(extract.View(r.Logger), "impl_rabbit"):
 		e.Flags = event.Queue
 	}
 	x.Emit(&e, &v)

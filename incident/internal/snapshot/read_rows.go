@@ -45,7 +45,10 @@ func (x reader) row() {
 		e.Flags = event.Terminal
 	}
 	e.Resource, e.Refs = naming.ResourcePath(v.Line), x.Refs(&v)
-	if _, path, nested := strings.Cut(x.Field("path"), "."); nested && e.Class != "stack-event" {
+	if _, path, nested := strings.Cut(x.Field("path"), "."); nested && e.Class == "stack-event" {
+		// The members of every group have the same names.
+		e.Name = strings.ReplaceAll(path, ".", "/")
+	} else if nested {
 		// "stack failures list" names each leaf by its whole path, and its reason by the last step only.
 		e.Resource = strings.ReplaceAll(path, ".", "/")
 	}

@@ -18,22 +18,33 @@ type row struct {
 	class, name, status string
 	// parent is the stack that it belongs to, or for a Magnum cluster the stack that it owns.
 	parent, project, resource string
+	// root is the outermost stack above it, and action the last that this is shown in, where its file tells.
+	root, action string
 }
 
 func (r *row) failed() bool { return r.Flags.Has(event.Terminal) }
 
+func (r *row) completed() bool { return r.status == "CREATE_COMPLETE" || r.status == "UPDATE_COMPLETE" }
+
 // unwellRows returns the rows that show a failure or a wait which no later row of the same output takes back.
 func unwellRows(rows []*row) []*row {
 	type thing struct{ file, name, parent string }
-	latest := map[thing]*row{}
+	latest, completed := map[thing]*row{}, map[thing]*row{}
 	for _, r := range rows {
 		if r.class == "stack-event" {
 			latest[thing{r.Log.File, r.name, r.parent}] = r
 		}
+		if r.isRoot() && r.completed() {
+			completed[thing{file: r.Log.File, name: r.root}] = r
+		}
 	}
 	return slices.DeleteFunc(slices.Clone(rows), func(r *row) bool {
-		if last := latest[thing{r.Log.File, r.name, r.parent}]; r.class == "stack-event" && last != r {
-			return !r.failed() || last.status == "CREATE_COMPLETE" || last.status == "UPDATE_COMPLETE"
+		last, end := latest[thing{r.Log.File, r.name, r.parent}], completed[thing{file: r.Log.File, name: r.root}]
+		if r.class == "stack-event" && end != nil && r.Number < end.Number && (end.At == 0 || r.At <= end.At) {
+			return true
+		}
+		if r.class == "stack-event" && last != r {
+			return !r.failed() || last.completed()
 		}
 		return !r.Flags.Has(event.Terminal|event.Repeats) || r.class == "cluster" && r.status == "Provisioned"
 	})
@@ -47,12 +58,11 @@ func (r *row) subject() draft.Subject {
 	s := draft.Subject{Kind: r.class, Name: r.name, ID: r.id.String(), Project: r.project}
 	switch r.class {
 	case "stack":
-		if s.Name, _ = naming.Root(r.name); s.Name != r.name {
+		if s.Name = r.root; s.Name != r.name {
 			s.ID = ""
 		}
 	case "stack-resource", "stack-event", "deployment":
-		s.Kind, s.ID = "stack", ""
-		s.Name, _ = naming.Root(r.parent)
+		s.Kind, s.Name, s.ID = "stack", r.root, ""
 	case "coe-cluster":
 		s.Kind = "cluster"
 	case "event":
@@ -73,10 +83,12 @@ func (r *row) position() (p draft.Position) {
 	} else if r.class != "stack-event" || r.name == r.parent {
 		return p
 	}
-	if _, above := naming.Root(r.parent); len(above) > 0 || len(p.Path) == 0 {
-		if p.Path = above; r.name != "" {
-			p.Path = append(above, r.name)
-		}
+	root, above := naming.Root(r.parent)
+	if root != r.root && root != "" {
+		above = append(naming.SplitPath(naming.ResourceIn(r.root, root)), above...)
+	}
+	if own := naming.SplitPath(r.name); len(above) > 0 || len(own) > len(p.Path) {
+		p.Path = append(above, own...)
 	}
 	return p
 }
@@ -100,7 +112,7 @@ func (r *row) candidate() *draft.Candidate {
 // title words the status of a row that gives no reason, or returns "" where its text says it as well.
 func (r *row) title() string {
 	name := naming.Bare(r.name)
-	tabular := strings.HasPrefix(r.Text, "|") || r.class == "machine" && r.status != ""
+	tabular := r.class != "event" && r.status != "" && !strings.Contains(r.Text, ": ")
 	switch {
 	case !r.failed() && strings.Contains(r.status, "="):
 		return cmp.Or(name, "The object") + " has the condition " + r.status
@@ -117,7 +129,7 @@ func (r *row) title() string {
 func (r *row) newDraft() *draft.Draft {
 	d := &draft.Draft{Subject: r.subject(), Status: draft.Stuck, End: r.At, Paste: r.Log.Paste}
 	if action, _, ok := strings.Cut(r.status, "_"); ok {
-		d.Action = action
+		d.Action = cmp.Or(r.action, action)
 	}
 	if r.failed() {
 		d.Status = draft.Failed

@@ -27,10 +27,10 @@ func (w *drafter) tieRows() {
 		register(d)
 	}
 	for _, r := range w.unwell {
-		s, saved := r.subject(), r.Log.Paste == ""
+		s, saved := r.subject(), r.Log.Paste == "" || r.Log.Long
 		d := cmp.Or(known[s.ID], known[r.parent], known[s.Name], known[naming.Bare(s.Name)])
 		switch {
-		case w.Excerpts[r.Log.Paste], s.Name == "", s.Kind == "pod" && saved, d == nil && w.StackIsWell(s.Name):
+		case w.weighed[r], s.Name == "", s.Kind == "pod" && saved, d == nil && w.StackIsWell(s.Name):
 			continue
 		case d == nil:
 			if d = r.newDraft(); d.Status == draft.Stuck && saved && !r.isUninitialised() {

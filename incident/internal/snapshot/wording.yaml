@@ -10,6 +10,13 @@ passed:
   or:
     has: ["Cloud-init v. "]
     with: {has: [" finished at "], with: {has: [DataSourceOpenStack, DataSourceConfigDrive, DataSourceEc2]}}
+# cloud-init ran to its end, and the ways in which it or a script says that something failed before that.
+booted:
+  has: ["Cloud-init v. "]
+  with: {has: [" finished at "]}
+boot_failed:
+  has: [Failed running, Failed to run module, Failed during execution, Running module, Running scripts-user, Traceback,
+        "Error:", "error:", ERROR, "curl: ("]
 # A person names an error only to say that it is not theirs, or to guess at it. In lower case.
 disowned:
   has: [any more, anymore, no longer get, no longer see, already checked, ruled out, could it be, might it be,
@@ -22,6 +29,25 @@ announced: {has: [_FAILED, " FAILED ", "type: 'Warning'"]}
 bystanders: [sshd, chronyd, multipathd, zincati, rsyslogd, auditd, irqbalance, rngd, polkitd, dbus-daemon, snapd,
              kdumpctl, postfix, tuned]
 routine: {is: [py.warnings], starts: [oslo_policy, oslo_config]}
+
+# How programs name a subject in passing. The groups of a pattern are the namespace, if any, and the name. It is tried
+# only on a message that has the literal.
+mentions:
+  - {kind: stack, has: "stack ", pattern: '\b(?:Creat(?:e|ing)) stack ([A-Za-z][\w.-]*)$', action: CREATE}
+  - {kind: stack, has: "stack ", pattern: '\b(?:Updat(?:e|ing)) stack ([A-Za-z][\w.-]*)$', action: UPDATE}
+  - {kind: stack, has: 'Stack "', pattern: 'Stack "([A-Za-z][\w.-]*)" \['}
+  - {kind: stack, has: /stacks/, pattern: '/stacks/([A-Za-z][\w.-]*)/[0-9a-f]{8}-'}
+  - {kind: stack, has: "-master-", pattern: '\b([a-z][a-z0-9-]*-[a-z2-7]{12}-master-\d+)\b', action: CREATE}
+  - {kind: stack, has: "-node-", pattern: '\b([a-z][a-z0-9-]*-[a-z2-7]{12}-node-\d+)\b', action: CREATE}
+  - {kind: cluster, has: "Cluster with name", pattern: 'Cluster with name \\?"([a-z][a-z0-9.-]*)'}
+  - {kind: machine, has: "Machine with name", pattern: 'Machine with name \\?"([a-z][a-z0-9.-]*)'}
+  # CAPO joins a cluster's namespace and name with a hyphen, so only the usual namespaces can be told from the name.
+  - kind: cluster
+    has: k8s-cluster-
+    pattern: 'k8s-cluster-(default|magnum-system|magnum-[0-9a-f]{32})-([a-z0-9-]+)-secgroup-'
+  - kind: cluster
+    has: k8s-clusterapi-cluster-
+    pattern: 'k8s-clusterapi-cluster-(default|magnum-system|magnum-[0-9a-f]{32})-([a-z0-9-]+?)(?:-kubeapi\b|[^a-z0-9-]|$)'
 
 # How a status, a phase or the type of an event stands, in upper case.
 failed: {has: [FAILED, ERR, BACKOFF, WARNING, OOMKILLED]}

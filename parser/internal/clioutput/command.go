@@ -1,6 +1,8 @@
 package clioutput
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/parser/internal/paste"
@@ -16,34 +18,47 @@ type subject struct {
 	api string
 }
 
-// parseCommand returns what a typed command asks about, as far as it can tell.
-func parseCommand(command string) subject {
-	command, _, _ = strings.Cut(command, "|")
-	var s subject
-	var words []string
-	flag := ""
+// operands returns the words of a command that are neither flags nor their values.
+func operands(command string) []string {
+	words, _ := splitCommand(command)
+	return words
+}
+
+// splitCommand returns the operands of a line's first command, and the values of its flags.
+func splitCommand(command string) (words []string, flags map[string]string) {
+	if end := strings.IndexAny(command, "|;&"); end >= 0 {
+		command = command[:end]
+	}
+	flag, flags := "", map[string]string{}
 	for word := range strings.FieldsSeq(command) {
 		word = strings.Trim(word, `"'`)
 		switch {
-		case flag == "-n" || flag == "--namespace":
-			s.namespace, flag = word, ""
-		case strings.HasPrefix(word, "--namespace="):
-			s.namespace, flag = word[len("--namespace="):], ""
 		case strings.HasPrefix(word, "-"):
-			if flag = word; isSwitch(word) {
+			name, value, _ := strings.Cut(word, "=")
+			if flag, flags[name] = word, value; isSwitch(word) {
 				flag = ""
 			}
 		case flag != "":
-			flag = ""
+			flags[flag], flag = word, ""
 		case word != "sudo" && word != "watch" && !strings.Contains(word, "="):
 			words = append(words, word)
 		}
 	}
+	return words, flags
+}
+
+// parseCommand returns what a typed command asks about, as far as it can tell.
+func parseCommand(command string) subject {
+	words, flags := splitCommand(command)
+	s := subject{namespace: cmp.Or(flags["-n"], flags["--namespace"])}
 	if len(words) < 2 {
 		return subject{}
 	}
 	switch words[0][strings.LastIndexByte(words[0], '/')+1:] {
 	case "openstack":
+		if name := cmp.Or(flags["--stack"], "overcloud"); slices.Equal(words[1:min(3, len(words))], tripleO) {
+			return subject{kind: stack, name: name, stack: name}
+		}
 		return openstackSubject(words[1:])
 	case "heat", "magnum":
 		verb := strings.Split(words[1], "-")
@@ -55,9 +70,13 @@ func parseCommand(command string) subject {
 		case "deployment":
 			verb = append([]string{"software"}, verb...)
 		}
+		if name := flags["--name"]; name != "" {
+			words = append(words[:2], name)
+		}
 		return openstackSubject(append(verb, words[2:]...))
 	}
-	if len(words) < 3 || words[1] != "get" && words[1] != "describe" || strings.Contains(words[2], ",") {
+	namesObject := slices.Contains([]string{"get", "describe", "delete", "edit"}, words[1])
+	if len(words) < 3 || !namesObject || strings.Contains(words[2], ",") {
 		return subject{namespace: s.namespace}
 	}
 	resource, name, _ := strings.Cut(words[2], "/")
@@ -70,6 +89,8 @@ func parseCommand(command string) subject {
 	s.kind = kindOf(s.kubeKind)
 	return s
 }
+
+var tripleO = []string{"overcloud", "deploy"}
 
 // isSwitch reports whether a flag takes no value from the next word.
 func isSwitch(flag string) bool {

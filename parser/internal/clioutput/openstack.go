@@ -1,8 +1,10 @@
 package clioutput
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/loglens/loglens/internal/naming"
 	"github.com/loglens/loglens/parser/internal/paste"
 )
 
@@ -144,7 +146,9 @@ func (r *reader) addOpenStack(o Object, row paste.Line) {
 	case stackEvent:
 		// Only a stack logs these, and the outermost one has no path.
 		ofStack := paste.HasPrefix(reason, "Stack ", "Resource ") && !strings.HasSuffix(reason, "cancelled")
-		if o.Get("stack") == "" && r.asked.stack == "" && ofStack && paste.Shape(name, "#") != len(name) {
+		if o.Get("stack") == "" && ofStack && r.isNested(name) {
+			o.set("stack", name)
+		} else if o.Get("stack") == "" && r.asked.stack == "" && ofStack && paste.Shape(name, "#") != len(name) {
 			r.nameStack(name)
 		}
 		fallthrough
@@ -159,6 +163,17 @@ func (r *reader) addOpenStack(o Object, row paste.Line) {
 		o.Message = nil
 	}
 	r.add(o, row)
+}
+
+// isNested reports whether a stack's name is that of the resource in a recent event, as a nested stack's is.
+func (r *reader) isNested(name string) bool {
+	stem, ok := naming.CutShortID(name)
+	if root, _ := naming.Root(name); !ok || root != name {
+		return ok
+	}
+	isItsResource := func(o Object) bool { return o.Kind == stackEvent && strings.HasSuffix(stem, "-"+o.Get("name")) }
+	_, below, _ := strings.Cut(stem, "-")
+	return strings.ToLower(below) != below || slices.ContainsFunc(r.objects[max(0, len(r.objects)-200):], isItsResource)
 }
 
 // nameStack gives a stack's name to the events since the last command that have none, and to those that follow.

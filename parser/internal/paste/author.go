@@ -65,7 +65,9 @@ func isIndented(lines []Line, shown []bool, i int) bool {
 	if i > 0 && shown[i-1] && Indent(s) > 0 {
 		return !asks(s)
 	}
-	setOff := i == 0 || lines[i-1].Blank() || HasSuffix(lines[i-1].Text, ":")
+	// People indent lists too, so a few words alone are not enough.
+	words, _ := countWords(s)
+	setOff := i > 0 && HasSuffix(lines[i-1].Text, ":") || (i == 0 || lines[i-1].Blank()) && words > 5
 	return setOff && (Indent(s) >= 4 || s[0] == '\t') && !HasPrefix(trimLeft(s), "- ", "* ") && !IsProse(s)
 }
 
@@ -78,7 +80,7 @@ func appendProse(out []Line, l Line) []Line {
 			break
 		}
 		said, quoted := l.Slice(0, from), l.Slice(from, to)
-		if quoted.Kind = Quoted; isBareCommand(quoted.Text) {
+		if quoted.Kind = Quoted; isBareCommand(trim(quoted.Text)) {
 			quoted.Kind = Command
 		} else if from <= 1 || to == len(l.Text) && showsProgram(quoted.Text) {
 			quoted.Kind = Output // nothing was said about it

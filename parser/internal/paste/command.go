@@ -70,19 +70,19 @@ func isPlace(s string) bool {
 // Typed returns the command of a line without its prompt.
 func Typed(s string) string {
 	s = trimLeft(s)
-	return s[promptEnd(s):]
+	return strings.TrimSuffix(s[promptEnd(s):], ":")
 }
 
 // isBareCommand reports whether s is a client's command with no prompt.
 func isBareCommand(s string) bool {
 	program, rest := Word(strings.TrimPrefix(s, "sudo "))
 	verb, rest := Word(rest)
-	if HasSuffix(s, "?", "!", ":", ",") || HasSuffix(s, ".") && len(lastWord(s)) > 1 || plainRun(s) > 7 {
+	if HasSuffix(s, "?", "!", ",") || HasSuffix(s, ":") && !Contains(s, " -") || HasSuffix(s, ".") && len(lastWord(s)) > 1 || plainRun(s) > 7 {
 		return false // a sentence that begins with the program's name
 	}
 	switch program {
 	case "kubectl", "oc", "clusterctl":
-		return HasPrefix(verb+" ", "get ", "describe ", "logs ", "delete ", "apply ", "-")
+		return HasPrefix(verb+" ", "get ", "describe ", "logs ", "delete ", "apply ", "edit ", "-")
 	case "openstack":
 		acts := Contains(" "+head(rest, 60)+" ", " show ", " list ", " create ", " delete ", " update ", " deploy ",
 			" resize ", " upgrade ")

@@ -44,7 +44,7 @@ func Sort(lines []Line, setting Setting) (sorted []Line, changed bool) {
 // paragraphLength returns how many lines were one before they were wrapped at width.
 func paragraphLength(lines []Line, width int) int {
 	first := trimLeft(lines[0].Text)
-	if n := max(foldedLength(lines), frameLength(lines)); n > 1 {
+	if n := max(foldedLength(lines), frameLength(lines), splitLength(lines)); n > 1 {
 		return n
 	}
 	neverWrapped := StartsRecord(first) || HasPrefix(first, "Traceback (", `File "`, "goroutine ", "/", "-----")
@@ -59,7 +59,8 @@ func paragraphLength(lines []Line, width int) int {
 			break
 		}
 		hadRoom := len(line)+1+len(word) <= width-width/8 || len(line) < 20 && len(word) < 40
-		begins := standsAlone(next) && !chains(line, next) || StartsRecord(next) || IsSnip(next)
+		begins := standsAlone(next) && !chains(line, next) || StartsRecord(next) || IsSnip(next) ||
+			isGoFrame(next) || isGoFrame(line)
 		listed := hasColumns(next) || Contains(head(next, 30), ":  ") || isPair(next) && isPair(first) ||
 			HasPrefix(next, head(first, 8))
 		if hadRoom || begins || listed || !Contains(first, " ") || HasSuffix(line, "=<", "{", "}") {
@@ -88,6 +89,31 @@ func commandGoesOn(command []Line, next string) bool {
 		quotes += strings.Count(l.Text, "'")
 	}
 	return quotes%2 == 1 || HasPrefix(next, "-", "'", "http://", "https://")
+}
+
+// isGoFrame reports whether s is the place of a call in a goroutine's dump.
+func isGoFrame(s string) bool { return Contains(s, ".go:") && HasPrefix(lastWord(s), "+0x") }
+
+// splitLength returns how many lines a long one was broken into, where each break is plainly inside a name.
+func splitLength(lines []Line) int {
+	n := 1
+	for n < len(lines) && lines[n].Kind == Output && breaksName(lines[n-1].Text, lines[n].Text) {
+		n++
+	}
+	return n
+}
+
+// breaksName reports whether a long line ends inside a name or an address that next completes.
+func breaksName(line, next string) bool {
+	left := lastWord(line)
+	right, _ := Word(next)
+	if len(line) < 100 || Indent(next) > 0 || right == "" || !isAlnum(line[len(line)-1]) {
+		return false
+	}
+	hyphened := strings.Count(left, "-") > 1 && right[0] == '-' && isAlnum(c0(right[1:]))
+	_, address, isURL := strings.Cut(left, "://")
+	endsAddress := isLower(right[0]) && Contains(right, "/") && !Contains(right, "://")
+	return hyphened || isURL && !Contains(address, "/") && endsAddress
 }
 
 // foldedLength returns how many lines YAML has folded a lone message over.

@@ -165,6 +165,7 @@ func seam(row, next string) int {
 	punctuated := HasSuffix(row, ".", ":", ",", ")", "]", "'", `"`, ">", "}") && c0(next) != '/'
 	switch {
 	case HasSuffix(row, "--", "-+") && HasPrefix(next, "-", "+"), splitsUUID(row, next),
+		touching && len(right) == 1 && right != "a" && c0(next[1:]) == ' ',
 		touching && (isCommonWord(joined) || len(joined) > 5 && isCommonWord(stem(joined))):
 		return inWord
 	case punctuated, isCommonWord(left) && (right == "" || isCommonWord(right)), Indent(next) > 1:

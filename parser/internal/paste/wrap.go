@@ -13,9 +13,9 @@ func merge(lines []Line) Line {
 	}
 	var b strings.Builder
 	b.WriteString(l.Text)
-	for _, next := range lines[1:] {
+	for i, next := range lines[1:] {
 		if s := trim(next.Text); s != "" {
-			if !BreaksAtHyphen(b.String()) {
+			if !BreaksAtHyphen(b.String()) && !breaksName(lines[i].Text, next.Text) {
 				b.WriteByte(' ')
 			}
 			b.WriteString(s)
