@@ -213,7 +213,7 @@
 
 - id: capi-wait-machines
   role: symptom
-  match: 'WaitingForAvailableMachines|Minimum availability requires \d+ replicas'
+  match: 'WaitingForAvailableMachines|Minimum availability requires \d+ replicas|\d+ available replicas, at least \d+ required'
   title: Too few of the machines are ready
   why: This is normal while machines start, and matters only if it lasts.
   likely:

@@ -56,6 +56,10 @@ inferences:
       - openstack console log show --lines 200 {server}
       - kubectl -n {namespace} describe machine {machine}
       - "sudo tail -n 100 /var/log/cloud-init-output.log; sudo journalctl -u kubelet -n 100  # on the node"
+    fix:
+      - &boot-once >-
+        A server boots only once from its data. When the cause is mended, replace the machine:
+        `kubectl -n {namespace} delete machine {machine}`.
   api-lost:
     title: The API of the cluster {cluster} no longer answers
     why: It answered before. Cluster API can neither check nor repair machines without it.
@@ -92,6 +96,8 @@ inferences:
       - kubectl -n {namespace} describe machine {machine}
       - "kubectl get nodes -o custom-columns=NAME:.metadata.name,ID:.spec.providerID  # in the workload cluster"
       - "sudo tail -n 100 /var/log/cloud-init-output.log; sudo journalctl -u kubelet -n 100  # on the node"
+    fix:
+      - *boot-once
   remediation-loop:
     title: "A health check keeps replacing the machines of {group}: {count} so far"
     why: >-

@@ -3,6 +3,7 @@ package kube
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/loglens/loglens/incident/internal/draft"
 	"github.com/loglens/loglens/incident/internal/event"
@@ -64,9 +65,7 @@ func (w *drafter) draft(u *unit, behind ...*problem) {
 		return
 	}
 	if current.Status != draft.Recovered {
-		for _, p := range slices.Concat(waits, behind) {
-			current.Add(p.follows(current))
-		}
+		addConsequences(current, slices.Concat(waits, behind))
 	}
 	w.file(u, current)
 }
@@ -82,20 +81,22 @@ func (p *problem) candidate(role draft.Role) *draft.Candidate {
 	return c
 }
 
-func (p *problem) consequence() *draft.Candidate {
-	c := p.candidate(draft.Consequence)
-	if c.Secondary = true; p.stale {
-		c.Inference = draft.StaleCondition
+// addConsequences adds the waits that a reader can make sense of: not those that only repeat other conditions.
+func addConsequences(d *draft.Draft, waits []*problem) {
+	// Magnum gives its own failure no reason, so there its last waits tell most.
+	unexplained := !d.Explained() && d.Retry == draft.RetryNever
+	for _, p := range waits {
+		c := p.candidate(draft.Consequence)
+		switch c.Secondary = true; {
+		case p.of.kind.isMagnum() && unexplained && p.Signature != "":
+			c.Role, c.Secondary = draft.Wait, false
+		case p.stale:
+			c.Inference = draft.StaleCondition
+		case p.Signature == "" || p.weak && (p.of.kind.Subject == machineSubject || strings.HasPrefix(strings.TrimLeft(p.Text, " '"), "*")):
+			continue
+		}
+		d.Add(c)
 	}
-	return c
-}
-
-// follows returns a wait as a part of another's draft. Magnum gives its failure no reason, so there its last wait tells.
-func (p *problem) follows(d *draft.Draft) *draft.Candidate {
-	if p.of.kind.isMagnum() && !d.Explained() && d.Status == draft.Failed && d.Retry == draft.RetryNever {
-		return p.candidate(draft.Wait)
-	}
-	return p.consequence()
 }
 
 // faultDraft returns the draft for the errors of one operation, or nil if they amount to nothing.
@@ -164,107 +165,4 @@ func (k *kind) retry() draft.Retry {
 		return draft.RetryMachine
 	}
 	return draft.RetryNever
-}
-
-// waitDraft returns the draft of a unit that waits, or nil. The first milestone that it waits for is the finding.
-func (w *drafter) waitDraft(u *unit, waits []*problem) *draft.Draft {
-	if len(waits) == 0 {
-		return nil
-	}
-	wanted, action := waits[0].milestone, ""
-	if u.deleting != 0 {
-		action = deleteAction
-	}
-	d := w.newDraft(u, action)
-	first := slices.DeleteFunc(slices.Clone(waits), func(p *problem) bool { return p.milestone != wanted })
-	if slices.ContainsFunc(first, func(p *problem) bool { return !p.weak }) {
-		first = slices.DeleteFunc(first, func(p *problem) bool { return p.weak && p.Grade < event.Generic })
-	}
-	for _, p := range first {
-		c := d.Add(p.candidate(draft.Outcome))
-		if p.Flags.Has(event.Repeats) && p.milestone == node || p.Signature == "" && p.Grade < event.Reason {
-			c.Role = draft.Wait
-		}
-		if p.Grade < event.Generic {
-			c.Inference = u.inference(p)
-		}
-		if c.Value(unresolved) != "" {
-			c.Role = draft.Fault
-		}
-		d.End = evidence.Earliest(d.End, p.since)
-	}
-	if wanted != pause {
-		d.End = max(d.End, u.progress(wanted))
-	}
-	if slices.ContainsFunc(first, func(p *problem) bool { return w.isStuck(u, p, d) }) {
-		d.Status = draft.Stuck
-	}
-	for _, p := range waits {
-		if !slices.Contains(first, p) {
-			d.Add(p.consequence())
-		}
-	}
-	return d
-}
-
-// progress returns when the unit, or the rest of its cluster, last came nearer to a milestone.
-func (u *unit) progress(wanted milestone) (at int64) {
-	for _, member := range append([]*unit{u}, u.machines...) {
-		for _, k := range member.marks {
-			at = max(at, k.first)
-		}
-		at = max(at, member.deleted)
-	}
-	if u.cluster != nil && wanted < drain {
-		for _, k := range u.cluster.marks {
-			if k.milestone <= controlPlane && k.of.kind.Subject == clusterSubject {
-				at = max(at, k.first)
-			}
-		}
-	}
-	if at <= 1 {
-		return 0
-	}
-	return at
-}
-
-// isStuck reports whether a wait has lasted too long since d.End. One that repeats has lasted only as long as it has.
-func (w *drafter) isStuck(u *unit, p *problem, d *draft.Draft) bool {
-	switch inDump := p.Flags.Has(fromDump); {
-	case p.age != 0:
-		return p.age >= w.StuckAfter
-	case inDump && (d.End == 0 || u.now < d.End && w.Present() == 0):
-		d.Note = draft.AgeUnknown
-		return true
-	case !inDump && p.Flags.Has(event.Repeats):
-		return p.At != 0 && p.Last-d.End >= w.StuckAfter
-	}
-	return d.End != 0 && u.now-d.End >= w.StuckAfter
-}
-
-// inference returns what the course of events says of a wait whose line gives no cause, or nothing.
-func (u *unit) inference(p *problem) draft.Inference {
-	switch k := p.of.kind; {
-	case p.Value(unresolved) != "":
-		return draft.Unresolved
-	case p.milestone == pause:
-		return draft.Paused
-	case k.isMagnum():
-		return draft.MagnumWaits
-	case k.Controller != "cluster-api":
-		return ""
-	case p.milestone == infrastructure:
-		return draft.NoInfrastructure
-	case p.milestone == server:
-		return draft.NoServer
-	case p.milestone == controlPlane && u.reached(controlPlane) != nil:
-		return draft.APILost
-	case p.milestone == controlPlane && u.firstControlPlane() != nil && u.firstControlPlane().reached(server) != nil:
-		return draft.NoControlPlane
-	case p.milestone == node && u.cluster != nil && u.cluster.firstWithoutNode() == u:
-		return draft.NoProviderID
-	case p.milestone == node && u.reached(server) != nil:
-		return draft.NoNode
-	}
-	return ""
 }

@@ -29,6 +29,7 @@
   subject: cluster
   controller: cluster-api
   mentions: [KubeadmControlPlane]
+  owners: [Cluster]
   control_plane: true
   milestone: ready
   marks: {Initialized: control plane}
@@ -39,8 +40,9 @@
   subject: cluster
   controller: cluster-api
   mentions: [MachineDeployment]
+  owners: [Cluster]
   milestone: ready
-- {<<: *group, kind: MachineSet, mentions: [MachineSet], owners: [MachineDeployment]}
+- {<<: *group, kind: MachineSet, mentions: [MachineSet], owners: [MachineDeployment, Cluster]}
 - {<<: *group, kind: MachineHealthCheck, mentions: []}
 - kind: OpenStackCluster
   stored: cluster

@@ -8,7 +8,8 @@
 #
 # A rule `tells` fault, terminal (a fault that is not retried), abandoned (an earlier one was), wait, repeated wait
 # (logged for as long as it lasts), reached, ready, unhealthy, deleting or deleted. It is `about` the controller's own
-# object unless it names another kind, and quotes the fields listed under `with`.
+# object unless it names another kind, and quotes the fields listed under `with`. Any line that a rule fits also ties
+# its object to the owners that it names.
 controllers:
   capo:
     confirms: true
@@ -114,6 +115,8 @@ controllers:
       - {says: {starts: [Cluster still has, Waiting for MachineSets to be deleted, Waiting for Machines to be deleted],
                 ends: [" is Deleting"]}, tells: [deleting]}
       - {says: {starts: ["Cluster "], with: {ends: [" has been deleted"]}}, only: Cluster, tells: [deleted]}
+      # An error names no owner, so these lines must tell whose it is.
+      - {says: {starts: ["MachineSet ", Reconcile KubeadmControlPlane, Creating BootstrapData]}}
 
   orc:
     lines:

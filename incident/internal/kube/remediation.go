@@ -87,9 +87,7 @@ func (w *drafter) draftLoop(c *unit, rounds, members []*unit) {
 		for _, p := range m.faults {
 			d.Add(p.candidate(draft.Fault)).Secondary = p.over || p.Grade < event.Reason
 		}
-		for _, p := range m.waits {
-			d.Add(p.consequence())
-		}
+		addConsequences(d, m.waits)
 	}
 	owner := slices.IndexFunc(c.objects, func(o *object) bool { return o.objectKey == last.group })
 	if newest.markedAt() == 0 && newest.reached(node) != nil || owner >= 0 && c.objects[owner].deletingSince() != 0 {

@@ -119,13 +119,21 @@ func (u *unit) milestones() (marks []objectMark) {
 	return marks
 }
 
-var milestoneWords = map[milestone]string{
-	created: "Created", infrastructure: "Infrastructure ready", bootstrapData: "Bootstrap data ready", server: "Server up",
-	controlPlane: "Control plane answers", node: "Node joined", ready: "Ready", drain: "Node drained",
+var milestoneWords = map[milestone]struct{ awaited, reached string }{
+	pause:          {awaited: "the end of a pause"},
+	created:        {reached: "Created"},
+	infrastructure: {"its infrastructure", "Infrastructure ready"},
+	bootstrapData:  {"its bootstrap data", "Bootstrap data ready"},
+	server:         {"its server", "Server up"},
+	controlPlane:   {"its control plane", "Control plane answers"},
+	node:           {"its node", "Node joined"},
+	ready:          {"Cluster API", "Ready"},
+	drain:          {"its drain", "Node drained"},
+	deletion:       {"its deletion", "Deleted"},
 }
 
 func (k objectMark) moment(u *unit) draft.Moment {
 	return draft.Moment{
-		Time: evidence.Time(k.first), Lane: u.name, Role: "step", What: milestoneWords[k.milestone], File: k.log.File, Line: k.line,
+		Time: evidence.Time(k.first), Lane: u.name, Role: "step", What: milestoneWords[k.milestone].reached, File: k.log.File, Line: k.line,
 	}
 }
