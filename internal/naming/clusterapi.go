@@ -51,3 +51,14 @@ func ClusterAPIDriver(name string) string {
 	}
 	return "cluster-api"
 }
+
+// NamespaceOfDriver returns where one of Magnum's drivers puts a project's clusters by default, or "".
+func NamespaceOfDriver(driver, project string) string {
+	switch {
+	case driver == "magnum-cluster-api":
+		return "magnum-system"
+	case driver == "magnum-capi-helm" && len(project) == 32:
+		return "magnum-" + project
+	}
+	return ""
+}

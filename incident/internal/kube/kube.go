@@ -80,7 +80,7 @@ func (a *analyser) Draft(p *draft.Pass) {
 		case u.cluster == nil && !u.isUsed():
 			w.draft(u)
 		}
-		if len(u.objects) > 0 {
+		if len(u.objects) > 0 && u.kind != podSubject {
 			p.Seen[u.kind]++
 		}
 		u.noteSuccess(p)

@@ -165,6 +165,13 @@ magnum:
   # The lines by which magnum-capi-helm starts an operation, and says what it waits for.
   starts: {"Starting to create cluster ": CREATE, "Starting to delete cluster ": DELETE}
   waits: {starts: [Node groups are not all ready, capi_cluster, "addon "]}
-  # The conductor's handlers, as a traceback names them.
-  handlers: {cluster_create: CREATE, cluster_delete: DELETE, cluster_update: UPDATE, cluster_resize: UPDATE,
-             cluster_upgrade: UPDATE, nodegroup_create: UPDATE, nodegroup_update: UPDATE, nodegroup_delete: UPDATE}
+  # The conductor's handlers, as a traceback names them, with their action and operation.
+  handlers:
+    cluster_create: CREATE
+    cluster_delete: DELETE
+    cluster_update: UPDATE
+    cluster_resize: UPDATE resize
+    cluster_upgrade: UPDATE upgrade
+    nodegroup_create: UPDATE node group create
+    nodegroup_update: UPDATE
+    nodegroup_delete: UPDATE node group delete

@@ -8,6 +8,7 @@ import (
 	"github.com/loglens/loglens/incident/internal/draft"
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/evidence"
+	"github.com/loglens/loglens/internal/naming"
 )
 
 // magnumRecord is what only Magnum's conductor tells of a cluster.
@@ -133,8 +134,11 @@ func (c *unit) setMagnum(d *draft.Draft, own bool) {
 	d.Alias(d.Cluster.ID)
 	d.Request(request.request)
 	d.Subject.Project = cmp.Or(d.Subject.Project, request.project)
+	d.Cluster.Namespace = cmp.Or(d.Cluster.Namespace, naming.NamespaceOfDriver(d.Cluster.Driver, request.project))
+	d.Set("namespace", d.Cluster.Namespace)
 	if own && len(c.objects) > 0 {
-		d.Subject.ID, d.Subject.User, d.Action = d.Cluster.ID, request.user, cmp.Or(d.Action, last.action)
+		action, what, _ := strings.Cut(last.action, " ")
+		d.Subject.ID, d.Subject.User, d.Action, d.Operation = d.Cluster.ID, request.user, cmp.Or(d.Action, action), what
 		if d.Retry = ""; d.Subject.Name == "" {
 			d.Key = c.name
 		}
@@ -148,7 +152,8 @@ func (w *drafter) askForMore(all []*unit) {
 		started := o != nil && o.magnum != nil && o.magnum.operation.action == "CREATE" && o.magnum.polled == nil
 		if started && len(u.marks)+len(u.shown) == 0 && len(u.faults) == 0 {
 			w.Missing = append(w.Missing, draft.Missing{
-				Host: o.log.Host, What: "how the creates of magnum-capi-helm ended, which magnum-conductor logs only with debug = True",
+				Host:    o.log.Host,
+				What:    "Magnum logs how a create of magnum-capi-helm goes on and ends only with debug = True.",
 				Command: "openstack coe cluster list",
 			})
 			return

@@ -229,6 +229,12 @@ func (u *unit) passed(wait *problem) (at int64) {
 			at = max(at, k.last+cacheLag)
 		}
 	}
+	// A group that was held back makes its next machine.
+	for _, m := range u.machines {
+		if k := m.reached(created); k != nil && wait.milestone == ready && m.group == o.objectKey && !wait.Flags.Has(fromDump) {
+			at = max(at, k.first)
+		}
+	}
 	// machine-api has no line for a node that arrives: it only reconciles without saying that there is none.
 	if wait.milestone == node && o.ready > wait.Last+evidence.Second {
 		at = max(at, o.ready)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/loglens/loglens/internal/text/stringsutil"
 )
 
 var (
@@ -96,13 +98,20 @@ func notLog(file string, system bool) bool {
 	case system:
 		return true
 	case inMustGather(file):
-		return oneOf(ext, ".yaml", ".yml", ".json", ".html", ".config", ".stderr") ||
+		return oneOf(ext, ".yaml", ".yml", ".json", ".html", ".config", ".stderr") && !tellsOfMachines(file) ||
 			base == "timestamp" || base == "version" || strings.Contains(file, "/api_priority_and_fairness/")
 	case ext == ".json", ext == ".yaml": // the parts of a cluster-info dump that hold no status worth reading
 		kind := strings.TrimSuffix(base, ext)
 		return oneOf(kind, "daemonsets", "deployments", "replicasets", "replication-controllers", "services")
 	}
 	return false
+}
+
+// tellsOfMachines reports whether a must-gather's manifest holds the objects or events of Cluster API or machine-api.
+func tellsOfMachines(file string) bool {
+	dir := path.Dir(file) + "/"
+	return stringsutil.ContainsAny(dir, "cluster.x-k8s.io/", "openstack.k-orc.cloud/", "machine.openshift.io/machines/") ||
+		stringsutil.ContainsAny(file, "-machine-api/core/events.yaml", "-cluster-api/core/events.yaml")
 }
 
 // notLogDir reports whether a directory of that name is passed over, unless it is the argument itself.

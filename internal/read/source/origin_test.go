@@ -81,6 +81,7 @@ func TestOrigin(t *testing.T) {
 	f("ticket/paste.txt", "|")
 	f("g/namespaces/ns/pods/p/c/c/logs/rotated/0.log.20260302-060000", "|c|ns/p/c")
 	f("g/namespaces/ns/pods/p/p.yaml", "skipped")
+	f("g/namespaces/ns/machine.openshift.io/machines/m.yaml", "|")
 	f("var/log/pods/ns_p_123/c/0.log", "|c|ns/p/c")
 	f("dump/kube-system/etcd-0/logs.txt", "||kube-system/etcd-0/")
 	f("dump/kube-system/daemonsets.json", "skipped")

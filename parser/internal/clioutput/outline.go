@@ -74,7 +74,11 @@ func (t *outline) readRow(l paste.Line, row, namespace string) (Object, bool) {
 		case isTruth(word):
 			state = word
 		case group:
-			t.enter(subject{kubeKind: "Machine", namespace: namespace}, column)
+			// Like machines share a row, which names the first of them.
+			_, names, _ := strings.Cut(rest, " See ")
+			first, _ := paste.Word(names)
+			t.enter(subject{kubeKind: "Machine", name: strings.TrimSuffix(first, ","), namespace: namespace, api: clusterAPI}, column)
+			isObject = true
 		case named && paste.IsCamel(kind):
 			t.enter(subject{kubeKind: kind, name: name, namespace: namespace, api: clusterAPI}, column)
 			condition, isObject = "Ready", true
