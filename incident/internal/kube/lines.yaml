@@ -8,8 +8,8 @@
 #
 # A rule `tells` fault, terminal (a fault that is not retried), abandoned (an earlier one was), wait, repeated wait
 # (logged for as long as it lasts), reached, ready, unhealthy, deleting or deleted. It is `about` the controller's own
-# object unless it names another kind, and quotes the fields listed under `with`. Any line that a rule fits also ties
-# its object to the owners that it names.
+# object unless it names another kind, and quotes the fields listed under `with`. Whatever it tells, even just
+# owners, it ties its object to the owners that the line names.
 controllers:
   capo:
     confirms: true
@@ -22,7 +22,9 @@ controllers:
       - &terminal {says: {has: ["state is ", '"Failed"', terminal error, cannot continue]}, tells: [terminal]}
     lines:
       - {says: {starts: ["Reconciling "], with: {ends: [" delete"]}}, tells: [deleting]}
-      - {says: {is: [Reconciling Cluster]}}
+      - {says: {is: [Reconciling Cluster]}, tells: [owners]}
+      # Most lines end here.
+      - {says: {starts: ["Reconciling ", "Creat", "Initial ", "metadata.", "Associat", "Delet"], ends: [" is ACTIVE"]}}
       - says: {starts: ["Reconciled "], with: {ends: [" delete successfully", " deleted successfully"]},
                unless: {has: [Bastion]}}
         tells: [deleted]
@@ -116,7 +118,7 @@ controllers:
                 ends: [" is Deleting"]}, tells: [deleting]}
       - {says: {starts: ["Cluster "], with: {ends: [" has been deleted"]}}, only: Cluster, tells: [deleted]}
       # An error names no owner, so these lines must tell whose it is.
-      - {says: {starts: ["MachineSet ", Reconcile KubeadmControlPlane, Creating BootstrapData]}}
+      - {says: {starts: ["MachineSet ", Reconcile KubeadmControlPlane, Creating BootstrapData]}, tells: [owners]}
 
   orc:
     lines:

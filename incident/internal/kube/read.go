@@ -51,7 +51,7 @@ func (x reader) statement(key objectKey, line string, failed bool) {
 	switch {
 	case failed && isOwnAbsence(line, key.name):
 		x.emit(key, event.Event{Kind: event.ObjectDeleted}, nil)
-	case r == nil:
+	case r == nil || len(r.Tells) == 0:
 	case r.About == "" || r.About == key.kind.Stored:
 		x.apply(r, key, line)
 	case x.mentioned(r.About, key).kind != nil:
@@ -184,15 +184,15 @@ func (x reader) relatives(key objectKey) {
 // owned records the server, port, volume or load balancer that a line ties to its object.
 func (x reader) owned(key objectKey, line string) {
 	e := event.Event{Kind: event.ObjectOwns}
-	switch id := event.ParseID(x.Field("instance-id", "id")); {
-	case !id.IsZero() && strings.Contains(line, "load balancer"):
-		e.Target, e.Action = id, "load balancer"
-	case !id.IsZero() && strings.Contains(line, "instance"):
-		e.Target, e.Action = id, event.ServerRef
+	switch {
 	case strings.HasPrefix(line, "Created "):
 		event.EachID(line, func(id event.ID, at int) { e.Target, e.Action = id, extract.OwnKind(strings.ToLower(line[:at])) })
+	case strings.Contains(line, "load balancer"):
+		e.Target, e.Action = event.ParseID(x.Field("id")), "load balancer"
+	case strings.Contains(line, "instance"):
+		e.Target, e.Action = event.ParseID(x.Field("instance-id", "id")), event.ServerRef
 	}
-	if e.Action != "" {
+	if e.Action != "" && !e.Target.IsZero() {
 		x.emit(key, e, nil)
 	}
 }
