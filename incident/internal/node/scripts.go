@@ -27,6 +27,14 @@ func (s *script) firstLine() *line {
 	return s.output[0]
 }
 
+// mayHaveWritten reports whether a script's log can be from the node of its journal. That may call its host otherwise
+// than the directory does whose var/log holds them both.
+func (s *script) mayHaveWritten(f *file) bool {
+	node, _, inTree := strings.Cut(s.firstLine().Log.File, "/var/log/")
+	sameTree := inTree && strings.HasPrefix(f.name, node+"/var/log/")
+	return s.Host == f.host || sameTree || naming.RootOfHost(f.host) == ""
+}
+
 // How many lines from the end of a script's output are looked at.
 const (
 	// causeWindow can hold the reason of a failure.
@@ -47,7 +55,7 @@ func (a *analyser) scripts(p *draft.Pass) []*script {
 	}
 	for _, f := range files {
 		i := slices.IndexFunc(all, func(s *script) bool {
-			return !f.config.IsZero() && s.config == f.config && (s.Host == f.host || naming.RootOfHost(f.host) == "")
+			return !f.config.IsZero() && s.config == f.config && s.mayHaveWritten(f)
 		})
 		if i < 0 {
 			i, all = len(all), append(all, &script{Script: draft.Script{Host: f.host}, config: f.config})

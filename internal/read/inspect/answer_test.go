@@ -99,6 +99,24 @@ func TestAnswers(t *testing.T) {
 	}
 }
 
+func TestAScriptThatHangsIsFoundOverSSH(t *testing.T) {
+	w := newWorld(t)
+	config := id("cf", 0)
+	w.write("ssh", `#!/bin/sh
+read -r setting && eval "$setting"
+printf '\n%s heat-container-agent.log\n' "$mark"
+echo '2026-03-02T09:14:02.000000+0000 vm.novalocal podman[9]: [2026-03-02 09:14:02,599] (heat-config) [DEBUG] Running'\
+ '/var/lib/heat-config/hooks/script < /var/lib/heat-config/deployed/`+config+`.json'
+printf '\n%s heat-config/heat-config-script/`+config+`.log\n' "$mark"
+for _ in 1 2 3 4; do printf '+ curl https://keystone\ncurl: (6) Could not resolve host: keystone\n+ sleep 5\n'; done
+printf '\n%s ../../../outside\nsomething\n' "$mark"
+`)
+	t.Setenv("PATH", w.home) // the only ssh is that script
+	w.server(0, "oak-abcdefgh2345-master-0", "", "192.0.2.7")
+	w.stack("UPDATE_FAILED", "Timed out", w.deployment(0, cancelled, ""))
+	w.wantText(told(w.inspect("web", "--ssh")), "1 incidents", "stack web UPDATE failed root-cause dns [setup0]")
+}
+
 func TestAHealthySubjectSaysSo(t *testing.T) {
 	w := newWorld(t)
 	w.stack("UPDATE_COMPLETE", "Stack UPDATE completed successfully")

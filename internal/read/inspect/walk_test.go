@@ -117,8 +117,8 @@ func TestResourcesAreFollowedToTheirServices(t *testing.T) {
 		resource("db", "OS::Nova::Server", id("5e", 0), "CREATE_FAILED", "ResourceInError"),
 		resource("api", "OS::Octavia::LoadBalancer", id("1b", 0), "CREATE_FAILED", "ResourceInError"))
 	w.inspect("web")
-	w.wantFile("nova/db/server.json", "No valid host was found.")
-	w.wantFile("nova/db/actions.json", "req-"+id("4e", 0))
+	w.wantFile("nova/server-db.json", "No valid host was found.")
+	w.wantFile("nova/actions-of-db.json", "req-"+id("4e", 0))
 	w.wantFile("messages.json", "weighted backend", "!another volume's")
 	w.wantFile("compute.json", "Nova's quota of cores: 18 of 20 in use now", "!512")
 	w.wantFile("ports-of-"+id("5a", 0)+".json", "of compute:nova "+id("5e", 9)+", holds security group", "!innocent")
@@ -214,7 +214,7 @@ func TestFromMagnumThroughClusterAPIToNova(t *testing.T) {
 	w.inspect("shop", "--kubeconfig", w.management())
 	w.wantFile("kubernetes/tenants/elm/objects.yaml", "kind: OpenStackMachine", "kind: KubeadmConfig", "Successfulcreateserver", "!elm2")
 	w.wantFile("capo-1/manager/current.log", `"Long"`, "its second line", "!neighbour", "!namesake")
-	w.wantFile("server.json", "No valid host", `"machine": "tenants/elm-md-0-x7k2p"`)
+	w.wantFile("nova/server-elm-md-0-x7k2p.json", "No valid host", `"machine": "tenants/elm-md-0-x7k2p"`)
 }
 
 func TestKubernetesAlone(t *testing.T) {

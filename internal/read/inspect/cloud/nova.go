@@ -88,8 +88,7 @@ func (w *walk) describe(ctx context.Context, id string, at place) *server {
 	if s.Status == "ACTIVE" {
 		s.Fault = nil // of an earlier failure
 	}
-	dir := "nova/" + s.Host
-	bundle.Add(w.bundle, dir+"/server.json", s)
+	bundle.Add(w.bundle, "nova/server-"+s.Host+".json", s)
 	if s.Status == "" || s.Status == "ACTIVE" && s.Task == "" {
 		return s
 	}
@@ -102,7 +101,7 @@ func (w *walk) describe(ctx context.Context, id string, at place) *server {
 	for i := range actions {
 		actions[i].place = at.of("action")
 	}
-	bundle.Add(w.bundle, dir+"/actions.json", actions...)
+	bundle.Add(w.bundle, "nova/actions-of-"+s.Host+".json", actions...)
 	return s
 }
 
