@@ -16,7 +16,7 @@ import (
 
 // fetched is an object of a bundle. Class is its kind, Action its status and Resource its path in its root stack.
 // Target is that stack, Keys holds its Magnum cluster, and Parent is its Machine or its Cluster API cluster.
-// User, which no object has, holds a resource's type.
+// User, which no object has, holds a resource's type or a server's address.
 const fetched event.Kind = 70
 
 // The kinds of object.
@@ -54,7 +54,7 @@ func read(x *extract.Extractor) {
 	}
 	e := event.Event{
 		Kind: fetched, Class: kind, Name: x.Field("host", "name"), Action: x.Field("status"), Resource: x.Field("path"),
-		ID: event.ParseID(x.Field("id")), Target: event.ParseID(x.Field("stack_id")), User: x.Field("type"),
+		ID: event.ParseID(x.Field("id")), Target: event.ParseID(x.Field("stack_id")), User: x.Field("type", "address"),
 		Keys: []event.ID{event.ParseID(x.Field("cluster_id"))}, Request: event.ParseID(x.Field("request")),
 		Parent: x.Field("machine"), Project: x.Field("project"),
 	}
@@ -78,8 +78,8 @@ func read(x *extract.Extractor) {
 
 type object struct {
 	*evidence.Line
-	kind, name, status, path, class, parent, project string
-	id, stack, cluster, request                      event.ID
+	kind, name, status, path, class, address, parent, project string
+	id, stack, cluster, request                               event.ID
 }
 
 func (o *object) failed() bool { return strings.HasSuffix(o.status, "FAILED") }
@@ -101,7 +101,7 @@ type analyser struct{ objects []*object }
 func (a *analyser) Add(log *evidence.Log, e *event.Event) {
 	o := &object{
 		Line: evidence.NewLine(log, e), kind: e.Class, name: e.Name, status: e.Action, path: e.Resource,
-		class: e.User[strings.LastIndexByte(e.User, ':')+1:], parent: e.Parent, project: e.Project,
+		class: e.User[strings.LastIndexByte(e.User, ':')+1:], address: e.User, parent: e.Parent, project: e.Project,
 		id: e.ID, stack: e.Target, request: e.Request,
 	}
 	// What follows a reason in its line of JSON is no part of it.
@@ -112,7 +112,7 @@ func (a *analyser) Add(log *evidence.Log, e *event.Event) {
 	if len(e.Keys) > 0 {
 		o.cluster = e.Keys[0]
 	}
-	evidence.Own(&o.kind, &o.name, &o.status, &o.path, &o.class, &o.parent, &o.project)
+	evidence.Own(&o.kind, &o.name, &o.status, &o.path, &o.class, &o.address, &o.parent, &o.project)
 	a.objects = append(a.objects, o)
 }
 
@@ -147,7 +147,7 @@ func (a *analyser) Draft(p *draft.Pass) {
 	// Of several bundles, the newest that has a subject tells how it stands.
 	told := map[event.ID]bool{}
 	for _, m := range manifests {
-		b := &bundle{Pass: p, root: strings.TrimSuffix(m.Log.File, "manifest.json"), taken: m.At}
+		b := &bundle{Pass: p, root: rootOf(m.Log), taken: m.At}
 		b.objects = objects(a.objects).where(func(o *object) bool { return strings.HasPrefix(o.Log.File, b.root) })
 		if paste := m.Log.Paste; paste != "" {
 			p.Succeeded[paste] = true // nobody chose these lines, however few they are, so they are no excerpt

@@ -9,13 +9,15 @@ import (
 	"github.com/loglens/loglens/incident/internal/evidence"
 )
 
+const magnumHeat = "magnum-heat"
+
 // addServersOfMachines adds what Nova and the nodes said to the drafts of Cluster API's machines.
 func (b *bundle) addServersOfMachines() {
 	for _, o := range b.of(server, quota).where(func(o *object) bool { return o.parent != "" }) {
-		d := b.Find(func(d *draft.Draft) bool { return d.Unresolved() && d.Subject.Name == o.parent })
-		if d == nil {
-			d = b.Find(func(d *draft.Draft) bool { return d.Unresolved() && slices.Contains(d.Aliases, o.parent) })
-		}
+		// A cluster that waits for its first machine has that machine's values.
+		d := b.Find(func(d *draft.Draft) bool {
+			return d.Unresolved() && d.Cluster.Namespace+"/"+d.Values["machine"] == o.parent
+		})
 		switch {
 		case d == nil:
 		case o.kind == quota:
@@ -38,8 +40,12 @@ func (b *bundle) draftCluster(c *object) {
 	told := false
 	for _, d := range b.Drafts {
 		ownStack := slices.ContainsFunc(stacks, func(s *object) bool { return isAbout(d, s) })
+		if ownStack {
+			d.Cluster.Driver = magnumHeat
+		}
 		if ownStack || c.parent != "" && d.Values["cluster"] == c.parent {
 			told = told || d.Unresolved()
+			d.Cluster.Name, d.Cluster.ID = c.name, c.id.String()
 			d.Alias(c.name)
 			d.Alias(c.id.String())
 			d.Set("cluster", c.name)
@@ -54,6 +60,9 @@ func (b *bundle) draftCluster(c *object) {
 		b.File(d)
 	}
 	d.Subject.Kind, d.Subject.Name, d.Subject.ID, d.Subject.Project = "cluster", c.name, c.id.String(), c.project
+	if d.Cluster.Name, d.Cluster.ID = c.name, c.id.String(); !c.stack.IsZero() {
+		d.Cluster.Driver = magnumHeat
+	}
 	own := &draft.Candidate{Line: c.Line, Role: draft.Outcome, Lane: "magnum"}
 	switch idle := b.taken - c.At; {
 	case c.status == unhealthy:

@@ -137,6 +137,7 @@ func (b *bundle) addNodes(d *draft.Draft, parts objects, scripts []script) {
 		if o := cmp.Or(b.serverOf(b.Finding(d).Log, servers), cmp.Or(servers...)); o != nil {
 			d.Set("server", o.id.String())
 			d.Set("node", o.name)
+			d.Set("node_address", o.address)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 // programs lists the analysers. They are offered records, and give drafts, in this order.
 // A new one goes before service, which takes every record that is left.
 var programs = []draft.Program{
+	api.Clock,
 	node.Program,
 	kube.Program,
 	heat.Program,

@@ -176,9 +176,12 @@ func TestKubernetes(t *testing.T) {
 		m.apply(rbac+"/rolebindings/reader", `{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding,
   roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: reader}, subjects: [{kind: User, name: guest}]}`)
 		u := newUser(t, "KUBECONFIG="+m.kubeconfig("guest-token", namespace))
+		review := map[string]any{"spec": map[string]any{"user": "guest", "resourceAttributes": map[string]string{
+			"namespace": namespace, "verb": "list", "group": "cluster.x-k8s.io", "resource": "clusters",
+		}}}
 		await(t, "the role", func() bool {
-			_, _, code := u.run("inspect", "elm")
-			return code == 0
+			answer := m.call("POST", "https://"+m.api+"/apis/authorization.k8s.io/v1/subjectaccessreviews", review)
+			return strings.Contains(answer, `"allowed":true`)
 		})
 		r, _ := u.inspect("elm")
 		if missing := fmt.Sprint(r.Missing); len(r.Incidents) == 0 || !strings.Contains(missing, "events in tenants: 403 Forbidden") {

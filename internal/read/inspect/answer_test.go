@@ -14,6 +14,7 @@ func told(r *incident.Report) string {
 	fmt.Fprintf(&text, "%d incidents, %d open\n", len(r.Incidents), len(r.Open))
 	for _, i := range r.Incidents {
 		fmt.Fprintln(&text, i.ID, i.Subject.Kind, i.Subject.Name, i.Action, i.Status, i.Verdict, i.Finding.Category, i.Finding.Path)
+		fmt.Fprintln(&text, "cluster:", i.Cluster)
 		fmt.Fprintln(&text, i.Finding.Title)
 		for _, e := range i.Finding.Evidence {
 			fmt.Fprintln(&text, "proof:", e.Text[e.Focus:])
@@ -41,6 +42,7 @@ func TestAnswers(t *testing.T) {
 	}{
 		"a script fails on a hundred nodes": {(*world).largeCluster, []string{
 			"1 incidents", "stack web UPDATE failed root-cause registry [workers 0 setup0]", "missing: Of the 100 resources",
+			"cluster: &{oak " + id("c1", 0) + "  magnum-heat}",
 		}},
 		"a script fails and does not end in its error": {func(w *world) {
 			w.server(0, "vm", "")
@@ -84,6 +86,10 @@ func TestAnswers(t *testing.T) {
 				"health_status_reason": obj{"api": "ok", "oak-node-0.Ready": "False"},
 			}}}
 		}, []string{"1 incidents", "cluster oak  failed symptoms-only", "proof: oak-node-0.Ready"}},
+		"a Machine's server": {func(w *world) {
+			w.magnumOnClusterAPI()
+			w.env["KUBECONFIG"] = w.management()
+		}, []string{"1 incidents", "machine tenants/elm-md-0-x7k2p", "root-cause capacity", "No valid host", "cluster: &{shop " + id("c1", 0)}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)

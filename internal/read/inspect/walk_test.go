@@ -170,7 +170,8 @@ func (w *world) management() string {
 		path := "/api/v1"
 		if group, name, ok := strings.Cut(version, "/"); ok {
 			if path = "/apis/" + version; kinds[path] == nil {
-				groups = append(groups, obj{"name": group, "preferredVersion": obj{"version": name}})
+				groups = append(groups, obj{"name": group, "versions": []obj{{"version": "v2"}, {"version": name}}})
+				w.routes["/apis/"+group+"/v2"] = obj{} // a newer version that lacks these kinds
 			}
 			kinds[path] = append(kinds[path], obj{"name": plural + "/status", "namespaced": true})
 			w.routes[path] = obj{"resources": kinds[path]}

@@ -12,6 +12,7 @@ var apiFields = [][]string{
 	{"type", "resourcetype"},
 	{"project", "project", "projectid"},
 	{"request", "requestid"},
+	{"address", "address"},
 	{"host", "hostname"},
 	// What it was fetched for.
 	{"cluster_id", "clusteruuid"},

@@ -17,9 +17,11 @@ type server struct {
 	Name string `json:"name"`
 	ID   string `json:"id"`
 	// Host is the directory of its logs in the bundle.
-	Host   string `json:"host_name"`
-	Status string `json:"status"`
-	Task   string `json:"OS-EXT-STS:task_state,omitempty"`
+	Host string `json:"host_name"`
+	// Address is the first by which ssh may reach it.
+	Address string `json:"address,omitempty"`
+	Status  string `json:"status"`
+	Task    string `json:"OS-EXT-STS:task_state,omitempty"`
 	// Compute is shown only to an admin.
 	Compute string `json:"OS-EXT-SRV-ATTR:host,omitempty"`
 	Fault   *struct {
@@ -85,6 +87,7 @@ func (w *walk) server(ctx context.Context, id string, at place, awaited bool) (h
 func (w *walk) describe(ctx context.Context, id string, at place) *server {
 	s := cmp.Or(one[server](ctx, w.Cloud, nova.get("server "+id, "servers", id), "server"), &server{ID: id})
 	s.place, s.Host = at.of("server"), w.bundle.Host(cmp.Or(s.Name, id), id)
+	s.Address = cmp.Or(s.addresses()...)
 	if s.Status == "ACTIVE" {
 		s.Fault = nil // of an earlier failure
 	}

@@ -10,7 +10,6 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/loglens/loglens/internal/read/inspect/bundle"
 )
@@ -18,18 +17,21 @@ import (
 const (
 	clusterAPI  = "cluster.x-k8s.io"
 	orc         = "openstack.k-orc.cloud"
-	helmAddons  = "addons.stackhpc.com"
 	clusterName = clusterAPI + "/cluster-name"
 )
 
+// groups are those that a cluster's objects may be in.
+var groups = []string{
+	clusterAPI, "infrastructure." + clusterAPI, "controlplane." + clusterAPI, "bootstrap." + clusterAPI,
+	"addons." + clusterAPI, "ipam." + clusterAPI, "addons.stackhpc.com",
+}
+
 // catalogue is what the management cluster serves, and what has been listed of it.
 type catalogue struct {
-	// groups has the preferred version of each group that a cluster's objects may be in.
-	groups   []schema.GroupVersion
+	kinds    []resource
 	clusters []object
 
-	mu    sync.Mutex
-	kinds []schema.GroupVersionResource
+	mu sync.Mutex
 	// listed has each namespace's objects and events, which its clusters share.
 	listed map[string][]object
 }
@@ -46,9 +48,12 @@ func (m *Manager) Connect(ctx context.Context) error {
 	if err := m.get(ctx, "/apis", &served); err != nil {
 		return fmt.Errorf("%s: %s", m.Description, status(err))
 	}
+	m.kinds, m.listed = []resource{{Version: "v1", Resource: "events"}}, map[string][]object{}
 	for _, g := range served.Groups {
-		if g.Name == clusterAPI || strings.HasSuffix(g.Name, "."+clusterAPI) || g.Name == orc || g.Name == helmAddons {
-			m.groups = append(m.groups, schema.GroupVersion{Group: g.Name, Version: g.PreferredVersion.Version})
+		if slices.Contains(groups, g.Name) {
+			m.discover(ctx, g)
+		} else if g.Name == orc { // of its many kinds, CAPO uses one
+			m.kinds = append(m.kinds, resource{Group: orc, Version: g.PreferredVersion.Version, Resource: "images"})
 		}
 	}
 	kind, ok := m.resource(clusterAPI, "clusters")
@@ -67,12 +72,12 @@ func (m *Manager) Connect(ctx context.Context) error {
 	return nil
 }
 
-func (m *Manager) resource(group, name string) (schema.GroupVersionResource, bool) {
-	i := slices.IndexFunc(m.groups, func(g schema.GroupVersion) bool { return g.Group == group })
+func (m *Manager) resource(group, name string) (resource, bool) {
+	i := slices.IndexFunc(m.kinds, func(kind resource) bool { return kind.Group == group && kind.Resource == name })
 	if i < 0 {
-		return schema.GroupVersionResource{}, false
+		return resource{}, false
 	}
-	return m.groups[i].WithResource(name), true
+	return m.kinds[i], true
 }
 
 // Find returns the Clusters that what names, or that have a Machine which it names. With no name it returns all: a
@@ -114,41 +119,36 @@ func (m *Manager) targets(wanted func(*object) bool) []*Target {
 	return found
 }
 
-// discover lists the kinds that can tell how a cluster stands: those with a status, other than templates and classes.
-func (m *Manager) discover(ctx context.Context) []schema.GroupVersionResource {
-	kinds := []schema.GroupVersionResource{{Version: "v1", Resource: "events"}}
-	for _, group := range m.groups {
-		if group.Group == orc {
-			kinds = append(kinds, group.WithResource("images")) // the only one of its many kinds that CAPO uses
-			continue
-		}
+// discover adds the kinds of a group that can tell how a cluster stands: those with a status, other than templates
+// and classes. Each is taken in the first version that serves it, since not every version has every kind.
+func (m *Manager) discover(ctx context.Context, group metav1.APIGroup) {
+	for _, version := range group.Versions {
 		var served metav1.APIResourceList
-		if err := m.get(ctx, "/apis/"+group.String(), &served); err != nil {
-			m.miss(ctx, "the kinds of "+group.String(), err)
+		if err := m.get(ctx, "/apis/"+group.Name+"/"+version.Version, &served); err != nil {
+			m.miss(ctx, "the kinds of "+version.GroupVersion, err)
 		}
 		for _, r := range served.APIResources {
 			name, hasStatus := strings.CutSuffix(r.Name, "/status")
 			pattern := strings.HasSuffix(name, "templates") || strings.HasSuffix(name, "classes")
-			if hasStatus && r.Namespaced && !pattern && name != "clusters" {
-				kinds = append(kinds, group.WithResource(name))
+			if _, known := m.resource(group.Name, name); hasStatus && r.Namespaced && !pattern && !known {
+				m.kinds = append(m.kinds, resource{Group: group.Name, Version: version.Version, Resource: name})
 			}
 		}
 	}
-	return kinds
 }
 
 // objectsIn returns the objects and events of a namespace, other than its Clusters.
 func (m *Manager) objectsIn(ctx context.Context, namespace string) []object {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.listed == nil {
-		m.kinds, m.listed = m.discover(ctx), map[string][]object{}
-	}
 	all, done := m.listed[namespace]
 	if done {
 		return all
 	}
 	for _, kind := range m.kinds {
+		if kind.Resource == "clusters" {
+			continue
+		}
 		objects, err := m.list(ctx, kind, namespace, "")
 		if err != nil {
 			m.miss(ctx, fmt.Sprintf("the %s in %s", kind.GroupResource(), namespace), err)

@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/loglens/loglens/internal/read/inspect/bundle"
 )
 
@@ -56,7 +54,7 @@ func (m *Manager) Logs(ctx context.Context) {
 	if len(m.watched) == 0 {
 		return
 	}
-	kind := schema.GroupVersionResource{Version: "v1", Resource: "pods"}
+	kind := resource{Version: "v1", Resource: "pods"}
 	pods, err := m.list(ctx, kind, "", clusterAPI+"/provider")
 	if _, served := m.resource(orc, "images"); served && err == nil {
 		var more []object

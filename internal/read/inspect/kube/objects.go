@@ -77,7 +77,12 @@ func owned(cluster *object, all []object) []*object {
 		}
 	}
 	for i := range all {
-		if e := &all[i]; e.GetKind() == "Event" && own[refersTo(e, "involvedObject")] {
+		// Events outlive a machine that was replaced, whose name is that of what made it and one more word.
+		e := &all[i]
+		name := text(e, "involvedObject", "name")
+		maker := name[:max(0, strings.LastIndexByte(name, '-'))]
+		made := own[identity("MachineSet", maker)] || own[identity("KubeadmControlPlane", maker)]
+		if e.GetKind() == "Event" && (own[refersTo(e, "involvedObject")] || made) {
 			objects = append(objects, e)
 		}
 	}
