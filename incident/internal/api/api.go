@@ -148,6 +148,9 @@ func (a *analyser) Draft(p *draft.Pass) {
 	told := map[event.ID]bool{}
 	for _, m := range manifests {
 		b := &bundle{Pass: p, root: rootOf(m.Log), taken: m.At}
+		if m == manifests[0] {
+			b.taken = cmp.Or(p.End, m.At) // which --now may have set
+		}
 		b.objects = objects(a.objects).where(func(o *object) bool { return strings.HasPrefix(o.Log.File, b.root) })
 		if paste := m.Log.Paste; paste != "" {
 			p.Succeeded[paste] = true // nobody chose these lines, however few they are, so they are no excerpt
