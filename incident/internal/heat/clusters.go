@@ -102,9 +102,7 @@ func (w *drafter) addCluster(d *draft.Draft, op *operation) {
 		whole := parts&naming.Workers != 0 && op.begin != nil && op.action == "CREATE" && !op.partial && d.Paste == ""
 		w.placeNodeGroup(d, op, whole)
 	}
-	delete(d.Values, "cluster")
 	d.Set("cluster", d.Cluster.Name)
-	d.Set("cluster_id", d.Cluster.ID)
 	d.Alias(d.Cluster.Name)
 }
 
@@ -141,7 +139,7 @@ func (w *drafter) placeNodeGroup(d *draft.Draft, op *operation, surely bool) {
 		return
 	}
 	d.Cluster.Name = cluster
-	d.Set("nodegroup", group)
+	d.Set("node_group", group)
 	if op.action != "UPDATE" {
 		d.Operation = map[string]string{"CREATE": "node group create", "DELETE": "node group delete"}[op.action]
 	}
