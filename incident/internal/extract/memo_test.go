@@ -3,6 +3,9 @@ package extract
 import (
 	"fmt"
 	"testing"
+
+	"github.com/loglens/loglens/parser"
+	"github.com/loglens/loglens/signatures"
 )
 
 func TestMemoAnswersAsIfItAskedEachTime(t *testing.T) {
@@ -32,5 +35,23 @@ func TestMemoAnswersAsIfItAskedEachTime(t *testing.T) {
 	}
 	if asked != 2 {
 		t.Errorf("a repeated line was judged %d times", asked)
+	}
+}
+
+// BenchmarkMemo judges a warning and an error that a log repeats, with the memo and without.
+func BenchmarkMemo(b *testing.B) {
+	db, err := signatures.Load()
+	if err != nil {
+		b.Fatal(err)
+	}
+	x := New(db, nil)
+	x.Record = &parser.Record{Service: "heat-engine"}
+	for name, judge := range map[string]func(string, Certainty, bool) Judgement{"with": x.JudgeLine, "without": x.grade} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				judge("Using RPCClient manually to instantiate client. Please use get_rpc_client.", Unsure, true)
+				judge("heat.common.exception.ResourceInError: Went to status ERROR due to \"No valid host was found.\"", Fatal, true)
+			}
+		})
 	}
 }
