@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/text/redact"
 )
 
 // Anonymize returns a copy of r in which addresses and the names of hosts, users and projects are replaced,
@@ -12,13 +13,8 @@ func Anonymize(r *incident.Report) *incident.Report {
 	names := newPseudonyms()
 	// Fields come before free text, so that a name gets the kind that its field gives it.
 	rewritten(r, func(field, text string) string {
-		switch field {
-		case "Host", "Hosts":
-			names.learn("host", text)
-		case "User":
-			names.learn("user", text)
-		case "Project":
-			names.learn("project", text)
+		if kind := nameFields[field]; kind != "" {
+			names.learn(kind, text)
 		}
 		return text
 	})
@@ -35,13 +31,28 @@ func Anonymize(r *incident.Report) *incident.Report {
 		names.discover(text)
 		return text
 	})
-	r = rewritten(r, func(_, text string) string { return names.replace(text) })
-	for _, i := range Pointers(r.Incidents) {
-		if i.Triage != nil { // people's names and words have no shape to go by
+	out := rewritten(r, func(field, text string) string {
+		if nameFields[field] != "" {
+			return names.replaceName(text)
+		}
+		return names.replace(text)
+	})
+	for _, i := range out.Incidents {
+		if i.Triage != nil { // what people wrote can name anybody
 			i.Triage.By, i.Triage.Note = "", ""
 		}
 	}
-	return r
+	return out
+}
+
+// nameFields holds the kind of name in each field that has nothing else.
+var nameFields = map[string]string{
+	"Host": "host", "Hosts": "host", "User": "user", "Project": "project", "ProjectName": "project",
+}
+
+// Redact returns a copy of r without the secrets that it shows, for a report that an older release derived.
+func Redact(r *incident.Report) *incident.Report {
+	return rewritten(r, func(_, text string) string { return redact.String(text) })
 }
 
 // RenameFiles returns a copy of r with rename applied to the name of every file.
@@ -66,7 +77,8 @@ func rewrite(v reflect.Value, field string, change func(field, text string) stri
 	switch v.Kind() {
 	case reflect.String:
 		switch field {
-		case "Kind", "Status", "Verdict", "Signature", "Category", "Action", "State", "Role", "Format":
+		case "Kind", "Status", "Verdict", "Signature", "Category", "Action", "State", "Role", "Format",
+			"Who", "Where", "Driver", "Impact", "Operation":
 		default:
 			out.SetString(change(field, v.String()))
 		}

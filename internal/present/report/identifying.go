@@ -9,33 +9,71 @@ import (
 	"sync"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/loglens/loglens/signatures"
 )
 
 //go:embed identifying.yaml
-var identifyingYAML string
+var identifyingYAML []byte
 
-// identifying returns identifying.yaml, which says what each list is for.
-var identifying = sync.OnceValue(func() (lists struct {
-	Finders []struct {
-		Hint, Accept string
-		Pattern      *regexp.Regexp
-	}
+// identifyingLists is identifying.yaml, which says what each list is for.
+type identifyingLists struct {
+	Finders                        []*finder
 	Common, Public, Domains, Files []string
-}) {
-	text := strings.ReplaceAll(identifyingYAML, ">NAME", `>[\w\pL][\w\pL.-]*[\w\pL]`)
-	if err := yaml.Unmarshal([]byte(text), &lists); err != nil {
+	Words                          string
+}
+
+// finder finds names in free text.
+type finder struct {
+	Hints           []string
+	Accept, Pattern string
+	Shows           bool
+	compiled        *regexp.Regexp
+}
+
+var identifying = sync.OnceValue(func() (lists identifyingLists) {
+	if err := yaml.Unmarshal(identifyingYAML, &lists); err != nil {
 		panic(err)
+	}
+	macros := strings.NewReplacer(
+		"<name>", `[\w\pL][\w\pL.-]*[\w\pL]`,
+		"<is>", `\\*["']?\s*[=:]\s*u?\\*["']`,
+		"<verb>", `(?:is|was|has|does|did|could|cannot|not|already|failed)\b`)
+	for _, f := range lists.Finders {
+		f.compiled = regexp.MustCompile("(?i)" + macros.Replace(f.Pattern))
 	}
 	return lists
 })
 
-// accepts holds the tests that a finder may name.
+// plainWords holds the words that a report itself uses, in lower case.
+var plainWords = sync.OnceValue(func() map[string]bool {
+	db, err := signatures.Load()
+	if err != nil {
+		panic(err) // the built-in signatures are tested
+	}
+	texts := append([]string{identifying().Words}, identifying().Common...)
+	for _, s := range db.All() {
+		texts = append(append(texts, s.Title, s.Why), slices.Concat(s.Check, s.Fix, s.Likely)...)
+	}
+	words := map[string]bool{}
+	for word := range strings.FieldsFuncSeq(strings.ToLower(strings.Join(texts, " ")), separates) {
+		words[word] = true
+	}
+	return words
+})
+
+// accepts holds the tests that a finder may name. Each gets a name in lower case.
 var accepts = map[string]func(string) bool{
-	"address": privateAddress, "host": privateHost, "numbered-host": looksLikeHost, "domain": siteDomain,
+	"address": privateAddress, "host": privateHost, "host-shaped": hostShaped, "unusual": unusual,
+	"domain": siteDomain, "mail": siteMail,
 }
 
+// dotted returns an IPv4 address with dots, where a name has it with hyphens or underscores.
+var dotted = strings.NewReplacer("-", ".", "_", ".").Replace
+
 func privateAddress(s string) bool {
-	a, err := netip.ParseAddr(s)
+	a, err := netip.ParseAddr(dotted(s))
 	everywhere := a.IsLoopback() || a.IsUnspecified() || s == "169.254.169.254" || strings.HasPrefix(s, "255.")
 	return err == nil && !everywhere
 }
@@ -45,7 +83,7 @@ func privateHost(name string) bool {
 	if _, err := netip.ParseAddr(name); err == nil {
 		return privateAddress(name)
 	}
-	name = "." + strings.ToLower(name)
+	name = "." + name
 	return !slices.ContainsFunc(identifying().Public, func(d string) bool { return strings.HasSuffix(name, "."+d) })
 }
 
@@ -57,11 +95,37 @@ func looksLikeHost(word string) bool {
 	return numbered && !uuid && privateHost(word)
 }
 
-// siteDomain tells a domain name, or a mail address in one, from a Python module, a file name or a version.
+// hostShaped is looksLikeHost, but also takes a name of several parts that has no number.
+func hostShaped(name string) bool {
+	return looksLikeHost(name) || strings.Contains(name, "-") && !strings.ContainsAny(name, "0123456789") && unusual(name)
+}
+
+// unusual reports whether a name is more than a number, an ID or ordinary words.
+func unusual(name string) bool {
+	ordinary := func(word string) bool {
+		inflected := len(word) > 6 && (strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ing"))
+		return inflected || plainWords()[word] || plainWords()[strings.TrimSuffix(word, "s")]
+	}
+	if strings.ContainsAny(name, "0123456789") {
+		return looksLikeHost(name)
+	}
+	return privateHost(name) && len(slices.DeleteFunc(strings.FieldsFunc(name, separates), ordinary)) > 0
+}
+
+// siteDomain tells a domain name from a Python module, a file name or a version.
 func siteDomain(name string) bool {
-	name = name[strings.IndexByte(name, '@')+1:]
-	last := strings.ToLower(name[strings.LastIndexByte(name, '.')+1:])
-	lists := identifying()
-	country := len(last) == 2 && !strings.ContainsAny(last, "0123456789_-") && !slices.Contains(lists.Files, last)
-	return (country || slices.Contains(lists.Domains, last)) && privateHost(name)
+	labels, lists := strings.Split(name, "."), identifying()
+	owner, ending := labels[len(labels)-2], labels[len(labels)-1]
+	_, public := publicsuffix.PublicSuffix("a." + ending)
+	likeCode := len(ending) > 2 && (plainWords()[owner] || strings.Contains(name, "_"))
+	known := slices.Contains(lists.Domains, ending) || public && !likeCode && !slices.Contains(lists.Files, ending)
+	return known && privateHost(name)
+}
+
+// siteMail tells a mail address from a systemd unit or a version of a module.
+func siteMail(address string) bool {
+	_, domain, _ := strings.Cut(address, "@")
+	ending := domain[strings.LastIndexByte(domain, '.')+1:]
+	_, public := publicsuffix.PublicSuffix("a." + ending)
+	return siteDomain(domain) || public && privateHost(domain) && !slices.Contains(identifying().Files, ending)
 }

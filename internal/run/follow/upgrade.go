@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/present/report"
 )
 
 // upgrade derives every incident again, frozen ones too, after another release has followed the store. It runs before
@@ -18,7 +19,7 @@ func (f *Follower) upgrade(ctx context.Context, saved *incident.Report, last che
 	if err != nil {
 		return err
 	}
-	for _, i := range saved.Incidents {
+	for _, i := range report.Redact(saved).Incidents {
 		if trimmed := stored.first.IsZero() || i.Time().Before(stored.first); trimmed && set.frozen[i.ID] == nil {
 			set.frozen[i.ID] = &i
 		}
