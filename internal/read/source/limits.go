@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -60,8 +61,10 @@ type budget struct {
 	size, read int64
 	// inflated counts the output of decompressors, and extracted that of archives, whose sparse members grow too.
 	inflated, extracted int64
-	members             int
-	spent               error
+	// lines counts those of the packed logs.
+	lines   int64
+	members int
+	spent   error
 }
 
 func (b *budget) err() error { return cmp.Or(b.spent, b.ctx.Err()) }
@@ -87,13 +90,43 @@ func (e expansion) Read(p []byte) (int, error) {
 	}
 	n, err := e.r.Read(p)
 	*e.total += int64(n)
-	switch {
-	case *e.total > b.limits.MaxExpanded:
-		b.spent = pastLimit("--max-expanded", "it unpacks to more than %s", sizeText(b.limits.MaxExpanded))
-	case *e.total/max(b.size, b.read, 1) > int64(b.limits.MaxRatio):
-		b.spent = pastLimit("--max-ratio", "it unpacks to more than %d times its size", b.limits.MaxRatio)
-	}
+	b.spent = cmp.Or(b.spent, b.limit(*e.total, "it unpacks to"))
 	return n, cmp.Or(b.spent, err)
+}
+
+// limit returns the limit that a size is past, or nil. what begins the sentence that says so.
+func (b *budget) limit(size int64, what string) error {
+	switch {
+	case size > b.limits.MaxExpanded:
+		return pastLimit("--max-expanded", "%s more than %s", what, sizeText(b.limits.MaxExpanded))
+	case size/max(b.size, b.read, 1) > int64(b.limits.MaxRatio):
+		return pastLimit("--max-ratio", "%s more than %d times its size", what, b.limits.MaxRatio)
+	}
+	return nil
+}
+
+// lineCost is what a line counts for at least, in bytes: however short, it takes about as long to read as that many.
+const lineCost = 64
+
+func (b *budget) tooManyLines() error {
+	return b.limit(b.lines*lineCost, "it has so many lines that it counts for")
+}
+
+// packedLines is the reader of a packed log, whose lines count against the budget.
+type packedLines struct {
+	r      io.Reader
+	budget *budget
+}
+
+func (l packedLines) Read(p []byte) (int, error) {
+	b := l.budget
+	n, err := l.r.Read(p)
+	b.lines += int64(bytes.Count(p[:n], []byte{'\n'}))
+	if tooMany := b.tooManyLines(); tooMany != nil {
+		b.spent = cmp.Or(b.spent, tooMany)
+		return n, b.spent
+	}
+	return n, err
 }
 
 // intake is the reader of the file itself.

@@ -232,7 +232,13 @@ func (w *walker) text(p place, b *bufio.Reader, head []byte) error {
 }
 
 func (w *walker) deliver(p place, r io.Reader, head []byte) {
+	if w.tooManyLines() != nil { // an earlier member has said so
+		return
+	}
 	log := w.newLog(p)
+	if p.depth > 0 {
+		r = packedLines{r, &w.budget}
+	}
 	log.Text, log.Head, log.File, log.Framed = explained{r, w}, head, p.raw, p.depth > 0
 	w.date(log, p)
 	w.emit(log)
