@@ -22,11 +22,11 @@ type pseudonyms struct {
 	kinds   map[string][]string // by name: a user and a project often share one
 	count   map[string]int
 	// places holds, for each text searched, where in its readable form the finders see a name.
-	places map[string][]place
+	places map[string][]slot
 }
 
-// place is where a name of some kind begins.
-type place struct {
+// slot is where a name of some kind begins.
+type slot struct {
 	kind string
 	at   int
 }
@@ -34,7 +34,7 @@ type place struct {
 func newPseudonyms() *pseudonyms {
 	return &pseudonyms{
 		standIn: map[string]string{}, lengths: map[string][]int{}, kinds: map[string][]string{},
-		count: map[string]int{}, places: map[string][]place{},
+		count: map[string]int{}, places: map[string][]slot{},
 	}
 }
 
@@ -83,7 +83,7 @@ func (p *pseudonyms) discover(text string) {
 		return
 	}
 	plain, _ := readable(text)
-	lower, places := stringsutil.LowerASCII(plain), []place(nil)
+	lower, places := stringsutil.LowerASCII(plain), []slot(nil)
 	for _, f := range identifying().Finders {
 		if len(f.Hints) > 0 && !stringsutil.ContainsAny(lower, f.Hints...) {
 			continue
@@ -99,7 +99,7 @@ func (p *pseudonyms) discover(text string) {
 					p.learn(kind, lower[start:end])
 				}
 				if accepted || f.Accept == "unusual" { // another line may show that the word is a name
-					places = append(places, place{kind, start})
+					places = append(places, slot{kind, start})
 				}
 			}
 		}
@@ -134,7 +134,7 @@ func (p *pseudonyms) replace(text string) string {
 // inPlace reports whether a finder sees a name at an offset of a text, of a kind that this name has been.
 func (p *pseudonyms) inPlace(name, text string, at int) bool {
 	return slices.ContainsFunc(p.kinds[name], func(kind string) bool {
-		return slices.Contains(p.places[text], place{kind, at})
+		return slices.Contains(p.places[text], slot{kind, at})
 	})
 }
 
