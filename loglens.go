@@ -23,6 +23,8 @@ type Options struct {
 	Zone *time.Location
 	// StuckAfter is how long an operation may make no progress. Zero means twenty minutes.
 	StuckAfter time.Duration
+	// Deployment is kolla, packages or kubernetes, for the paths and commands in advice. Empty lets the paths tell.
+	Deployment string
 	// Jobs is how many cores to use. Zero means all.
 	Jobs int
 }
@@ -40,6 +42,8 @@ func (o Options) Diagnose(ctx context.Context, paths ...string) (_ *incident.Rep
 			return nil, err
 		}
 	}
-	reading := pipeline.Options{DB: o.Signatures, Zone: o.Zone, StuckAfter: o.StuckAfter, Jobs: o.Jobs}
+	reading := pipeline.Options{
+		DB: o.Signatures, Zone: o.Zone, StuckAfter: o.StuckAfter, Deployment: o.Deployment, Jobs: o.Jobs,
+	}
 	return pipeline.Diagnose(ctx, paths, reading)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/evidence"
 	"github.com/loglens/loglens/incident/internal/explain"
+	"github.com/loglens/loglens/internal/advice"
 )
 
 // The engine's types become the public ones here, and nowhere else.
@@ -28,8 +29,7 @@ func incidentOf(a *explain.Answer) Incident {
 		Operation:  a.Operation,
 		Finding:    findingOf(a),
 		Symptoms:   append([]Symptom{}, each(a.Symptoms, symptomOf)...),
-		Advice:     Advice{Likely: a.Advice.Likely, Check: a.Advice.Check, Fix: a.Advice.Fix},
-		NextSteps:  slices.Concat(a.Advice.Likely, a.Advice.Check, a.Advice.Fix),
+		Advice:     adviceOf(a.Advice),
 		RequestIDs: append([]string{}, each(a.Requests, event.ID.Request)...),
 		Stacks:     each(a.Stacks, func(s draft.Stack) Stack { return Stack(s) }),
 		Nodes:      each(a.Nodes, nodeOf),
@@ -40,11 +40,26 @@ func incidentOf(a *explain.Answer) Incident {
 	if a.Cluster.Name != "" {
 		i.Cluster = new(Cluster(a.Cluster))
 	}
+	i.NextSteps = slices.Concat(i.Advice.Likely, i.Advice.Check, i.Advice.Fix)
 	// The chain is the hops from the subject's own log to the finding, and is empty where the finding is in that log.
 	for c := a.Finding; c != nil && a.Finding.From != nil; c = c.From {
 		i.Chain = slices.Insert(i.Chain, 0, Link{cmp.Or(c.Log.Service, c.Lane), c.By, evidenceOf(c.Line)})
 	}
 	return i
+}
+
+func adviceOf(a explain.Advice) Advice {
+	line := func(s advice.Step) string { return s.Line }
+	steps := each(slices.Concat(a.Check, a.Fix), stepOf)
+	return Advice{Likely: a.Likely, Check: each(a.Check, line), Fix: each(a.Fix, line), Steps: steps}
+}
+
+func stepOf(s advice.Step) Step {
+	step := Step{Text: s.Text, Command: s.Command, Who: "user", Where: string(s.Where), Changes: s.Changes}
+	if s.Operator {
+		step.Who = "operator"
+	}
+	return step
 }
 
 func findingOf(a *explain.Answer) Finding {

@@ -48,6 +48,7 @@ func (c *Correlator) Report(o Options) *Report {
 		p.End = o.End.UnixNano()
 	}
 	r := &Report{Schema: Schema, Open: []Open{}, Inputs: []Input{}, prefixes: c.engine.Draft(p)}
+	p.Deployment = cmp.Or(o.Deployment, explain.Deployment(p))
 	r.Seen, r.Incidents = p.Seen, incidentsOf(p)
 	for _, d := range p.Drafts {
 		if d.Status == draft.Open {
@@ -65,7 +66,7 @@ func incidentsOf(p *draft.Pass) []Incident {
 	incidents, blames := make([]Incident, len(drafts)), make([]explain.Blame, len(drafts))
 	draft.InParallel(len(drafts), func(i int) {
 		d := drafts[i]
-		answer := explain.Explain(p.DB, d, p.Finding(d))
+		answer := explain.Explain(p, d, p.Finding(d))
 		incidents[i], blames[i] = incidentOf(answer), answer.Blame()
 		d.Release()
 	})

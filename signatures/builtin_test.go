@@ -68,6 +68,9 @@ func TestBuiltinLiteralsHideNoMatch(t *testing.T) {
 		alone, own, other := newDB([]*rule{r}), r.signature().Examples, db.rules[(i+1)%len(db.rules)].signature().Examples
 		for _, line := range slices.Concat(own.Match, own.NoMatch, other.Match) {
 			for _, line := range []string{line, "é: " + strings.ToUpper(line) + " " + line} {
+				if normalise(line).text != line {
+					continue
+				}
 				want, err := r.re.FindStringMatch(line)
 				got, ok := alone.Match("", line)
 				if err != nil || ok != (want != nil) || ok && (line[got.Start:got.End] != want.String() || r.role != Noise && !alone.MayMatch([]byte(line))) {

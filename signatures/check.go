@@ -3,6 +3,8 @@ package signatures
 import (
 	"slices"
 	"strings"
+
+	"github.com/loglens/loglens/internal/advice"
 )
 
 // Check reviews every rule and runs every example against the whole database.
@@ -39,8 +41,12 @@ func (v *review) checkAdvice() {
 		v.warn("category", "has no effect on noise")
 	}
 	for _, t := range templates(s) {
-		if strings.HasPrefix(t.text, "TODO") {
+		if advice.Unwritten(t.text) {
 			v.fail(t.field, "replace the TODO")
+		}
+		doubts, _ := advice.Review(t.text)
+		for _, doubt := range doubts {
+			v.warn(t.field, "%s", doubt)
 		}
 		if t.field != "check" && strings.Count(t.text, "`")%2 == 1 {
 			v.warn(t.field, "a backtick is not closed")

@@ -154,8 +154,8 @@ func (db *DB) Without(drop func(*Signature) bool) *DB {
 	return newDB(slices.DeleteFunc(slices.Clone(db.rules), func(r *rule) bool { return drop(r.signature()) }))
 }
 
-// TimedOut returns the IDs of the signatures that have been switched off
-// because their pattern took too long, or backtracked too deep, on some line.
+// TimedOut returns the IDs of the signatures that were skipped for some line,
+// because their pattern took too long on it or backtracked too deep.
 func (db *DB) TimedOut() []string {
 	var ids []string
 	for _, r := range db.rules {

@@ -122,6 +122,9 @@ func TestCheck(t *testing.T) {
 	f("no free extents'\n", "no free extents|[xyz]{9}'\n", "array-full: match: requires no plain text", true)
 	f("no free extents'\n", "no free extents|full'\n", "array-full: match: the longest plain text", true)
 	f("no free extents'\n", "no free extents|already used'\n", "array-full: match: outranks the built-in rule nova-quota-exceeded", true)
+	f("Add disks.", "Add disks. TODO say which.", "array-full: fix: replace the TODO", false)
+	f("Add disks.", "(if craete) Add disks.", "array-full: fix: (if craete) is not a list of known marks", true)
+	f("arrayctl show", "{in:arrayd} show", "array-full: check: {in:arrayd} names no known service", true)
 	f("  fix: ['Add disks.']\n", "", "array-full: fix: is missing", true)
 }
 

@@ -1,6 +1,7 @@
 package signatures
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/loglens/loglens/internal/text/prefilter"
@@ -41,14 +42,16 @@ func newIndex(rules []*rule) *index {
 // judging by the plain text that their patterns require. It runs no pattern.
 func (db *DB) MayMatch(text []byte) bool {
 	x := db.index()
-	for _, r := range x.always {
-		if r.role != Noise && !r.timedOut.Load() {
-			return true
-		}
+	if slices.ContainsFunc(x.always, func(r *rule) bool { return r.role != Noise }) {
+		return true
 	}
-	found := false
-	w := window{text: unsafe.String(unsafe.SliceData(text), len(text))} // dropped before text can change
-	x.literals.Scan(text, func(literal, at int) bool {
+	s := unsafe.String(unsafe.SliceData(text), len(text)) // dropped before text can change
+	return x.mayMatch(s) || damaged(text) && x.mayMatch(normalise(s).text)
+}
+
+func (x *index) mayMatch(text string) (found bool) {
+	w := window{text: text}
+	x.literals.Scan(readOnly(text), func(literal, at int) bool {
 		if r := x.owners[literal]; r.role != Noise {
 			// Lines start anywhere in text, so this part covers whichever part Match will pick.
 			_, found = w.around(r, at, 2*reach)

@@ -15,7 +15,7 @@ type Match struct {
 	Signature *Signature
 	// Start and End are the byte offsets of the matched text.
 	Start, End int
-	// Values holds the named groups that matched some text. They are parts of the line, not copies.
+	// Values holds the named groups that matched some text. They may be parts of the line, not copies.
 	Values map[string]string
 }
 
@@ -37,11 +37,16 @@ type try struct {
 type candidate struct {
 	rule       *rule
 	start, end int
-	groups     *regexp2.Match
+	// groups is the match in part, which is the line or its normal form, cut to the try.
+	groups *regexp2.Match
+	part   string
 }
 
 // Match returns the best match on one line of a message that service logged;
 // service is empty if it is not known.
+//
+// A line that copying has damaged, with runs of spaces, curly quotes or an ellipsis,
+// matches as the undamaged one would.
 //
 // Noise wins. Otherwise a signature beats those it explains; then come specific
 // causes, generic causes and symptoms; then the match that starts later, which
@@ -53,35 +58,49 @@ func (db *DB) Match(service, line string) (Match, bool) {
 	}
 	c := best(candidates)
 	match := Match{Signature: c.rule.signature(), Start: c.start, End: c.end}
-	origin, _ := c.groups.ByteRange()
 	for _, name := range c.rule.groups {
-		if g := c.groups.GroupByName(name); g.RuneLength > 0 {
-			at, length := g.ByteRange()
+		if g := c.groups.GroupByName(name); g.RuneLength > 0 && g.String() != ellipsis {
 			if match.Values == nil {
 				match.Values = make(map[string]string, len(c.rule.groups))
 			}
-			match.Values[name] = line[c.start-origin+at:][:length]
+			at, length := g.ByteRange()
+			match.Values[name] = c.part[at : at+length]
 		}
 	}
 	return match, true
 }
 
-// candidates returns the first match of each rule that can affect the outcome.
+// candidates returns the first match of each rule that can affect the outcome. Rules see the line in its normal
+// form, except the few that look for the damage itself.
 func (db *DB) candidates(service, line string) (found []candidate) {
-	tries := db.index().plan(line)
+	x, n := db.index(), normal{text: line}
+	if damaged(readOnly(line)) {
+		n = normalise(line)
+	}
+	tries := x.plan(line)
+	if n.text != line {
+		tries = slices.DeleteFunc(tries, func(t try) bool { return !t.rule.verbatim })
+		tries = append(tries, slices.DeleteFunc(x.plan(n.text), func(t try) bool { return t.rule.verbatim })...)
+	}
+	slices.SortFunc(tries, func(a, b try) int { return cmp.Or(a.rule.class()-b.rule.class(), a.start-b.start) })
 	for _, t := range tries {
 		matched := slices.ContainsFunc(found, func(c candidate) bool { return c.rule == t.rule })
 		if matched || outranked(t.rule, found, tries) {
 			continue
 		}
-		if c, ok := t.run(line); ok && appliesTo(t.rule.signature(), service) {
+		seen := n
+		if t.rule.verbatim {
+			seen = normal{text: line}
+		}
+		if c, ok := t.run(seen.text); ok && appliesTo(t.rule.signature(), service) {
+			c.start, c.end = seen.original(c.start, c.end)
 			found = append(found, c)
 		}
 	}
 	return found
 }
 
-// plan returns the parts of a line that hold all the plain text of some rule, best class first.
+// plan returns the parts of a line that hold all the plain text of some rule.
 func (x *index) plan(line string) []try {
 	var tries []try
 	w := window{text: line}
@@ -100,8 +119,7 @@ func (x *index) plan(line string) []try {
 		}
 		tries = append(tries, t)
 	}
-	// Scan only reads the bytes.
-	x.literals.Scan(unsafe.Slice(unsafe.StringData(line), len(line)), func(literal, at int) bool {
+	x.literals.Scan(readOnly(line), func(literal, at int) bool {
 		add(x.owners[literal], at)
 		return true
 	})
@@ -110,13 +128,15 @@ func (x *index) plan(line string) []try {
 			add(r, at)
 		}
 	}
-	slices.SortFunc(tries, func(a, b try) int { return cmp.Or(a.rule.class()-b.rule.class(), a.start-b.start) })
 	return tries
 }
 
+// readOnly returns the bytes of a string without copying them.
+func readOnly(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
 func (t try) run(line string) (candidate, bool) {
 	r := t.rule
-	if r.timedOut.Load() || r.compile() != nil {
+	if r.compile() != nil {
 		return candidate{}, false
 	}
 	// One character before the part keeps ^ and \b from matching at the cut.
@@ -131,7 +151,7 @@ func (t try) run(line string) (candidate, bool) {
 		m, err := r.re.FindStringMatchStartingAt(line[from:t.end], first-from)
 		if m != nil {
 			at, length := m.ByteRange()
-			return candidate{rule: r, start: from + at, end: from + at + length, groups: m}, true
+			return candidate{rule: r, start: from + at, end: from + at + length, groups: m, part: line[from:t.end]}, true
 		}
 		if err == nil {
 			return candidate{}, false

@@ -89,19 +89,22 @@ func TestPatternWithNoLiteral(t *testing.T) {
 	}
 }
 
-func TestTimeoutSwitchesARuleOff(t *testing.T) {
-	db := only(Signature{ID: "slow", Role: Cause, Match: `prefix (a|aa|\w)+\1$`}, Signature{ID: "quick", Role: Symptom, Match: "prefix"})
-	if err := db.rules[0].compile(); err != nil {
-		t.Fatal(err)
-	}
+func TestTimeoutSkipsOneLine(t *testing.T) {
+	db := only(
+		Signature{ID: "slow", Role: Cause, Match: `prefix (a|aa|\w)+\1$`},
+		Signature{ID: "quick", Role: Symptom, Match: "prefix"},
+	)
 	if got := bestID(db, "", "prefix aa"); got != "slow" || db.TimedOut() != nil {
 		t.Fatalf("before the timeout: got %q, %v", got, db.TimedOut())
 	}
 	db.rules[0].re.MatchTimeout = time.Millisecond
-	for _, line := range []string{"prefix " + strings.Repeat("a", 200) + "!", "prefix aa"} {
-		if got := bestID(db, "", line); got != "quick" || !slices.Equal(db.TimedOut(), []string{"slow"}) {
-			t.Errorf("got %q, %v", got, db.TimedOut())
-		}
+	got := bestID(db, "", "prefix "+strings.Repeat("a", 200)+"!")
+	if got != "quick" || !slices.Equal(db.TimedOut(), []string{"slow"}) {
+		t.Errorf("on the costly line: got %q, %v", got, db.TimedOut())
+	}
+	db.rules[0].re.MatchTimeout = time.Minute
+	if got := bestID(db, "", "prefix aa"); got != "slow" {
+		t.Errorf("on the next line: got %q", got)
 	}
 }
 

@@ -33,6 +33,7 @@ type rule struct {
 
 	needsOnce sync.Once
 	needs     needs
+	verbatim  bool // it sees a line as it stands, since it looks for what normalise would take away
 
 	timedOut atomic.Bool
 }
@@ -54,7 +55,7 @@ func (r *rule) signature() *Signature {
 // required returns the plain text that every match holds, in lower case.
 func (r *rule) required() needs {
 	r.needsOnce.Do(func() {
-		r.needs = readNeeds(nil, r.pattern)
+		r.needs, r.verbatim = readNeeds(nil, r.pattern), seeksDamage(r.pattern)
 		for i, n := range r.needs {
 			r.needs[i].text = strings.ToLower(n.literal())
 		}

@@ -1,148 +1,20 @@
 package signatures
 
-import (
-	"strings"
-	"unicode"
-)
+import "github.com/loglens/loglens/internal/advice"
 
 // Text fills in a title or sentence. {name} becomes value(name), or NAME in
 // capitals if that is empty, and a part in [[double brackets]] is left out if it
 // lacks a value. What stands in `backticks` is filled in as by [Command].
+// A service's paths and tools, such as {log:heat-engine}, are Kolla's.
 func Text(template string, value func(name string) string) string {
-	parts := strings.Split(resolveOptional(template, value), "`")
-	for i, part := range parts {
-		if i%2 == 1 {
-			parts[i] = fillCommand(part, value)
-		} else {
-			parts[i] = fill(part, func(name, _ string) string { return printable(value(name)) })
-		}
-	}
-	return strings.Join(parts, "`")
+	return advice.Text(template, value)
 }
 
 // Command fills in a shell command like [Text], and shell-quotes each value.
 // A value that quoting cannot make harmless counts as missing: one that would be
 // an option, and one that needs quotes but stands inside the template's own
 // quotes, in a comment, or in a command for ssh, whose remote shell reads it again.
+// The marks that a check begins with become a comment after it.
 func Command(template string, value func(name string) string) string {
-	return fillCommand(resolveOptional(template, value), value)
-}
-
-func fillCommand(template string, value func(string) string) string {
-	return fill(template, func(name, before string) string {
-		v := printable(value(name))
-		switch {
-		case strings.HasPrefix(v, "-"):
-			return ""
-		case strings.IndexFunc(v, needsQuotes) < 0:
-			return v
-		case !quotable(before):
-			return ""
-		}
-		return "'" + strings.ReplaceAll(v, "'", `'\''`) + "'"
-	})
-}
-
-func needsQuotes(c rune) bool {
-	return c >= 0x80 || !isWordByte(byte(c)) && !strings.ContainsRune("-./:@%+=,", c)
-}
-
-// quotable reports whether single quotes protect a value that follows this much of a command.
-func quotable(before string) bool {
-	var quote byte
-	for i := 0; i < len(before); i++ {
-		switch c := before[i]; {
-		case c == '\\' && quote != '\'':
-			if i++; i == len(before) {
-				return false
-			}
-		case c == quote:
-			quote = 0
-		case quote == 0 && (c == '\'' || c == '"'):
-			quote = c
-		case quote == 0 && c == '#':
-			return false
-		}
-	}
-	return quote == 0 && !strings.Contains(before, "ssh ") && !strings.Contains(before, "sh -c ")
-}
-
-// printable keeps a value on its line and out of the backticks that mark commands.
-func printable(v string) string {
-	return strings.TrimSpace(strings.Map(func(c rune) rune {
-		switch {
-		case c == '`':
-			return '\''
-		case !unicode.IsPrint(c):
-			return ' '
-		}
-		return c
-	}, v))
-}
-
-// fill replaces each placeholder. value is also given the template up to it.
-func fill(template string, value func(name, before string) string) string {
-	var b strings.Builder
-	done := 0
-	for at := 0; at < len(template); at++ {
-		name := placeholderAt(template, at)
-		if name == "" {
-			continue
-		}
-		v := value(name, template[:at])
-		if v == "" {
-			v = strings.ToUpper(name)
-		}
-		b.WriteString(template[done:at])
-		b.WriteString(v)
-		done = at + len(name) + 2
-	}
-	if done == 0 {
-		return template
-	}
-	b.WriteString(template[done:])
-	return b.String()
-}
-
-// placeholderAt returns the name of the placeholder that starts at an offset, if
-// one does. The shell's ${x}, curl's %{x}, Go's {{x}} and JSONPath's {end} are none.
-func placeholderAt(template string, at int) string {
-	if template[at] != '{' || at > 0 && strings.IndexByte("$%{", template[at-1]) >= 0 {
-		return ""
-	}
-	rest := template[at+1:]
-	n := wordLength(rest)
-	if n == 0 || n == len(rest) || rest[n] != '}' || rest[0] <= '9' ||
-		rest[:n] == "end" && strings.Contains(template[:at], "{range") {
-		return ""
-	}
-	return rest[:n]
-}
-
-func placeholders(template string) (names []string) {
-	for at := range len(template) {
-		if name := placeholderAt(template, at); name != "" {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// resolveOptional keeps or drops each [[part]]. One with no placeholder, such as [[:space:]], is plain text.
-func resolveOptional(template string, value func(string) string) string {
-	before, rest, _ := strings.Cut(template, "[[")
-	part, after, closed := strings.Cut(rest, "]]")
-	if !closed {
-		return template
-	}
-	names := placeholders(part)
-	if len(names) == 0 {
-		part = "[[" + part + "]]"
-	}
-	for _, name := range names {
-		if value(name) == "" {
-			part = ""
-		}
-	}
-	return before + part + resolveOptional(after, value)
+	return advice.Command(template, value)
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/loglens/loglens/internal/advice"
 )
 
 // Problem is a fault in a signature file. Line, Rule and Field are set where known.
@@ -48,10 +50,6 @@ func (v *review) warn(field, format string, args ...any) {
 	v.fail(field, format, args...)
 	v.problems[len(v.problems)-1].Warning = true
 }
-
-// incidentValues are the placeholders that every template may use.
-const incidentValues = "stack stack_id project cluster machine namespace node server " +
-	"resource resource_id request host subject"
 
 // validate returns the faults for which a rule is refused.
 func (db *DB) validate(r *rule) []Problem {
@@ -108,11 +106,13 @@ func templates(s *Signature) []template {
 }
 
 func (v *review) checkPlaceholders() {
-	known := append(strings.Fields(incidentValues), v.rule.groups...)
+	known := advice.Names()
 	for _, t := range templates(v.rule.signature()) {
-		for _, name := range placeholders(t.text) {
-			if !slices.Contains(known, name) {
-				v.fail(t.field, "{%s} is neither a named group of the pattern nor one of: %s", name, incidentValues)
+		_, names := advice.Review(t.text)
+		for _, name := range names {
+			if !slices.Contains(known, name) && !slices.Contains(v.rule.groups, name) {
+				v.fail(t.field, "{%s} is neither a named group of the pattern nor one of: %s",
+					name, strings.Join(known, " "))
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/advice"
 	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/internal/read/flog"
 	"github.com/loglens/loglens/internal/read/osclient"
@@ -27,6 +28,7 @@ type inputFlags struct {
 	paste      *bool
 	format     parser.Format
 	stuckAfter time.Duration
+	deployment string
 	limits     source.Limits
 	exclude    []string
 	// central is the URL of Kolla's central logs.
@@ -43,6 +45,8 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 		"leave out files and directories that match this `PATTERN`, such as mariadb or '*-access.log*'; may be repeated")
 	flags.Var(duration(&in.stuckAfter, "20m"), "stuck-after",
 		"an operation is stuck after this `DURATION` without progress")
+	flags.Var(choice(&in.deployment, advice.Deployments()...), "deployment",
+		"give paths and commands for this `KIND` of cloud: kolla, packages or kubernetes (default: as the paths tell)")
 	flags.Var(size(&in.limits.MaxRecord), "max-record", "cut and mark a record longer than this `SIZE`")
 	flags.Var(whole(&in.limits.MaxDepth, 1), "max-depth", "refuse archives nested more than `N` deep")
 	flags.Var(whole(&in.limits.MaxMembers, 1), "max-members", "refuse an archive of more than `N` members")
@@ -132,7 +136,7 @@ func (a *App) pipelineOptions(in *inputFlags) (pipeline.Options, error) {
 	return pipeline.Options{
 		DB: db, Jobs: a.common.jobs, Zone: a.common.zone, Stdin: a.In,
 		Paste: in.paste, Format: in.format, Limits: in.limits, Exclude: in.exclude,
-		StuckAfter: in.stuckAfter, End: end,
+		StuckAfter: in.stuckAfter, End: end, Deployment: in.deployment,
 	}, err
 }
 

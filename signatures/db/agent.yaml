@@ -9,8 +9,8 @@
     - The last command of the script failed, often a download, an image pull or a call to Keystone or Magnum.
     - The script ended silently under errexit, for example on a volume that is not attached.
   check:
-    - openstack stack failures list --long {stack}
-    - ssh core@{node} 'sudo sh -c "tail -n 50 /var/log/heat-config/heat-config-script/*.log"'
+    - openstack stack failures list --long {stack_id}
+    - 'sudo sh -c "tail -n 50 /var/log/heat-config/heat-config-script/*.log"  # on the node'
   upstream: openstack/heat-agents heat-config-script/install.d/hook-script.py
   examples:
     match: ['Error running /var/lib/heat-config/heat-config-script/0a1b2c3d-1111-4222-8333-444455556666. [1]']
@@ -26,8 +26,8 @@
     - The node does not trust the endpoint's certificate.
     - Heat gave the node a wrong Keystone URL or region.
   check:
-    - openstack endpoint list --interface public
-    - ssh core@{node} sudo journalctl -u heat-container-agent --no-pager -n 100
+    - openstack catalog list
+    - 'sudo journalctl -u heat-container-agent --no-pager -n 100  # on the node'
   persistent: true
   upstream: openstack/os-collect-config os_collect_config/collect.py
   examples:
@@ -43,8 +43,8 @@
     - The node cannot reach, resolve or trust the public endpoint of Heat or Keystone.
     - The region in Heat's configuration is not in the catalog.
   check:
-    - openstack endpoint list --interface public
-    - ssh core@{node} sudo journalctl -u heat-container-agent --no-pager -n 100
+    - openstack catalog list
+    - 'sudo journalctl -u heat-container-agent --no-pager -n 100  # on the node'
   upstream: openstack/heat-agents heat-config/os-refresh-config/configure.d/55-heat-config
   examples:
     match: ['Error running heat-config-notify. [1]']

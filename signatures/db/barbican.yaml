@@ -7,7 +7,7 @@
   check:
     - openstack role assignment list --names --project {project}
   fix:
-    - Have an operator run `openstack role add --project {project} --user USER creator`.
+    - 'Give the user the role: `openstack role add --project {project} --user USER creator`.'
   upstream: openstack/barbican barbican/api/__init__.py
   examples:
     match:
@@ -42,7 +42,8 @@
   check:
     - openstack secret list
   fix:
-    - Delete unused secrets, or have an operator raise the `[quotas]` settings in barbican.conf.
+    - Raise the limits under `[quotas]` in {settings:barbican-api}.
+    - '(destroys) As a last resort, delete secrets that nothing uses, which cannot be brought back: `openstack secret delete SECRET_URL`.'
   upstream: openstack/barbican barbican/common/exception.py
   examples:
     match:
@@ -57,9 +58,9 @@
   title: Barbican's secret store failed
   why: Its plug-in is not set up, or its key or back end cannot be used.
   check:
-    - 'grep -F {request} /var/log/barbican/*.log  # on the controller'
+    - 'grep -F {request} {log:barbican-api}  # on each controller'
   fix:
-    - Have an operator mend the secret store; Barbican's log has the traceback.
+    - (operator) Mend the secret store; Barbican's log has the traceback.
   upstream: openstack/barbican barbican/api/__init__.py
   examples:
     match:

@@ -1,36 +1,43 @@
 - id: cinder-size-quota
   role: cause
   category: quota
-  match: 'exceeds allowed (?<what>\S+) quota(?:\. Requested (?<asked>\d+)G, quota is (?<limit>\d+)G and (?<used>\d+)G)?|VolumeSizeExceedsAvailableQuota(?!\(|.{0,200}exceeds allowed)'
-  title: 'The project is out of Cinder space quota[[: asked for {asked} GB, {used} of {limit} in use]]'
-  why: Volumes and snapshots count together, in total and for each volume type.
+  match: 'exceeds allowed (?<what>backup[ _]gigabytes|gigabytes|\S+?)(?:_(?<type>\S+))? quota(?:\. Requested (?<asked>\d+)G, quota is (?<limit>\d+)G and (?<used>\d+)G)?|Volume(?:Backup)?SizeExceedsAvailableQuota(?!\(|.{0,200}exceeds allowed)'
+  title: 'The project is out of Cinder quota[[ for {what}]][[ of the type {type}]][[: asked for {asked} GB, {used} of {limit} in use]]'
+  why: Volumes and snapshots count together, in total and for each volume type. Backups have a quota of their own.
   check:
-    - openstack quota show --usage {project}
-    - openstack volume list --status available
+    - openstack quota show {project}
+    - '{list:what}'
   fix:
-    - Delete unused volumes and snapshots, or have an operator run `openstack quota set --gigabytes N {project}`.
+    - 'Raise the quota: `openstack quota set[[ --volume-type {type}]] {flag:what} {project}`.'
+    - Or ask for less[[, or for another volume type than {type}]].
+    - (destroys) As a last resort, delete what is listed and no longer needed; its data is lost.
   upstream: openstack/cinder cinder/exception.py
   examples:
     match:
       - 'Requested volume or snapshot exceeds allowed gigabytes quota. Requested 80G, quota is 500G and 460G has been consumed.'
+      - 'Requested volume or snapshot exceeds allowed gigabytes_fast_ssd quota. Requested 80G, quota is 500G and 460G has been consumed.'
+      - 'Requested backup exceeds allowed Backup gigabytes quota. Requested 80G, quota is 500G and 460G has been consumed.'
     no_match:
       - 'Reserved 80G of gigabytes quota'
 
 - id: cinder-count-quota
   role: cause
   category: quota
-  match: 'Maximum number of (?<what>volumes|snapshots|backups) allowed(?: \((?<limit>\d+)\))?'
-  title: The project has as many {what} as its quota allows[[ ({limit})]]
-  why: Volumes left by deleted servers and clusters still count.
+  match: 'Maximum number of (?<what>volumes|snapshots|backups) allowed(?: \((?<limit>\d+)\))?(?: exceeded for quota \W{1,2}\k<what>_(?<type>[\w-]+))?|Quota exceeded for resources\s*:\s*\[?u?[\\"'']*(?<what>volumes|snapshots|backups|gigabytes)(?:_(?<type>[\w-]+))?'
+  title: The project has as many {what}[[ of the type {type}]] as its quota allows[[ ({limit})]]
+  why: Those left by deleted servers and clusters still count.
   check:
-    - openstack quota show --usage {project}
-    - openstack volume list --status available
+    - openstack quota show {project}
+    - '{list:what}'
   fix:
-    - Delete unused {what}, or have an operator run `openstack quota set --volumes N --snapshots N {project}`.
+    - 'Raise the quota: `openstack quota set[[ --volume-type {type}]] {flag:what} {project}`.'
+    - (destroys) As a last resort, delete what is listed and no longer needed; its data is lost.
   upstream: openstack/cinder cinder/exception.py
   examples:
     match:
       - 'VolumeLimitExceeded: Maximum number of volumes allowed (10) exceeded for quota ''volumes''.'
+      - 'Maximum number of volumes allowed (4) exceeded for quota ''volumes_fast''.'
+      - 'Forbidden: Quota exceeded for resources: snapshots (HTTP 403)'
     no_match:
       - 'Number of volumes: 4'
 
@@ -43,7 +50,8 @@
   check:
     - openstack quota show {project}
   fix:
-    - Ask for less, or have an operator run `openstack quota set --per-volume-gigabytes N {project}`.
+    - Ask for a smaller volume.
+    - 'Or raise the quota: `openstack quota set --per-volume-gigabytes N {project}`.'
   upstream: openstack/cinder cinder/exception.py
   examples:
     match:
@@ -60,7 +68,8 @@
   check:
     - openstack volume type list
   fix:
-    - Name a type from that list. For Magnum, an operator sets `default_docker_volume_type` under `[cinder]` in magnum.conf.
+    - Name a type from that list.
+    - (if !heat !cluster-api !openshift) For Magnum's volumes, set `default_docker_volume_type` under `[cinder]` in {settings:magnum-conductor}.
   upstream: openstack/cinder cinder/exception.py
   examples:
     match:
@@ -96,7 +105,8 @@
   check:
     - openstack availability zone list --volume
   fix:
-    - Name a Cinder zone, or have an operator set `allow_availability_zone_fallback = true` in cinder.conf.
+    - Name a Cinder zone.
+    - Or set `allow_availability_zone_fallback = true` in {settings:cinder-volume}.
   upstream: openstack/cinder cinder/volume/flows/api/create_volume.py
   examples:
     match:
@@ -111,10 +121,11 @@
   title: No Cinder back end can take the volume
   why: Every back end is full or down, or does not fit the volume's type and zone.
   check:
+    - openstack volume type list
     - openstack volume service list
-    - openstack volume backend pool list --long
+    - 'grep -E ''returned 0 hosts|Insufficient free|No weighed'' {log:cinder-scheduler}  # on each controller'
   fix:
-    - Have an operator start cinder-volume, add space, or correct the type's `volume_backend_name`.
+    - (operator) Start cinder-volume, add space, or correct the type's `volume_backend_name`.
   explains: [nova-boot-volume-not-ready, nova-no-valid-host]
   upstream: openstack/cinder cinder/scheduler/filter_scheduler.py
   examples:
@@ -130,9 +141,11 @@
   title: A storage back end is full
   why: It has less free space than the volume needs, after its reserve and over-subscription limit.
   check:
-    - openstack volume backend pool list --long
+    - openstack volume service list
+    - 'grep ''Insufficient free'' {log:cinder-scheduler}  # on each controller'
   fix:
-    - Delete volumes, or have an operator add storage.
+    - Ask for a smaller volume, or for a type on another back end.
+    - (operator) Or add storage to the back end.
   explains: [cinder-no-backend, nova-boot-volume-not-ready]
   upstream: openstack/cinder cinder/scheduler/filters/capacity_filter.py
   examples:
@@ -150,7 +163,7 @@
   check:
     - openstack volume service list
   fix:
-    - Have an operator mend the storage or its settings and restart cinder-volume.
+    - 'Mend the storage or its settings, and restart the service: `{restart:cinder-volume}`.'
   explains: [cinder-no-backend, nova-boot-volume-not-ready]
   upstream: openstack/cinder cinder/exception.py
   examples:
@@ -167,9 +180,9 @@
   title: The storage back end failed the request
   why: Cinder's driver got an error from the storage system.
   check:
-    - 'grep -F {resource_id} /var/log/cinder/*volume.log  # on the controller'
+    - 'grep -F {volume} {log:cinder-volume}  # on each controller'
   fix:
-    - Have an operator mend what the driver reports, then create the volume again.
+    - (operator) Mend what the driver reports.
   generic: true
   upstream: openstack/cinder cinder/exception.py
   examples:
@@ -185,10 +198,10 @@
   title: The compute host could not connect to the volume
   why: The iSCSI, Fibre Channel or Ceph connection from the host to the storage failed.
   check:
-    - openstack volume show {resource_id}
-    - 'grep os_brick /var/log/nova/nova-compute.log  # on {host}'
+    - openstack volume show {volume}
+    - 'grep os_brick {log:nova-compute}  # on the compute host[[ {host}]]'
   fix:
-    - Have an operator mend the host's storage network, initiator or Ceph key.
+    - (compute) Mend the host's storage network, initiator or Ceph key.
   upstream: openstack/os-brick os_brick/exception.py
   examples:
     match:
@@ -203,10 +216,12 @@
   title: The volume is attached, busy or has snapshots
   why: Cinder attaches or deletes a volume only when it is available.
   check:
-    - openstack volume show {resource_id}
-    - openstack volume snapshot list --volume {resource_id}
+    - openstack volume show {volume}
+    - openstack volume snapshot list --volume {volume}
   fix:
-    - 'Detach it and delete its snapshots. An operator can reset a stuck one: `openstack volume set --state available {resource_id}`.'
+    - 'If it is attached, unmount it on its server and detach it: `openstack server remove volume SERVER {volume}`.'
+    - 'If it is stuck in a state although no server has it, reset it: `openstack volume set --state available {volume}`.'
+    - '(destroys, if delete) A volume goes only after its snapshots, whose data is then lost: `openstack volume snapshot delete SNAPSHOT`.'
   upstream: openstack/cinder cinder/volume/api.py
   examples:
     match:
@@ -222,7 +237,7 @@
   title: The volume is smaller than its image or snapshot
   why: A volume must hold the image's full virtual size.
   check:
-    - openstack image show IMAGE -c min_disk -c virtual_size
+    - openstack image show {image} -c min_disk -c virtual_size
   fix:
     - Raise the volume's size.
   explains: [nova-boot-volume-not-ready]

@@ -117,7 +117,8 @@
   check:
     - kubectl get nodes -o custom-columns=NAME:.metadata.name,ID:.spec.providerID
   fix:
-    - Correct kubelet's provider-id or turn off the other provider, then delete the Node so that it registers again.
+    - Correct kubelet's provider-id, or turn off the other provider.
+    - '(destroys) A Node keeps its provider ID, so remove the object and restart its kubelet; its pods are evicted: `kubectl delete node {node}`.'
   upstream: kubernetes/cloud-provider-openstack pkg/openstack/instances.go
   examples:
     match: ['ProviderID "k3s://shop-0" didn''t match expected format "openstack:///InstanceID"']
@@ -162,7 +163,7 @@
   title: The node's IP is not among its server's addresses
   why: kubelet's --node-ip must be an address that the cloud controller reports, and internal-network-name narrows those.
   check:
-    - openstack server show {node} -c addresses
+    - openstack server show {server} -c addresses
   fix:
     - Correct --node-ip, or the Networking section of cloud.conf.
   upstream: kubernetes/kubernetes staging/src/k8s.io/cloud-provider/node/helpers/address.go
@@ -180,7 +181,7 @@
     - openstack server list --name {node}
     - openstack loadbalancer list
   fix:
-    - Rename or delete the duplicate, and give each cluster its own --cluster-name.
+    - Rename the duplicate, and give each cluster its own --cluster-name.
   upstream: kubernetes/cloud-provider-openstack pkg/util/errors/errors.go
   examples:
     match: ['error getting loadbalancer for Service default/web: multiple results where only one expected']
@@ -195,7 +196,8 @@
   check:
     - openstack network agent list
   fix:
-    - Have an operator mend the metadata agent, or boot the servers with a config drive.
+    - (operator) Mend the metadata agent.
+    - Or boot the servers with a config drive.
   upstream: kubernetes/cloud-provider-openstack pkg/util/metadata/metadata.go
   examples:
     match: ['unexpected status code when reading metadata from http://169.254.169.254/openstack/latest/meta_data.json']
@@ -225,8 +227,8 @@
     - 'The amphora could not be booted: no capacity, quota or image.'
     - Octavia cannot reach the amphora on its management network.
   check:
-    - openstack loadbalancer list
-    - 'sudo grep -r ERROR /var/log/octavia /var/log/kolla/octavia  # on the controller'
+    - openstack loadbalancer status show {balancer}
+    - 'grep ERROR {log:octavia-worker}  # on each controller'
   upstream: kubernetes/cloud-provider-openstack pkg/util/openstack/loadbalancer.go
   examples:
     match: ['loadbalancer 0a1b2c3d has gone into ERROR state']
@@ -240,7 +242,7 @@
   likely:
     - Octavia is waiting for an amphora that it cannot reach, or its worker is down.
   check:
-    - openstack loadbalancer list
+    - openstack loadbalancer status show {balancer}
   persistent: true
   upstream: kubernetes/cloud-provider-openstack pkg/openstack/loadbalancer.go
   examples:
@@ -255,7 +257,7 @@
   likely:
     - Octavia cannot boot or reach the amphora.
   check:
-    - openstack loadbalancer list
+    - openstack loadbalancer status show {balancer}
   upstream: kubernetes/cloud-provider-openstack pkg/util/openstack/loadbalancer.go
   examples:
     match: ['timeout waiting for the loadbalancer 0a1b ACTIVE']
@@ -314,9 +316,11 @@
   title: No floating subnet has a free address
   why: Every subnet that matches the configured pattern refused to give a floating IP.
   check:
+    - openstack floating ip list --status DOWN
     - openstack ip availability list
   fix:
-    - Release unused floating IPs, or widen floating-subnet in cloud.conf.
+    - Widen floating-subnet in cloud.conf.
+    - (destroys) As a last resort, release floating IPs that are not in use; you may not get the same addresses again.
   upstream: kubernetes/cloud-provider-openstack pkg/openstack/loadbalancer.go
   examples:
     match: ['no free subnet matching "ext-*" found for network 0a1b']
@@ -329,7 +333,7 @@
   title: The Service asks for something that this load balancer setup lacks
   why: A port, annotation or class of the Service does not fit cloud.conf or the cloud.
   check:
-    - kubectl get services -A --field-selector spec.type=LoadBalancer
+    - kubectl get services -A
   fix:
     - Correct the Service, or add what the message names to cloud.conf.
   upstream: kubernetes/cloud-provider-openstack pkg/openstack/loadbalancer.go
@@ -430,7 +434,7 @@
   title: The node has as many volumes as it may have
   why: Nova limits the disks of one server, and the scheduler knows only the limit that the storage driver reports.
   check:
-    - openstack server volume list {node}
+    - openstack server volume list {server}
   fix:
     - Add nodes, and set node-volume-attach-limit in the BlockStorage section of cloud.conf to what the cloud allows.
   upstream: openstack/nova nova/exception.py

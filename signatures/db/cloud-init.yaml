@@ -8,9 +8,10 @@
   why: Without metadata the node gets no user data and no SSH key, so nothing is set up on it.
   check:
     - openstack network agent list
-    - openstack console log show --lines 200 {node}
+    - openstack console log show --lines 200 {server}
   fix:
-    - Have an operator mend the metadata agent, make sure that the subnet has DHCP and a router, or boot with a config drive.
+    - Make sure that the subnet has DHCP and a router, or boot with a config drive.
+    - (operator) Mend the metadata agent if it is down.
   upstream: canonical/cloud-init cloudinit/sources/DataSourceOpenStack.py
   examples:
     match: ['util.py[WARNING]: No active metadata service found']
@@ -24,9 +25,10 @@
   why: Until the service answers, the node has no user data and no SSH key.
   check:
     - openstack network agent list
-    - openstack console log show --lines 200 {node}
+    - openstack console log show --lines 200 {server}
   fix:
-    - Have an operator mend the metadata agent, make sure that the subnet has DHCP and a router, or boot with a config drive.
+    - Make sure that the subnet has DHCP and a router, or boot with a config drive.
+    - (operator) Mend the metadata agent if it is down.
   explains: [generic-connection-refused, generic-unreachable, generic-connect-timeout]
   persistent: true
   generic: true
@@ -42,7 +44,7 @@
   title: cloud-init found no data source
   why: It read neither a config drive nor the metadata service, so the user data never ran.
   check:
-    - openstack console log show --lines 200 {node}
+    - openstack console log show --lines 200 {server}
   fix:
     - Enable the OpenStack data source in the image, and mend the metadata service or boot with a config drive.
   generic: true
@@ -58,10 +60,11 @@
   title: The node got no address by DHCP
   why: Its port is down, or the subnet has no working DHCP.
   check:
-    - openstack port list --server {node}
+    - openstack port list --server {server}
     - openstack network agent list
   fix:
-    - Enable DHCP on the subnet, or have an operator mend the DHCP and layer 2 agents.
+    - Enable DHCP on the subnet.
+    - (operator) Or mend the DHCP and layer 2 agents.
   persistent: true
   upstream: canonical/cloud-init cloudinit/net/dhcp.py
   examples:
@@ -91,7 +94,7 @@
   likely:
     - kubeadm, a download or a call to OpenStack failed in the script.
   check:
-    - openstack console log show --lines 200 {node}
+    - openstack console log show --lines 200 {server}
     - 'sudo tail -n 100 /var/log/cloud-init-output.log  # on the node'
   upstream: canonical/cloud-init cloudinit/config/cc_scripts_user.py
   examples:
@@ -105,7 +108,7 @@
   title: Ignition cannot read the node's configuration
   why: The user data is cloud-config, or is for an Ignition version that the image does not support.
   check:
-    - openstack console log show --lines 200 {node}
+    - openstack console log show --lines 200 {server}
   fix:
     - Use an image that matches the user data. In Magnum, check the image's os_distro; in Cluster API, the bootstrap format.
   upstream: coreos/ignition config/shared/errors/errors.go
@@ -122,7 +125,7 @@
     - The node cannot resolve, reach or trust the config's URL.
     - The metadata service does not answer.
   check:
-    - openstack console log show --lines 200 {node}
+    - openstack console log show --lines 200 {server}
   persistent: true
   upstream: coreos/ignition internal/exec/engine.go
   examples:
@@ -136,7 +139,7 @@
   title: The server cannot boot from its image
   why: The image was uploaded compressed or under the wrong disk format, or needs UEFI.
   check:
-    - openstack image show IMAGE -c disk_format -c size -c properties
+    - openstack image show {image} -c disk_format -c size -c properties
   fix:
     - Unpack the image and upload it with the right --disk-format, and with hw_firmware_type if it needs UEFI.
   upstream: coreboot/seabios src/boot.c
@@ -151,9 +154,10 @@
   title: The virtual CPU is too old for the image
   why: Newer distributions need instructions that the cloud's CPU model hides.
   check:
-    - openstack console log show --lines 200 {node}
+    - openstack console log show --lines 200 {server}
   fix:
-    - Have an operator set a newer cpu_mode or cpu_models in Nova, or use an older image.
+    - Use an older image.
+    - Or set a newer `cpu_mode` or `cpu_models` under `[libvirt]` in {settings:nova-compute}.
   upstream: bminor/glibc sysdeps/x86/dl-prop.h
   examples:
     match: ['Fatal glibc error: CPU does not support x86-64-v2']

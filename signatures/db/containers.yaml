@@ -3,13 +3,15 @@
 - id: registry-tag-unknown
   role: cause
   category: registry
-  match: 'manifest unknown(?:(?<=docker://(?<image>[^\s"]+): .{0,400}))?|MANIFEST_UNKNOWN|manifest for (?<image>\S+) not found|failed to resolve (?:reference|image) \\*"(?<image>[^"\\]+).{1,400}?: not found|Tag \S+ not found in repository|unknown\s*:\s*Tag \S+ was deleted or has expired'
-  title: 'The registry has no such image tag[[: {image}]]'
+  match: 'manifest unknown(?:(?<=docker://(?<container_image>[^\s"]+): .{0,400}))?|MANIFEST_UNKNOWN|manifest for (?<container_image>\S+) not found|failed to resolve (?:reference|image) \\*"(?<container_image>[^"\\]+).{1,400}?: not found|Tag \S+ not found in repository|unknown\s*:\s*Tag \S+ was deleted or has expired'
+  title: 'The registry has no such image tag[[: {container_image}]]'
   why: The registry answered, but holds no image under that tag. The version is mistyped, was never published there, or is missing from a mirror.
   check:
-    - skopeo inspect docker://{image}
+    - skopeo inspect docker://{container_image}
+    - (if magnum-heat) openstack coe cluster show -c labels {cluster_id}
   fix:
-    - Use a tag that exists or push it to the mirror. In Magnum, correct kube_tag or the add-on's tag label, and hyperkube_prefix or container_infra_prefix.
+    - Push the image to the registry under that tag, or use a tag that exists.
+    - (reads, if !heat !capi !openshift) Magnum builds the name from the labels kube_tag (or the add-on's tag) and hyperkube_prefix or container_infra_prefix. A cluster that exists changes them only by an upgrade.
   upstream: containers/image docker/docker_client.go
   examples:
     match:
@@ -24,7 +26,7 @@
   title: The registry has no such repository
   why: The image's name is wrong, or it was never copied to this registry.
   check:
-    - skopeo inspect docker://IMAGE
+    - skopeo inspect docker://{container_image}
   fix:
     - Correct the image prefix, or push the image to the registry under that name.
   upstream: distribution/distribution registry/api/errcode/register.go
@@ -39,7 +41,7 @@
   title: The registry is rate-limiting image pulls
   why: Docker Hub and others limit pulls by source address, and all nodes behind one router share the limit.
   check:
-    - skopeo inspect docker://IMAGE
+    - skopeo inspect docker://{container_image}
   fix:
     - Pull through a mirror (container_infra_prefix in Magnum, imageRepository in kubeadm), log in to the registry, or wait for the limit to reset.
   upstream: containers/image docker/errors.go
@@ -54,7 +56,7 @@
   title: The registry refused the pull
   why: The image is private and the node has no valid login. Many registries give the same answer for a repository that does not exist.
   check:
-    - skopeo inspect docker://IMAGE
+    - skopeo inspect docker://{container_image}
   fix:
     - Correct the image's name, or give the node a valid pull secret.
   upstream: containers/image docker/errors.go
@@ -84,7 +86,7 @@
   title: The image is not built for the node's architecture
   why: The tag exists, but has no variant for this CPU.
   check:
-    - skopeo inspect --raw docker://IMAGE
+    - skopeo inspect --raw docker://{container_image}
   fix:
     - Use an image built for the node's architecture, or a flavor of the image's.
   upstream: containers/image internal/manifest/docker_schema2_list.go
@@ -99,7 +101,7 @@
   title: The runtime cannot read the image's format
   why: The image is too old for this runtime, or the runtime is too old for the image.
   check:
-    - skopeo inspect --raw docker://IMAGE
+    - skopeo inspect --raw docker://{container_image}
   fix:
     - Push the image again in a format that the runtime reads, or use a newer node image.
   upstream: containerd/containerd core/remotes/docker/resolver.go
@@ -114,7 +116,7 @@
   title: An image name is malformed
   why: A prefix or tag is empty, has upper-case letters or a URL scheme, or lacks its slash.
   check:
-    - openstack coe cluster show {cluster} -c labels
+    - openstack coe cluster show {cluster_id} -c labels
   fix:
     - Correct the image name. In Magnum, container_infra_prefix has no scheme and ends with a slash.
   upstream: containers/image docker/reference/reference.go
@@ -148,7 +150,7 @@
     - The registry wants a login or limits the rate.
   check:
     - kubectl get events -A --field-selector reason=Failed
-    - skopeo inspect docker://IMAGE
+    - skopeo inspect docker://{container_image}
   persistent: true
   upstream: kubernetes/kubernetes pkg/kubelet/images/image_manager.go
   examples:
@@ -164,7 +166,7 @@
   check:
     - 'sudo podman ps -a --external  # on the node'
   fix:
-    - Remove the old container with `sudo podman rm -f NAME` and restart its unit.
+    - '(node) Remove the old container and restart its unit: `sudo podman rm -f NAME`.'
   upstream: containers/storage containers.go
   examples:
     match: ['error creating container storage: the container name "etcd" is already in use by "9f1c"']

@@ -44,7 +44,7 @@
   likely:
     - The node cannot resolve or reach the discovery service.
   check:
-    - openstack coe cluster show {cluster} -c discovery_url
+    - openstack coe cluster show {cluster_id} -c discovery_url
     - 'sudo journalctl -u etcd --no-pager -n 100  # on the node'
   upstream: etcd-io/etcd discovery/discovery.go
   examples:
@@ -58,9 +58,10 @@
   title: etcd's discovery token is used up or invalid
   why: A token serves one cluster of a fixed size, once.
   check:
-    - openstack coe cluster show {cluster} -c discovery_url
+    - openstack coe cluster show {cluster_id} -c discovery_url
   fix:
-    - Create the cluster again with a new discovery URL.
+    - (if !update) Give the next attempt a new discovery URL, or none, so that Magnum makes one.
+    - '(if update) Add the new member by hand with `etcdctl member add NAME --peer-urls=URL` on a master that works: discovery serves only a cluster''s first start.'
   upstream: etcd-io/etcd server/etcdserver/api/v2discovery/discovery.go
   examples:
     match: ['discovery: cluster is full']
@@ -75,7 +76,7 @@
   check:
     - 'sudo journalctl -u etcd --no-pager -n 100  # on the node'
   fix:
-    - Remove the member with `etcdctl member remove ID` and replace its machine, as long as the others have a majority.
+    - '(node, destroys) As long as the others have a majority, remove the member, whose copy of the data is lost, and replace its machine: `etcdctl member remove ID`.'
   upstream: etcd-io/etcd server/etcdserver/bootstrap.go
   examples:
     match: ['member 8e9e05c52164694d has already been bootstrapped']
@@ -90,7 +91,7 @@
   check:
     - 'etcdctl endpoint status --write-out=table  # on the node'
   fix:
-    - Compact it, run `etcdctl defrag` and `etcdctl alarm disarm`, or raise --quota-backend-bytes.
+    - (node) Compact it, run `etcdctl defrag` and `etcdctl alarm disarm`, or raise --quota-backend-bytes.
   upstream: etcd-io/etcd api/v3rpc/rpctypes/error.go
   examples:
     match: ['etcdserver: mvcc: database space exceeded']
@@ -105,7 +106,8 @@
   check:
     - 'sudo journalctl -u etcd --no-pager -n 100  # on the node'
   fix:
-    - Replace the member, or restore the cluster from a snapshot.
+    - Replace the member, if the others have a majority.
+    - (destroys) Otherwise restore etcd from a snapshot; what changed since then is lost.
   upstream: etcd-io/etcd server/storage/wal/wal.go
   examples:
     match: ['walpb: crc mismatch']

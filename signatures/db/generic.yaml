@@ -8,7 +8,8 @@
     - openstack catalog list
     - 'ss -ltnp  # on the host that refused'
   fix:
-    - Start the service at the address in the message, or have an operator correct the endpoint or the firewall rule.
+    - Start the service at the address in the message[[ ({host_port})]].
+    - (operator) If it is running, correct the endpoint or the firewall rule.
   generic: true
   explains: [keystone-login-failed, magnum-checksum-mismatch]
   upstream: golang/go src/syscall/zerrors_linux_amd64.go
@@ -74,7 +75,8 @@
     - openstack catalog list
     - 'curl -sS -m 10 -i {url}  # on the host that made the call'
   fix:
-    - Have an operator start the service or correct its endpoint; servers need a route to the public endpoints.
+    - 'Give the caller a route to that address: servers need one to the public endpoints.'
+    - (operator) Start the service, or correct its endpoint.
   generic: true
   explains: [magnum-checksum-mismatch]
   upstream: openstack/keystoneauth keystoneauth1/session.py
@@ -97,7 +99,8 @@
     - openstack subnet list --long
     - openstack catalog list
   fix:
-    - Give the subnet a DNS server that knows the name (`openstack subnet set --dns-nameserver ADDRESS SUBNET`), or have an operator publish endpoints under names that resolve.
+    - 'Give the subnet a DNS server that knows the name: `openstack subnet set --dns-nameserver ADDRESS {subnet}`.'
+    - (operator) Or publish the endpoints under names that resolve.
   generic: true
   explains: [keystone-login-failed, systemd-unit-missing, generic-connection-refused, generic-unreachable, generic-connect-timeout, generic-cannot-connect, magnum-checksum-mismatch]
   upstream: golang/go src/net/net.go
@@ -116,9 +119,13 @@
   title: The server's certificate is not trusted
   why: The caller does not have the CA that signed the certificate, or the server does not send its intermediate certificates.
   check:
-    - openssl s_client -showcerts -connect HOST:PORT </dev/null
+    - openssl s_client -showcerts -connect {host_port} </dev/null
   fix:
-    - 'Give the caller the CA bundle: `ca_file` under `[clients]` in heat.conf, `openstack_ca_file` under `[drivers]` in magnum.conf for nodes, or the `cacert` key of CAPO''s credentials secret.'
+    - Give the caller the bundle of the CA that signed the certificate.
+    - (operator, if !capi !openshift) Heat reads it from `ca_file` under `[clients]` in heat.conf.
+    - (operator, if !heat !cluster-api !openshift) Magnum gives its nodes the file in `openstack_ca_file` under `[drivers]` in magnum.conf.
+    - (if !stack !magnum !openshift) CAPO reads it from the `cacert` key of the secret that holds its credentials.
+    - (if openshift) OpenShift takes it from `cacert` in clouds.yaml at the install, and later from `ca-bundle.pem` in the ConfigMap cloud-provider-config.
   generic: true
   explains: [keystone-login-failed, systemd-unit-missing, generic-cannot-connect, generic-tls-failed, magnum-checksum-mismatch]
   upstream: golang/go src/crypto/x509/verify.go
@@ -136,7 +143,7 @@
   title: A certificate has expired or is not yet valid
   why: The current time is outside the certificate's dates, or one side's clock is wrong.
   check:
-    - openssl s_client -connect HOST:PORT </dev/null | openssl x509 -noout -dates
+    - openssl s_client -connect {host_port} </dev/null | openssl x509 -noout -dates
     - 'timedatectl  # on the host that made the call'
   fix:
     - Have the certificate's owner renew it, or correct the clock.
@@ -157,7 +164,7 @@
   title: The certificate is for another name
   why: The name or address that the caller used is not among the certificate's subject alternative names.
   check:
-    - openssl s_client -connect HOST:PORT </dev/null | openssl x509 -noout -ext subjectAltName
+    - openssl s_client -connect {host_port} </dev/null | openssl x509 -noout -ext subjectAltName
   fix:
     - Call the service by a name in its certificate, or have the certificate reissued with this one.
   generic: true
@@ -179,7 +186,8 @@
   check:
     - openstack catalog list
   fix:
-    - Correct http:// or https:// in the endpoint or setting. Behind a TLS proxy, an operator sets `enable_proxy_headers_parsing = true` under `[oslo_middleware]`.
+    - Correct http:// or https:// in the endpoint or setting.
+    - (operator) Behind a TLS proxy, set `enable_proxy_headers_parsing = true` under `[oslo_middleware]`.
   generic: true
   explains: [keystone-login-failed, generic-cannot-connect, generic-tls-failed, magnum-checksum-mismatch]
   upstream: golang/go src/net/http/client.go
@@ -196,7 +204,7 @@
   title: A TLS connection could not be set up
   why: The two sides did not agree on certificates or protocol, or the CA file cannot be read.
   check:
-    - openssl s_client -connect HOST:PORT </dev/null
+    - openssl s_client -connect {host_port} </dev/null
   fix:
     - Correct the CA file, client certificate or TLS version in the caller's settings.
   generic: true
@@ -216,9 +224,10 @@
   why: Keystone did not accept the password, application credential, trust or token. It hides which part was wrong, except in its own log.
   check:
     - openstack token issue
-    - 'grep -i ''authorization failed'' /var/log/keystone/keystone.log  # on the controller'
+    - 'grep -i ''authorization failed'' {log:keystone}  # on each controller'
   fix:
-    - Correct the caller's user, password, domain and project (clouds.yaml, or the service's `[keystone_authtoken]` and `[trustee]` sections), or replace an expired credential.
+    - Correct the caller's user, password, domain and project in its clouds.yaml, or replace an expired credential.
+    - (operator, if !cluster-api !openshift) If the caller is a cloud service, correct its `[keystone_authtoken]` and `[trustee]` sections.
   generic: true
   explains: [keystone-login-failed]
   upstream: openstack/keystone keystone/exception.py
@@ -237,7 +246,8 @@
   check:
     - openstack role assignment list --names --project {project}
   fix:
-    - Have an operator grant the role that the request needs, or use credentials that have it.
+    - Use credentials that have the role that the request needs.
+    - 'Or grant it: `openstack role add --project {project} --user USER ROLE`.'
   generic: true
   upstream: openstack/keystoneauth keystoneauth1/exceptions/http.py
   examples:
@@ -255,9 +265,11 @@
   why: The proxy in front of an API has no working back end, or the API cannot check tokens with Keystone.
   check:
     - openstack versions show
-    - 'systemctl --failed  # on the controller'
+    - '(if kolla) docker ps -a --filter status=exited --filter status=restarting  # on each controller'
+    - '(if packages) systemctl --failed  # on each controller'
+    - (operator, if kubernetes) kubectl -n openstack get pods
   fix:
-    - Have an operator bring the API service back; its own log says why it stopped.
+    - (operator) Bring the API service back; its own log says why it stopped.
   generic: true
   upstream: openstack/keystoneauth keystoneauth1/exceptions/http.py
   examples:
@@ -276,7 +288,7 @@
     - openstack versions show
     - 'uptime  # on the controller'
   fix:
-    - Have an operator look for an overloaded or crashed API, database or message queue, and raise the proxy's timeout if the call is only slow.
+    - (operator) Look for an overloaded or crashed API, database or message queue, and raise the proxy's timeout if the call is only slow.
   generic: true
   upstream: openstack/keystoneauth keystoneauth1/exceptions/http.py
   examples:
@@ -295,8 +307,10 @@
     - Its credentials or endpoint for another service are wrong.
     - A defect in the service.
   check:
-    - 'grep -rF {request} /var/log  # on the controller'
     - openstack versions show
+    - '(if kolla) grep -rF {request} /var/log/kolla/  # on each controller'
+    - '(if packages) grep -rF {request} /var/log  # on each controller'
+    - (if kubernetes) grep -F {request} {log:nova-api} {log:neutron-server}
   upstream: openstack/nova nova/api/openstack/wsgi.py
   examples:
     match:
@@ -329,9 +343,10 @@
   title: The cloud is limiting the rate of requests
   why: The API, or a proxy before it, allows fewer calls than the caller makes.
   check:
-    - openstack limits show --rate
+    - openstack --debug versions show 2>&1 | grep -iE 'retry-after|ratelimit'
   fix:
-    - Create fewer resources at once, or have an operator raise the rate limit.
+    - Create fewer resources at once.
+    - (operator) Or raise the rate limit.
   generic: true
   upstream: openstack/keystoneauth keystoneauth1/exceptions/http.py
   examples:
@@ -402,9 +417,9 @@
   title: The service's code broke on something it did not expect
   why: This is a Python programming error, not a refusal. It often comes from a library whose version does not fit the service's release.
   check:
-    - 'pip list 2>/dev/null | grep -iE ''heat|magnum|client|oslo|openstack''  # on the controller'
+    - '{in:heat-engine} pip list  # on the controller; if another service raised the error, look there'
   fix:
-    - Have an operator search the project's bug tracker for the traceback's last lines, then upgrade or patch the service or the library.
+    - (operator) Search the project's bug tracker for the traceback's last lines, then upgrade or patch the service or the library.
   generic: true
   component: [heat-engine, heat-api, magnum-api, magnum-conductor]
   upstream: python/cpython Objects/object.c
@@ -423,9 +438,9 @@
   title: A Python module that the service needs is missing or of the wrong version
   why: The service's packages are incomplete, or come from different releases.
   check:
-    - 'pip check  # on the controller'
+    - '{in:heat-engine} pip check  # on the controller; if another service raised the error, look there'
   fix:
-    - Have an operator install the module in the version that this release requires, and restart the service.
+    - (operator) Install the module in the version that this release requires, and restart the service.
   generic: true
   component: [heat-engine, heat-api, magnum-api, magnum-conductor]
   upstream: python/cpython Lib/importlib/_bootstrap.py

@@ -25,7 +25,7 @@
   check:
     - openstack image list
   fix:
-    - Use the image's ID, or rename or delete the duplicates.
+    - Use the image's ID, or rename the duplicates.
   upstream: openstack/heat heat/engine/clients/client_exception.py
   examples:
     match:
@@ -42,7 +42,8 @@
   check:
     - openstack image show {image} -c status
   fix:
-    - Wait for the upload or repeat it, or have an operator run `openstack image set --activate {image}`.
+    - Wait for the upload, or repeat it.
+    - 'If the image was deactivated, activate it: `openstack image set --activate {image}`.'
   upstream: openstack/nova nova/exception.py
   examples:
     match:
@@ -59,7 +60,7 @@
   check:
     - openstack image list --shared
   fix:
-    - Have its owner share it (`openstack image add project IMAGE {project}`), then accept it.
+    - Have its owner share it (`openstack image add project {image} {project}`), then accept it.
   upstream: openstack/nova nova/exception.py
   examples:
     match:
@@ -91,9 +92,10 @@
   title: The image's data is missing or damaged
   why: Glance has the record but not the right bytes. With a file store, controllers may not share the directory.
   check:
-    - openstack image show IMAGE
+    - openstack image show {image}
   fix:
-    - Upload the image again, and have an operator check Glance's store.
+    - Upload the image again.
+    - (operator) Check Glance's store.
   upstream: openstack/python-glanceclient glanceclient/common/utils.py
   examples:
     match:
@@ -108,9 +110,10 @@
   title: Glance's store is full
   why: There is no room for the image's data.
   check:
-    - 'df -h /var/lib/glance  # on the controller'
+    - '{in:glance-api} df -h /var/lib/glance  # on each controller'
   fix:
-    - Delete images, or have an operator add space.
+    - (operator) Add space to the store.
+    - (destroys) As a last resort, delete images that nothing uses; servers cannot be rebuilt from them afterwards.
   upstream: openstack/glance glance/api/v2/image_data.py
   examples:
     match:
@@ -127,7 +130,8 @@
   check:
     - openstack image list --private --long
   fix:
-    - Delete images, or have an operator raise `user_storage_quota` or `image_size_cap`.
+    - Raise `user_storage_quota` or `image_size_cap` in {settings:glance-api}.
+    - (destroys) As a last resort, delete images that nothing uses; servers cannot be rebuilt from them afterwards.
   upstream: openstack/glance glance/api/v2/image_data.py
   examples:
     match:
@@ -142,9 +146,9 @@
   title: A service cannot reach Glance
   why: The image could not be fetched from the image endpoint.
   check:
-    - openstack endpoint list --service image
+    - openstack catalog show image
   fix:
-    - Have an operator start glance-api, or correct the endpoint that the caller uses.
+    - (operator) Start glance-api, or correct the endpoint that the caller uses.
   generic: true
   upstream: openstack/nova nova/exception.py
   examples:

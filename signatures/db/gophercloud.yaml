@@ -60,7 +60,7 @@
     - openstack image list --sort name:asc
     - openstack network list
   fix:
-    - Use the ID in the spec, or rename or delete the duplicates.
+    - Use the ID in the spec, or rename the duplicates.
   upstream: gophercloud/gophercloud errors.go
   examples:
     match: ['Found 2 images matching rhcos']
@@ -75,7 +75,8 @@
   check:
     - openstack catalog list
   fix:
-    - Correct the region or interface in clouds.yaml or cloud.conf, turn off the feature that needs the service, or have an operator register it.
+    - Correct the region or interface in clouds.yaml or cloud.conf, turn off the feature that needs the service.
+    - (operator) Or register it.
   upstream: gophercloud/gophercloud openstack/errors.go
   examples:
     match: ['failed to create load balancer service client: No suitable endpoint could be found in the service catalog.']
@@ -120,6 +121,7 @@
   title: 'A required value is empty in the request[[: {argument}]]'
   why: The client refused to send the request. A field of the spec is unset, or something that the controller should have found was not there.
   check:
+    - (if openshift) oc -n openshift-machine-api get machine {machine} -o yaml
     - kubectl -n {namespace} describe openstackcluster {cluster}
   fix:
     - Set the field that supplies the value, such as the external network for a floating IP.
@@ -170,7 +172,7 @@
   title: The Keystone URL is empty or does not lead to Keystone
   why: The client found no identity API at auth_url.
   check:
-    - openstack endpoint list --service identity
+    - openstack catalog show identity
   fix:
     - Set auth_url to Keystone's endpoint, with its scheme and /v3.
   upstream: gophercloud/gophercloud openstack/utils/choose_version.go

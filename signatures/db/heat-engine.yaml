@@ -8,7 +8,7 @@
     - openstack orchestration service list
     - 'journalctl -k --no-pager | grep -i oom  # on the controller'
   fix:
-    - Have an operator find why heat-engine stopped and keep it running, then run the operation again.
+    - (controller) Find why heat-engine stopped, and keep it running.
   upstream: openstack/heat heat/engine/service.py
   examples:
     match:
@@ -23,10 +23,12 @@
   title: The stack is busy with another operation[[ ({action})]]
   why: Heat runs one operation on a stack at a time. A dead engine can leave one in progress for good.
   check:
-    - openstack stack event list --nested-depth 5 {stack}
+    - openstack stack event list --nested-depth 5 {stack_id}
     - openstack orchestration service list
   fix:
-    - Wait for it or cancel it (`openstack stack cancel {stack}`). If its engine is gone, an operator can run `heat-manage reset_stack_status {stack_id}`.
+    - (reads) Wait for it to end.
+    - 'Or stop it, if it is a create or an update; what it has done stays: `openstack stack cancel --no-rollback {stack_id}`.'
+    - '(destroys) If its engine is gone, stop every heat-engine and mark the stack as failed. Heat warns that this can destroy, since it drops the locks of work in progress: `{in:heat-api} heat-manage reset_stack_status {stack_id}`.'
   upstream: openstack/heat heat/common/exception.py
   examples:
     match:
@@ -43,7 +45,7 @@
   check:
     - openstack stack show {name}
   fix:
-    - Use another name, or update or delete that stack.
+    - Use another name, or update the stack that has this one.
   upstream: openstack/heat heat/common/exception.py
   examples:
     match:
@@ -60,7 +62,8 @@
   check:
     - openstack stack list
   fix:
-    - Delete some, or have an operator raise `max_stacks_per_tenant` or its counterpart in heat.conf.
+    - Raise `max_stacks_per_tenant`, or its counterpart for {what}, in {settings:heat-engine}.
+    - (destroys) As a last resort, remove those that are no longer needed, with all that they hold.
   upstream: openstack/heat heat/engine/service.py
   examples:
     match:
@@ -75,9 +78,10 @@
   title: The stack has more resources than Heat allows
   why: The limit counts the resources of all nested stacks together.
   check:
-    - 'grep max_resources_per_stack /etc/heat/heat.conf  # on the controller'
+    - 'grep max_resources_per_stack {conf:heat-engine}  # on the controller'
   fix:
-    - Split the stack, or have an operator raise `max_resources_per_stack` in heat.conf.
+    - Split the stack.
+    - Or raise `max_resources_per_stack` in {settings:heat-engine}.
   upstream: openstack/heat heat/common/exception.py
   examples:
     match:
@@ -92,9 +96,10 @@
   title: Stacks are nested deeper than Heat allows
   why: Each group and nested template adds a level. A template that includes itself never ends.
   check:
-    - 'grep max_nested_stack_depth /etc/heat/heat.conf  # on the controller'
+    - 'grep max_nested_stack_depth {conf:heat-engine}  # on the controller'
   fix:
-    - Flatten the templates, or have an operator raise `max_nested_stack_depth` in heat.conf.
+    - Flatten the templates.
+    - Or raise `max_nested_stack_depth` in {settings:heat-engine}.
   upstream: openstack/heat heat/engine/resources/stack_resource.py
   examples:
     match:
@@ -109,9 +114,10 @@
   title: The template or request is larger than Heat allows
   why: Heat limits the size of one template and of a request with all its files.
   check:
-    - 'grep -E ''max_template_size|max_json_body_size'' /etc/heat/heat.conf  # on the controller'
+    - 'grep -E ''max_template_size|max_json_body_size'' {conf:heat-engine}  # on the controller'
   fix:
-    - Make the files smaller, or have an operator raise `max_template_size` and `max_json_body_size` in heat.conf.
+    - Make the files smaller.
+    - Or raise `max_template_size` and `max_json_body_size` in {settings:heat-engine}.
   upstream: openstack/heat heat/common/template_format.py
   examples:
     match:
@@ -129,7 +135,9 @@
     - openstack catalog list
     - openstack extension list --network
   fix:
-    - Leave the resource out (in Magnum, turn off the load balancer or volumes), or have an operator deploy and register the service.
+    - Leave the resource out.
+    - (if !heat) In Magnum, turn off the load balancer or the volumes that need it.
+    - (operator) Or deploy the service and register it.
   upstream: openstack/heat heat/common/exception.py
   examples:
     match:
@@ -144,7 +152,7 @@
   title: The {what} {name} does not exist
   why: Heat looked it up by name and ID, and the project can see neither.
   check:
-    - openstack stack resource show {stack} {resource}
+    - openstack stack resource show {resource_stack} {resource}
   fix:
     - Create it, or correct the name in the template or parameters.
   generic: true
@@ -164,7 +172,8 @@
   check:
     - openstack role assignment list --names --project {project}
   fix:
-    - Use an account with the needed role, or have an operator change Heat's policy file.
+    - Use an account with the needed role.
+    - (operator) Or change Heat's policy file.
   upstream: openstack/heat heat/common/exception.py
   examples:
     match:
@@ -180,9 +189,9 @@
   why: Heat makes users for servers in a Keystone domain of its own, with the account named in heat.conf.
   check:
     - openstack user list --domain heat
-    - 'grep -E ''^stack_(user_domain|domain_admin\b)'' /etc/heat/heat.conf  # on the controller'
+    - 'grep -E ''^stack_(user_domain|domain_admin\b)'' {conf:heat-engine}  # on the controller'
   fix:
-    - Have an operator correct `stack_domain_admin`, its password and the domain in heat.conf, and give it the admin role on that domain.
+    - Correct `stack_domain_admin`, its password and the domain in {settings:heat-engine}, and give it the admin role on that domain.
   upstream: openstack/heat heat/engine/clients/os/keystone/heat_keystoneclient.py
   examples:
     match:
@@ -197,9 +206,9 @@
   title: Heat's stack domain is not set up
   why: Wait conditions and deployments need the stack user domain and its admin in heat.conf.
   check:
-    - 'grep -E ''^stack_(user_domain|domain_admin\b)'' /etc/heat/heat.conf  # on the controller'
+    - 'grep -E ''^stack_(user_domain|domain_admin\b)'' {conf:heat-engine}  # on the controller'
   fix:
-    - Have an operator set `stack_user_domain_name`, `stack_domain_admin` and `stack_domain_admin_password`.
+    - Set `stack_user_domain_name`, `stack_domain_admin` and `stack_domain_admin_password` in {settings:heat-engine}.
   upstream: openstack/heat heat/engine/clients/os/keystone/heat_keystoneclient.py
   examples:
     match:
@@ -216,7 +225,7 @@
   check:
     - openstack role list
   fix:
-    - Have an operator run `openstack role create {role}`.
+    - 'Create the role: `openstack role create {role}`.'
   upstream: openstack/heat heat/engine/clients/os/keystone/heat_keystoneclient.py
   examples:
     match:
@@ -227,13 +236,14 @@
 - id: heat-credential-missing
   role: cause
   category: auth
-  match: 'Missing required credential'
-  title: The request lacks a role or credential that Heat needs
+  match: 'Missing required credential(?:\s*:\s*roles \[u?\W{1,2}(?<role>[\w-]+))?'
+  title: 'The request lacks a role or credential that Heat needs[[: {role}]]'
   why: To act later for the user, Heat needs a trust with the roles in trusts_delegated_roles, or the user's password.
   check:
     - openstack role assignment list --names --project {project}
   fix:
-    - Have an operator grant the role in the message, or leave `trusts_delegated_roles` empty so that the user's own roles are used.
+    - 'Grant the role: `openstack role add --project {project} --user USER {role}`.'
+    - Or leave `trusts_delegated_roles` empty in {settings:heat-engine}, so that the user's own roles are used.
   upstream: openstack/heat heat/common/exception.py
   examples:
     match:
@@ -249,9 +259,9 @@
   why: The stack's stored trust or credentials are missing or no longer work.
   check:
     - openstack trust list
-    - 'grep -A8 -F ''[trustee]'' /etc/heat/heat.conf | grep -v password  # on the controller'
+    - 'grep -A8 -F ''[trustee]'' {conf:heat-engine} | grep -v password  # on the controller'
   fix:
-    - Have an operator correct `[trustee]` in heat.conf, and restore the owner's account and roles.
+    - Correct `[trustee]` in {settings:heat-engine}, and restore the owner's account and roles.
   upstream: openstack/heat heat/engine/clients/os/keystone/heat_keystoneclient.py
   examples:
     match:
@@ -266,9 +276,9 @@
   title: Heat's encryption key does not fit its data
   why: auth_encryption_key was changed, differs between controllers, or is not 32 characters long.
   check:
-    - 'grep auth_encryption_key /etc/heat/heat.conf | sha256sum  # on each controller'
+    - 'grep auth_encryption_key {conf:heat-engine} | sha256sum  # on each controller'
   fix:
-    - Have an operator put the original key back on every controller.
+    - 'Put the original `auth_encryption_key` back in {settings:heat-engine}: stacks made with it cannot be read without it.'
   upstream: openstack/heat heat/common/exception.py
   examples:
     match:
@@ -284,9 +294,9 @@
   title: Heat refused a server's signed request
   why: heat-api-cfn could not check the signature with Keystone, so the server can neither poll nor signal.
   check:
-    - 'grep -A4 -F ''[ec2authtoken]'' /etc/heat/heat.conf  # on the controller'
+    - 'grep -A4 -F ''[ec2authtoken]'' {conf:heat-engine} | grep -v password  # on the controller'
   fix:
-    - Have an operator correct `[ec2authtoken]` in heat.conf, and check that the stack's user still exists.
+    - Correct `[ec2authtoken]` in {settings:heat-engine}, and check that the stack's user still exists.
   upstream: openstack/heat heat/api/aws/ec2token.py
   examples:
     match:
@@ -304,7 +314,7 @@
   check:
     - openstack object store account show
   fix:
-    - Have an operator restore Heat's access to Swift.
+    - (operator) Restore Heat's access to Swift.
   generic: true
   upstream: openstack/heat heat/engine/service_software_config.py
   examples:
@@ -320,7 +330,7 @@
   title: The server is not set up for software deployments
   why: A server takes deployments only when its user data tells its agent where to poll.
   check:
-    - openstack stack template show {stack}
+    - openstack stack template show {stack_id}
   fix:
     - 'Set `user_data_format: SOFTWARE_CONFIG` on the server.'
   upstream: openstack/heat heat/engine/resources/openstack/heat/software_deployment.py
@@ -357,7 +367,8 @@
     - openstack extension list --network
     - openstack catalog list
   fix:
-    - Use a resource type that this cloud offers, or have an operator enable the extension or correct the endpoint.
+    - Use a resource type that this cloud offers.
+    - (operator) Or enable the extension or correct the endpoint.
   generic: true
   upstream: openstack/neutron neutron/api/v2/base.py
   examples:
@@ -373,9 +384,9 @@
   title: A server of the stack no longer exists
   why: It was deleted outside Heat, which still has its ID.
   check:
-    - openstack stack resource show {stack} {resource}
+    - openstack stack resource show {resource_stack} {resource}
   fix:
-    - 'Have Heat replace it: `openstack stack resource mark unhealthy {stack} {resource}`, then update the stack.'
+    - 'Have the next update make a new one: `openstack stack resource mark unhealthy {resource_stack} {resource}`.'
   upstream: openstack/nova nova/exception.py
   examples:
     match:
@@ -391,10 +402,48 @@
   likely:
     - The output refers to a resource or attribute that is not there.
   check:
-    - openstack stack output show --all {stack}
+    - openstack stack output show --all {stack_id}
   upstream: openstack/heat heat/common/exception.py
   examples:
     match:
       - 'Error in web output address'
     no_match:
       - 'Stored output address'
+
+- id: heat-hook-reached
+  role: cause
+  category: conflict
+  match: 'Reached hook on (?:\w+ \\?"(?<name>[^"\\]+))?|paused until Hook (?<hook>(?:pre|post)-\w+) is cleared'
+  title: Heat is waiting for somebody to clear a hook[[ on {name}]]
+  why: The stack's environment sets a hook on this resource. Heat pauses there until it is cleared, or the stack times out.
+  check:
+    - openstack stack event list --nested-depth 5 {stack_id} | grep Hook
+  fix:
+    - '(resumes) If the resource may go ahead, clear the hook: `openstack stack hook clear[[ --{hook}]] {resource_stack} {resource}`.'
+    - If no pause is wanted, take `hooks` out of the environment's resource_registry.
+  persistent: true
+  upstream: openstack/heat heat/engine/resource.py
+  examples:
+    match:
+      - 'Reached hook on Port "uplink" Stack "edge" [5c1e0b9a-7c1d-4e2f-9a3b-0123456789ab]'
+      - 'UPDATE paused until Hook pre-update is cleared'
+    no_match:
+      - 'Hook pre-update is cleared'
+
+- id: zun-no-valid-host
+  role: cause
+  category: capacity
+  match: 'Error in creating container.{0,300}?(?:There are not enough hosts available|No valid host was found)'
+  title: Zun found no host for the container
+  why: No host that runs zun-compute is up and has the CPU, memory, disk and labels that the container asks for.
+  check:
+    - (operator) openstack appcontainer service list
+  fix:
+    - Ask for less CPU, memory or disk.
+    - (operator) Or start zun-compute, or add hosts.
+  upstream: openstack/zun zun/scheduler/filter_scheduler.py
+  examples:
+    match:
+      - 'Went to status Error due to "Error in creating container ''cache'' - There are not enough hosts available."'
+    no_match:
+      - 'Message: No valid host was found. There are not enough hosts available., Code: 500'

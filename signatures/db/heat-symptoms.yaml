@@ -7,8 +7,8 @@
     - A service refused or failed the request for the innermost failed resource.
     - A script on a server failed or never reported back.
   check:
-    - openstack stack failures list --long {stack}
-    - openstack stack resource list -n 5 --filter status=FAILED {stack}
+    - openstack stack failures list --long {stack_id}
+    - openstack stack resource list -n 5 --filter status=FAILED {stack_id}
   upstream: openstack/heat heat/engine/check_resource.py
   examples:
     match:
@@ -27,8 +27,8 @@
     - A Heat engine or the message queue went down during the operation.
     - The timeout is too short for this stack.
   check:
-    - openstack stack resource list -n 5 {stack} | grep -v _COMPLETE
-    - openstack stack event list --nested-depth 5 {stack}
+    - openstack stack resource list -n 5 {stack_id} | grep -v _COMPLETE
+    - openstack stack event list --nested-depth 5 {stack_id}
     - openstack orchestration service list
   upstream: openstack/heat heat/engine/stack.py
   examples:
@@ -50,9 +50,10 @@
     - The deployment's script hung on the server.
     - The service behind the resource left it in a pending state.
   check:
-    - openstack stack resource list -n 5 {stack} | grep -v _COMPLETE
-    - ssh core@{node} sudo journalctl -u heat-container-agent --no-pager
-    - ssh core@{node} 'sudo sh -c "tail -n 40 /var/log/heat-config/heat-config-script/*.log"'
+    - openstack stack resource list -n 5 {stack_id} | grep -v _COMPLETE
+    - '(if magnum-heat) sudo journalctl -u heat-container-agent --no-pager  # on the node'
+    - '(if magnum-heat) sudo sh -c "tail -n 40 /var/log/heat-config/heat-config-script/*.log"  # on the node'
+    - '(if !magnum-heat) sudo journalctl -u os-collect-config --no-pager -n 200  # on the node'
   upstream: openstack/heat heat/engine/scheduler.py
   examples:
     match:
@@ -71,8 +72,8 @@
     - The root stack timed out.
     - Someone cancelled, updated or deleted the stack.
   check:
-    - openstack stack failures list --long {stack}
-    - openstack stack event list --nested-depth 5 {stack}
+    - openstack stack failures list --long {stack_id}
+    - openstack stack event list --nested-depth 5 {stack_id}
   upstream: openstack/heat heat/engine/worker.py
   examples:
     match:
@@ -85,13 +86,13 @@
 - id: heat-traversal-inactive
   role: symptom
   match: 'traversal \S+ no longer active(?:; not setting state to \w+)?'
-  title: A newer operation replaced this one
+  title: Heat dropped a late change of state, since the operation had ended
   why: The stack had already failed or begun another operation, so Heat dropped this late state change.
   likely:
     - The stack failed or timed out a moment earlier.
     - A new update or delete began.
   check:
-    - openstack stack event list --nested-depth 5 {stack}
+    - openstack stack event list --nested-depth 5 {stack_id}
   upstream: openstack/heat heat/engine/stack.py
   examples:
     match:
@@ -108,9 +109,10 @@
     - A command in the script failed; its last lines of output say which.
     - The server could not download a package or an image.
   check:
-    - openstack stack failures list --long {stack}
-    - openstack software deployment output show {resource_id} --all --long
-    - ssh core@{node} 'sudo sh -c "tail -n 40 /var/log/heat-config/heat-config-script/*.log"'
+    - openstack stack failures list --long {stack_id}
+    - '[[openstack software deployment output show {resource_id} --all --long]]'
+    - '(if magnum-heat) sudo sh -c "tail -n 40 /var/log/heat-config/heat-config-script/*.log"  # on the node'
+    - '(if !magnum-heat) sudo journalctl -u os-collect-config -u heat-container-agent --no-pager -n 200  # on the node'
   upstream: openstack/heat heat/engine/service_software_config.py
   examples:
     match:
@@ -129,9 +131,9 @@
     - The server cannot resolve, reach or trust Heat's public endpoint.
     - The server got no address or no user data.
   check:
-    - openstack stack resource list -n 5 {stack} | grep -v _COMPLETE
-    - openstack console log show {node}
-    - ssh core@{node} sudo tail -n 60 /var/log/cloud-init-output.log
+    - openstack stack resource list -n 5 {stack_id} | grep -v _COMPLETE
+    - openstack console log show {server}
+    - 'sudo tail -n 60 /var/log/cloud-init-output.log  # on the node'
   upstream: openstack/heat heat/engine/resources/wait_condition.py
   examples:
     match:
@@ -147,8 +149,8 @@
   likely:
     - A step of the boot script failed.
   check:
-    - openstack console log show {node}
-    - ssh core@{node} sudo tail -n 60 /var/log/cloud-init-output.log
+    - openstack console log show {server}
+    - 'sudo tail -n 60 /var/log/cloud-init-output.log  # on the node'
   upstream: openstack/heat heat/engine/resources/wait_condition.py
   examples:
     match:
@@ -166,10 +168,10 @@
     - 'For a load balancer: Octavia could not boot or reach its amphora.'
     - 'For a server: the build failed on the compute host.'
   check:
-    - openstack stack resource show {stack} {resource}
+    - openstack stack resource show {resource_stack} {resource}
     - openstack --os-volume-api-version 3.3 volume message list
-    - openstack loadbalancer status show {resource_id}
-    - openstack server event list {resource_id}
+    - '[[openstack loadbalancer status show {balancer}]]'
+    - '[[openstack server event list {server}]]'
   upstream: openstack/heat heat/common/exception.py
   examples:
     match:
@@ -187,7 +189,7 @@
     - The database or message queue failed in the middle of the operation.
     - A defect in Heat or in a resource plug-in.
   check:
-    - 'grep -F {request} /var/log/heat/*.log  # on the controller'
+    - 'grep -F {request} {log:heat-engine} {log:heat-api}  # on each controller'
   upstream: openstack/heat heat/engine/check_resource.py
   examples:
     match:
@@ -239,7 +241,7 @@
     - The compute host cannot reach the storage back end.
     - The cinder-volume service is down.
   check:
-    - openstack volume show {resource_id}
+    - openstack volume show {volume}
     - openstack volume service list
   upstream: openstack/heat heat/engine/clients/os/cinder.py
   examples:

@@ -36,12 +36,14 @@
   role: cause
   category: invalid-config
   match: 'The template section is invalid|is not a valid keyword inside a|Invalid key \S+ for parameter|Missing parameter type for parameter|environment has wrong section|environment has empty section|Each Resource must contain a Type key|Resources must contain Resource|Resource \S+ is missing \\?"type|Invalid merge strategy|Conflicting merge strategy'
-  title: A key in the template is in the wrong place
-  why: Heat found a key that does not belong at that level, or missed one that does. Wrong indentation is the usual reason.
+  title: A key in the template does not belong where it stands
+  why: Heat found a key that does not belong at that level, or missed one that does. Either the indentation is wrong, or the key came with a later heat_template_version than the template declares.
   check:
     - openstack orchestration template validate -t TEMPLATE
+    - openstack orchestration template version list
   fix:
     - Correct or move the key that the message names.
+    - 'If it is in its right place, declare a later heat_template_version: conditions, for example, need 2016-10-14.'
   upstream: openstack/heat heat/engine/hot/template.py
   examples:
     match:
@@ -59,7 +61,8 @@
   check:
     - openstack orchestration template validate -t TEMPLATE -e ENVIRONMENT
   fix:
-    - Correct the path or URL. Create the stack with the openstack client, which uploads local files.
+    - Correct the path or URL.
+    - Send the request with a current openstack client, which uploads local and nested files along with the template.
   generic: true
   upstream: openstack/heat heat/common/urlfetch.py
   examples:
@@ -110,9 +113,9 @@
   title: The update changes something that may not change
   why: The template or resource type marks this value as fixed after creation, or the environment forbids the action.
   check:
-    - openstack stack show {stack} -c parameters
+    - openstack stack show {stack_id} -c parameters
   fix:
-    - Keep the old value, or create a new stack.
+    - Keep the old value, or make a second stack with the new one and move over to it.
   upstream: openstack/heat heat/common/exception.py
   examples:
     match:
@@ -267,9 +270,9 @@
   title: A yaql expression went over Heat's limits
   why: Heat bounds the size of the data that one expression handles; large deployments pass the defaults.
   check:
-    - 'grep -A8 -F ''[yaql]'' /etc/heat/heat.conf  # on the controller'
+    - 'grep -A8 -F ''[yaql]'' {conf:heat-engine}  # on the controller'
   fix:
-    - Have an operator raise `limit_iterators` or `memory_quota` under `[yaql]` in heat.conf.
+    - Raise `limit_iterators` or `memory_quota` under `[yaql]` in {settings:heat-engine}.
   upstream: openstack/yaql yaql/language/exceptions.py
   examples:
     match:
@@ -303,7 +306,7 @@
   check:
     - openstack orchestration resource type list
   fix:
-    - Correct the type, or pass the environment file that maps it with `-e FILE`.
+    - Correct the type, or pass the environment file whose resource_registry maps it, with `-e FILE`.
   upstream: openstack/heat heat/engine/environment.py
   examples:
     match:
@@ -319,7 +322,7 @@
   title: The operation is not supported here
   why: The resource or stack does not allow this action, or not in its present state.
   check:
-    - openstack stack show {stack}
+    - openstack stack show {stack_id}
   fix:
     - Leave that change out, or first bring the stack to a state that allows it.
   generic: true

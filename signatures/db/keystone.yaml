@@ -8,7 +8,9 @@
     - openstack catalog list
     - openstack region list
   fix:
-    - Correct the caller's region and interface (for nodes, `region_name_for_services` in heat.conf), or have an operator add the endpoint.
+    - Correct the caller's region and interface.
+    - (if !capi !openshift) Servers get their region from `region_name_for_services` in {settings:heat-engine}.
+    - (operator) Or add the endpoint.
   upstream: openstack/keystoneauth keystoneauth1/access/service_catalog.py
   examples:
     match:
@@ -23,9 +25,10 @@
   title: The authentication URL does not lead to Keystone
   why: 'The client found no identity API there: the host, port or /v3 path is wrong, or Keystone is down.'
   check:
-    - openstack endpoint list --service identity
+    - openstack catalog show identity
   fix:
-    - Correct the auth URL; for nodes it comes from `auth_uri` under `[clients_keystone]` in heat.conf.
+    - Correct the caller's auth URL.
+    - (if !capi !openshift) Servers get theirs from `auth_uri` under `[clients_keystone]` in {settings:heat-engine}.
   generic: true
   upstream: openstack/keystoneauth keystoneauth1/identity/generic/base.py
   examples:
@@ -61,7 +64,7 @@
   check:
     - openstack role assignment list --names --user USER
   fix:
-    - Have an operator grant the role; the domain admins of Heat and Magnum need admin on their own domains.
+    - (operator) Grant the role; the domain admins of Heat and Magnum need admin on their own domains.
   upstream: openstack/keystone keystone/exception.py
   examples:
     match:
@@ -78,7 +81,8 @@
   check:
     - openstack token issue
   fix:
-    - 'Correct the password in the caller''s settings, or reset it: `openstack user set --password-prompt USER`.'
+    - Correct the password in the caller's settings.
+    - 'Or reset it, which locks out all that use the present one: `openstack user set --password-prompt USER`.'
   explains: [generic-unauthorized]
   upstream: openstack/keystone keystone/auth/plugins/password.py
   examples:
@@ -95,9 +99,10 @@
   title: The account is locked, disabled or has an expired password
   why: Keystone's security rules block the user, often after repeated logins with an old password.
   check:
-    - openstack user show USER
+    - (operator) openstack user show USER
   fix:
-    - Update the stored password, then have an operator run `openstack user set --enable USER`.
+    - Update the stored password.
+    - 'Then unlock the account: `openstack user set --enable USER`.'
   explains: [generic-unauthorized]
   upstream: openstack/keystone keystone/exception.py
   examples:
@@ -115,7 +120,7 @@
   check:
     - openstack role assignment list --names --project {project}
   fix:
-    - Have an operator run `openstack role add --project {project} --user USER member`.
+    - 'Give the user a role there: `openstack role add --project {project} --user USER member`.'
   explains: [generic-unauthorized]
   upstream: openstack/keystone keystone/models/token_model.py
   examples:
@@ -133,7 +138,7 @@
   check:
     - openstack trust list
   fix:
-    - Restore the creator's account and roles, or have an operator give the stack or cluster a new trust.
+    - (operator) Restore the creator's account and roles, or give the stack or cluster a new trust.
   explains: [generic-unauthorized]
   upstream: openstack/keystone keystone/exception.py
   examples:
@@ -151,7 +156,8 @@
   check:
     - openstack role list
   fix:
-    - Correct the name, or have an operator run `openstack role create {role}`.
+    - Correct the name.
+    - 'Or create the role: `openstack role create {role}`.'
   upstream: openstack/keystone keystone/exception.py
   examples:
     match:
@@ -170,7 +176,8 @@
     - openstack project list
     - openstack user list
   fix:
-    - Correct the name or ID, or have an operator create the {what}.
+    - Correct the name or ID.
+    - (operator) Or create the {what}.
   generic: true
   upstream: openstack/keystone keystone/exception.py
   examples:
@@ -204,9 +211,10 @@
   title: A token was expired or not readable
   why: The operation outlasted its token, or the controllers have different Fernet keys.
   check:
-    - 'sha256sum /etc/keystone/fernet-keys/*  # on each controller'
+    - '{in:keystone} sh -c ''sha256sum /etc/keystone/fernet-keys/*''  # on each controller'
   fix:
-    - Have an operator copy the same keys to every controller, or set `reauthentication_auth_method = trusts` in heat.conf for long operations.
+    - (controller) If the keys differ, copy the same ones to every controller.
+    - (if !capi !openshift) For long operations, set `reauthentication_auth_method = trusts` in {settings:heat-engine}.
   generic: true
   upstream: openstack/keystone keystone/token/provider.py
   examples:
@@ -224,7 +232,7 @@
   check:
     - openstack user list --project service
   fix:
-    - Have an operator correct `[keystone_authtoken]` in that service's configuration.
+    - (operator) Correct `[keystone_authtoken]` in that service's configuration.
   explains: [generic-unauthorized, generic-service-unavailable]
   upstream: openstack/keystonemiddleware keystonemiddleware/auth_token/_identity.py
   examples:
@@ -242,7 +250,7 @@
   check:
     - openstack token issue
   fix:
-    - Have an operator bring Keystone back, or correct the API's `[keystone_authtoken]` section.
+    - (operator) Bring Keystone back, or correct the API's `[keystone_authtoken]` section.
   generic: true
   upstream: openstack/keystonemiddleware keystonemiddleware/auth_token/__init__.py
   examples:
@@ -261,7 +269,8 @@
     - openstack user list --domain DOMAIN
     - openstack project list
   fix:
-    - Use another name, or delete the one left by an earlier attempt.
+    - Use another name.
+    - (operator, destroys) As a last resort, delete the one that an earlier attempt left, once you know that nothing logs in with it.
   upstream: openstack/keystone keystone/exception.py
   examples:
     match:
@@ -278,7 +287,7 @@
   check:
     - openstack user list --domain DOMAIN
   fix:
-    - Have an operator restore the LDAP server or the path to it.
+    - (operator) Restore the LDAP server or the path to it.
   upstream: openstack/keystone keystone/exception.py
   examples:
     match:
@@ -293,9 +302,10 @@
   title: Keystone cannot read its encryption keys
   why: Tokens and stored credentials each need a key repository.
   check:
-    - 'ls -l /etc/keystone/fernet-keys /etc/keystone/credential-keys  # on the controller'
+    - '{in:keystone} ls -l /etc/keystone/fernet-keys /etc/keystone/credential-keys  # on the controller'
   fix:
-    - Have an operator restore the keys or their owner; on a new cloud, run `keystone-manage fernet_setup` and `keystone-manage credential_setup`.
+    - (controller) Restore the keys or their owner, from another controller or a backup.
+    - '(destroys) Only on a new cloud, make new ones, which no earlier token fits: `{in:keystone} keystone-manage fernet_setup --keystone-user keystone --keystone-group keystone`.'
   upstream: openstack/keystone keystone/exception.py
   examples:
     match:
@@ -325,9 +335,9 @@
   check:
     - openstack domain list
     - openstack user list --domain heat
-    - 'grep -i ''authorization failed'' /var/log/keystone/keystone.log  # on the controller'
+    - 'grep -i ''authorization failed'' {log:keystone}  # on each controller'
   fix:
-    - Have an operator correct `[trustee]`, `stack_domain_admin` and its password in heat.conf.
+    - Correct `[trustee]`, `stack_domain_admin` and its password in {settings:heat-engine}.
   generic: true
   upstream: openstack/heat heat/common/exception.py
   examples:

@@ -7,7 +7,7 @@
   title: The flavor is too small for a control plane node
   why: kubeadm wants 2 CPUs and 1700 MB of memory.
   check:
-    - openstack server show {machine} -c flavor
+    - openstack server show {server} -c flavor
   fix:
     - Use a larger flavor for the control plane.
   upstream: kubernetes/kubernetes cmd/kubeadm/app/preflight/checks.go
@@ -24,7 +24,8 @@
   check:
     - 'sudo ls -l /etc/kubernetes/manifests /var/lib/etcd  # on the node'
   fix:
-    - Replace the machine, from a clean image. For an etcd volume, remove lost+found before kubeadm runs.
+    - Use an image in which kubeadm has never run. For an etcd volume, remove lost+found before kubeadm runs.
+    - (destroys) Then replace the machine, whose disk is lost.
   upstream: kubernetes/kubernetes cmd/kubeadm/app/preflight/checks.go
   examples:
     match: ['[ERROR Port-10250]: Port 10250 is in use']
@@ -69,7 +70,8 @@
   check:
     - kubectl -n kube-system get secrets --field-selector type=bootstrap.kubernetes.io/token
   fix:
-    - Delete the machine so that its replacement gets a new token. If nodes boot slowly, raise the bootstrap provider's --bootstrap-token-ttl.
+    - If nodes boot slowly, raise the bootstrap provider's --bootstrap-token-ttl.
+    - '(destroys) Replace the machine, which never joined, so that the new one gets a new token; its disk is lost: `kubectl -n {namespace} delete machine {machine}`.'
   upstream: kubernetes/kubernetes cmd/kubeadm/app/discovery/token/token.go
   examples:
     match: ['could not find a JWS signature in the cluster-info ConfigMap for token ID "abc123"']
@@ -99,7 +101,8 @@
   check:
     - kubectl get nodes -o wide
   fix:
-    - Delete the old Node, or give each machine its own name.
+    - Give each machine its own name.
+    - '(destroys) If the old Node''s server is gone, remove the object, with the pods that it still lists: `kubectl delete node {node}`.'
   upstream: kubernetes/kubernetes cmd/kubeadm/app/cmd/phases/join/kubelet.go
   examples:
     match: ['a Node with name "shop-0" and status "Ready" already exists in the cluster']
@@ -145,7 +148,7 @@
     - A security group, route or load balancer keeps the node from port 6443.
     - The control plane is down.
   check:
-    - openstack console log show --lines 200 {machine}
+    - openstack console log show --lines 200 {server}
     - openstack loadbalancer list
   upstream: kubernetes/kubernetes cmd/kubeadm/app/discovery/discovery.go
   examples:
@@ -221,7 +224,8 @@
   check:
     - 'sudo openssl x509 -noout -enddate -in /var/lib/kubelet/pki/kubelet-client-current.pem  # on the node'
   fix:
-    - Replace the machine, or issue a new kubelet.conf for it.
+    - (node) Issue a new kubelet.conf for the node, and restart kubelet.
+    - (destroys) As a last resort, replace the machine, whose disk is lost.
   upstream: kubernetes/kubernetes pkg/kubelet/certificate/bootstrap/bootstrap.go
   examples:
     match: ['part of the existing bootstrap client certificate is expired: 2024-01-02 03:04:05']
@@ -345,8 +349,8 @@
   likely:
     - The server is down, out of memory, or cut off from the API.
   check:
-    - openstack server show {node} -c status -c fault
-    - openstack console log show --lines 200 {node}
+    - openstack server show {server} -c status -c fault
+    - openstack console log show --lines 200 {server}
   upstream: kubernetes/kubernetes pkg/controller/nodelifecycle/node_lifecycle_controller.go
   examples:
     match: ['Kubelet stopped posting node status.']
@@ -362,7 +366,8 @@
     - kubectl get volumeattachments
     - openstack volume list
   fix:
-    - Detach the volume from the old server, or have an operator mend the attachment.
+    - Detach the volume from the old server, once nothing there writes to it.
+    - (operator) Or mend the attachment.
   upstream: kubernetes/cloud-provider-openstack pkg/util/mount/mount.go
   examples:
     match: ['Multi-Attach error for volume "pvc-1" Volume is already exclusively attached to one node']

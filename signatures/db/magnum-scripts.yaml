@@ -10,8 +10,8 @@
     - The kube_tag label names a version that this Magnum release cannot configure.
     - The master is too small, or its certificates were not issued.
   check:
-    - ssh core@{node} sudo systemctl status etcd kube-apiserver --no-pager
-    - ssh core@{node} sudo journalctl -u etcd -u kube-apiserver --no-pager -n 100
+    - 'sudo systemctl status etcd kube-apiserver --no-pager  # on the node'
+    - 'sudo journalctl -u etcd -u kube-apiserver --no-pager -n 100  # on the node'
   persistent: true
   upstream: openstack/magnum magnum/drivers/common/templates/kubernetes/fragments/kube-apiserver-to-kubelet-role.sh
   examples:
@@ -28,8 +28,8 @@
     - kubelet does not start, or registers under another name.
     - kubectl has no kubeconfig, or does not match the server's version.
   check:
-    - ssh core@{node} sudo systemctl status etcd kube-apiserver kubelet --no-pager
-    - ssh core@{node} sudo journalctl -u kubelet -u kube-apiserver --no-pager -n 100
+    - 'sudo systemctl status etcd kube-apiserver kubelet --no-pager  # on the node'
+    - 'sudo journalctl -u kubelet -u kube-apiserver --no-pager -n 100  # on the node'
   persistent: true
   upstream: openstack/magnum magnum/drivers/common/templates/kubernetes/fragments/enable-services-master.sh
   examples:
@@ -44,8 +44,8 @@
   likely:
     - The step that writes the CA key failed, or Magnum passed an empty key.
   check:
-    - ssh core@{node} sudo ls -l /etc/kubernetes/certs
-    - ssh core@{node} 'sudo sh -c "tail -n 50 /var/log/heat-config/heat-config-script/*.log"'
+    - 'sudo ls -l /etc/kubernetes/certs  # on the node'
+    - 'sudo sh -c "tail -n 50 /var/log/heat-config/heat-config-script/*.log"  # on the node'
   persistent: true
   upstream: openstack/magnum magnum/drivers/common/templates/kubernetes/fragments/enable-services-master.sh
   examples:
@@ -76,8 +76,8 @@
   likely:
     - The volume is not attached, or the image's disk bus shows it under another name.
   check:
-    - openstack server show {node} -c volumes_attached
-    - ssh core@{node} ls -l /dev/disk/by-id
+    - openstack server show {server} -c volumes_attached
+    - 'ls -l /dev/disk/by-id  # on the node'
   persistent: true
   upstream: openstack/magnum magnum/drivers/common/templates/kubernetes/fragments/configure-etcd.sh
   examples:
@@ -91,10 +91,11 @@
   title: The volume for etcd or container storage never appeared on the node
   why: The script looks for the Cinder volume's ID under /dev/disk/by-id and gave up. The volume is not attached, or the disk bus shows it under another name.
   check:
-    - openstack server show {node} -c volumes_attached
-    - ssh core@{node} ls -l /dev/disk/by-id
+    - openstack server show {server} -c volumes_attached
+    - 'ls -l /dev/disk/by-id  # on the node'
   fix:
-    - Have an operator mend the attachment, or create the cluster without etcd_volume_size and docker_volume_size.
+    - (operator) Mend the attachment.
+    - (if !update) Or leave etcd_volume_size and docker_volume_size out of the next attempt.
   upstream: openstack/magnum magnum/drivers/common/templates/kubernetes/fragments/configure-etcd.sh
   examples:
     match: ['ERROR: disk device does not exist']
@@ -109,8 +110,8 @@
     - The image does not exist for this kube_tag and hyperkube_prefix.
     - The node cannot reach the registry.
   check:
-    - openstack coe cluster show {cluster} -c labels
-    - ssh core@{node} 'sudo sh -c "tail -n 50 /var/log/heat-config/heat-config-script/*.log"'
+    - openstack coe cluster show {cluster_id} -c labels
+    - 'sudo sh -c "tail -n 50 /var/log/heat-config/heat-config-script/*.log"  # on the node'
   persistent: true
   upstream: openstack/magnum magnum/drivers/common/templates/kubernetes/fragments/install-clients.sh
   examples:
@@ -126,8 +127,8 @@
     - The image does not exist for this kube_tag and hyperkube_prefix.
     - The node cannot reach the registry.
   check:
-    - openstack coe cluster show {cluster} -c labels
-    - ssh core@{node} 'sudo sh -c "tail -n 50 /var/log/heat-config/heat-config-script/*.log"'
+    - openstack coe cluster show {cluster_id} -c labels
+    - 'sudo sh -c "tail -n 50 /var/log/heat-config/heat-config-script/*.log"  # on the node'
   upstream: openstack/magnum magnum/drivers/common/templates/kubernetes/fragments/install-clients.sh
   examples:
     match: ['ERROR Unable to install kubectl. Abort.']
@@ -140,7 +141,7 @@
   title: A download[[ of {file}]] does not match its configured checksum
   why: The checksum label belongs to another version, or the download failed and left an empty file or an error page.
   check:
-    - openstack coe cluster show {cluster} -c labels
+    - openstack coe cluster show {cluster_id} -c labels
   fix:
     - Set containerd_tarball_sha256 or helm_client_sha256 to the checksum of the version asked for, and make sure that the node can fetch its URL.
   generic: true
@@ -156,7 +157,7 @@
   title: The hyperkube image does not have the digest in kube_image_digest
   why: The label pins the image's digest, and the image pulled for kube_tag has another.
   check:
-    - openstack coe cluster show {cluster} -c labels
+    - openstack coe cluster show {cluster_id} -c labels
   fix:
     - Correct or remove the kube_image_digest label.
   upstream: openstack/magnum magnum/drivers/common/templates/kubernetes/fragments/enable-services-master.sh
@@ -173,8 +174,8 @@
     - The node cannot reach or does not trust the public endpoint of Keystone or Magnum.
     - Magnum refused the certificate request; magnum-api.log has the status.
   check:
-    - openstack endpoint list --interface public
-    - 'sudo grep -r /v1/certificates /var/log/magnum /var/log/kolla/magnum  # on the controller'
+    - openstack catalog list
+    - 'grep /v1/certificates {log:magnum-api}  # on each controller'
   upstream: openstack/magnum magnum/drivers/common/templates/kubernetes/fragments/make-cert.sh
   examples:
     match:
@@ -229,9 +230,10 @@
   title: Magnum has no kubeconfig for the management cluster
   why: The Cluster API driver creates its objects in a management cluster, and the conductor cannot find the file that says how to reach it.
   check:
-    - 'sudo ls -l /var/lib/magnum/.kube/config  # on the controller'
+    - '{in:magnum-conductor} ls -l /var/lib/magnum/.kube/config  # on the controller'
   fix:
-    - Have an operator put the management cluster's kubeconfig where magnum-conductor and magnum-api can read it, and restart both.
+    - 'Put the management cluster''s kubeconfig where magnum-conductor and magnum-api can read it, and restart both: `{restart:magnum-conductor}`.'
+    - (operator, if kolla) Kolla takes it from /etc/kolla/config/magnum/kubeconfig on the deploy host.
   upstream: hjacobs/pykube pykube/config.py
   examples:
     match: ['pykube.exceptions.PyKubeError: Configuration file /var/lib/magnum/.kube/config not found']
@@ -259,9 +261,9 @@
   title: The image lacks a property that the Helm driver needs
   why: The driver reads the Kubernetes version and the distribution from the image's kube_version and os_distro properties.
   check:
-    - openstack image show IMAGE -c properties
+    - openstack image show {image} -c properties
   fix:
-    - Set them with `openstack image set --property kube_version=VERSION --os-distro ubuntu IMAGE`.
+    - 'Set them: `openstack image set --property kube_version=VERSION --os-distro ubuntu {image}`.'
   upstream: openstack/magnum-capi-helm magnum_capi_helm/driver.py
   examples:
     match: ['Image 0a1b2c3d does not have a kube_version property.']
@@ -289,7 +291,7 @@
   title: The autoscaling limits do not fit the node count
   why: The minimum is at least 1, and the node count lies between the minimum and the maximum.
   check:
-    - openstack coe nodegroup list {cluster}
+    - openstack coe nodegroup list {cluster_id}
   fix:
     - Correct min_node_count and max_node_count.
   upstream: openstack/magnum-capi-helm magnum_capi_helm/driver.py
@@ -306,7 +308,7 @@
   check:
     - openstack volume type list
   fix:
-    - Have an operator correct csi_cinder_default_volume_type in magnum.conf.
+    - Correct csi_cinder_default_volume_type in {settings:magnum-conductor}.
   upstream: openstack/magnum-capi-helm magnum_capi_helm/driver.py
   examples:
     match: ['fast is not a valid Cinder volume type.']
@@ -319,9 +321,11 @@
   title: A Helm release is held by an earlier operation
   why: An install or upgrade was interrupted and left the release pending, or the name is taken.
   check:
-    - helm list --all-namespaces --pending --failed
+    - (if !magnum-capi-helm) helm list --all-namespaces --pending --failed
+    - '(if magnum-capi-helm) {in:magnum-conductor} helm list --all-namespaces --pending --failed  # on the controller'
   fix:
-    - Roll the release back with `helm rollback RELEASE`, or uninstall it.
+    - 'Roll the release back to its last good revision: `helm -n NAMESPACE rollback RELEASE`.'
+    - '(reads, if !heat !magnum-heat) Do not remove the release: with Magnum''s Helm driver it is the cluster itself.'
   upstream: helm/helm pkg/action/action.go
   examples:
     match: ['Error: UPGRADE FAILED: another operation (install/upgrade/rollback) is in progress']
@@ -366,9 +370,10 @@
   title: A script uses the Helm repository that was closed in 2020
   why: The stable charts moved to https://charts.helm.sh/stable, and the old address refuses every request.
   check:
-    - openstack coe cluster show -c labels {cluster}
+    - openstack coe cluster show -c labels {cluster_id}
   fix:
-    - Have an operator upgrade Magnum, or turn off the add-ons that Helm installs.
+    - Turn off the add-ons that Helm installs.
+    - (operator) Or upgrade Magnum.
   explains: [generic-forbidden]
   upstream: helm/helm pkg/cmd/repo_add.go
   examples:

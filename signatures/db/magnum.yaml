@@ -7,8 +7,8 @@
     - A resource of the stack failed; Heat names it.
     - A node's script failed or never reported back.
   check:
-    - openstack stack failures list --long {stack}
-    - openstack coe cluster show {cluster} -c faults -c status_reason
+    - openstack stack failures list --long {stack_id}
+    - openstack coe cluster show {cluster_id} -c faults -c status_reason
   upstream: openstack/magnum magnum/drivers/heat/driver.py
   examples:
     match:
@@ -28,7 +28,7 @@
     - Magnum cannot reach the Keystone endpoint.
   check:
     - openstack user list --domain magnum
-    - 'grep -A40 ''Failed to create trustee'' /var/log/magnum/magnum-conductor.log  # on the controller'
+    - 'grep -A40 ''Failed to create trustee'' {log:magnum-conductor}  # on each controller'
   upstream: openstack/magnum magnum/conductor/handlers/common/trust_manager.py
   examples:
     match:
@@ -45,7 +45,8 @@
   check:
     - openstack role assignment list --names --domain magnum
   fix:
-    - Have an operator correct `[trust]` in magnum.conf, and create the cluster with a password login.
+    - 'Log in with a password: an application credential cannot make trusts.'
+    - If that fails too, correct `[trust]` in {settings:magnum-conductor}.
   generic: true
   upstream: openstack/magnum magnum/common/exception.py
   examples:
@@ -61,10 +62,10 @@
   title: Keystone refuses Magnum's trustee domain admin
   why: Magnum logs in as this user to find the domain in which it makes each cluster's own user. No cluster can be created until it can.
   check:
-    - 'grep ^trustee_domain /etc/magnum/magnum.conf | grep -v password  # on the controller'
+    - 'grep ^trustee_domain {conf:magnum-conductor} | grep -v password  # on the controller'
     - openstack user list --domain magnum
   fix:
-    - Have an operator correct `trustee_domain_admin_name` and `trustee_domain_admin_password` under `[trust]` in magnum.conf, and restart Magnum.
+    - Correct `trustee_domain_admin_name` and `trustee_domain_admin_password` under `[trust]` in {settings:magnum-conductor}.
   component: [magnum]
   explains: [heat-trust-failed]
   upstream: openstack/magnum magnum/common/keystone.py
@@ -83,7 +84,7 @@
     - The local certificate directory is missing.
   check:
     - openstack secret list
-    - 'grep -A40 ''Failed to generate certificates'' /var/log/magnum/magnum-conductor.log  # on the controller'
+    - 'grep -A40 ''Failed to generate certificates'' {log:magnum-conductor}  # on each controller'
   upstream: openstack/magnum magnum/conductor/handlers/common/cert_manager.py
   examples:
     match:
@@ -98,9 +99,10 @@
   title: The certificate store cannot be used
   why: Magnum keeps each cluster's CA in the store that cert_manager_type names.
   check:
-    - 'grep cert_manager_type /etc/magnum/magnum.conf  # on the controller'
+    - 'grep cert_manager_type {conf:magnum-conductor}  # on the controller'
   fix:
-    - Have an operator mend that store, or set `cert_manager_type = x509keypair` under `[certificates]`.
+    - (operator) Mend that store.
+    - Or, on a cloud with no clusters yet, set `cert_manager_type = x509keypair` under `[certificates]` in {settings:magnum-conductor}. Clusters that exist would lose their CA.
   generic: true
   upstream: openstack/magnum magnum/common/exception.py
   examples:
@@ -116,9 +118,10 @@
   title: Magnum cannot reach the etcd discovery service
   why: By default magnum-conductor asks discovery.etcd.io for a token for each cluster.
   check:
-    - 'grep etcd_discovery_service_endpoint_format /etc/magnum/magnum.conf  # on the controller'
+    - 'grep etcd_discovery_service_endpoint_format {conf:magnum-conductor}  # on the controller'
   fix:
-    - Have an operator give the conductor a path or proxy to it, or pass your own with `--discovery-url`.
+    - (operator) Give magnum-conductor a path or proxy to it.
+    - Or pass a discovery URL of your own with `--discovery-url`.
   upstream: openstack/magnum magnum/common/exception.py
   examples:
     match:
@@ -133,7 +136,7 @@
   title: The discovery URL does not fit the cluster
   why: A discovery token is made for one cluster and one number of masters.
   check:
-    - openstack coe cluster show {cluster} -c discovery_url -c master_count
+    - openstack coe cluster show {cluster_id} -c discovery_url -c master_count
   fix:
     - Make a new token whose size is the number of masters.
   upstream: openstack/magnum magnum/common/exception.py
@@ -150,10 +153,11 @@
   title: No Magnum driver handles {type}
   why: Magnum picks a driver from the server type, the image's os_distro and the COE. That driver is absent or disabled.
   check:
-    - openstack image show IMAGE -c properties
-    - 'magnum-driver-manage list-drivers  # on the controller'
+    - openstack image show {image} -c properties
+    - '{in:magnum-conductor} magnum-driver-manage list-drivers  # on the controller'
   fix:
-    - Use an image whose os_distro an installed driver takes, or have an operator install the driver.
+    - Use an image whose os_distro an installed driver takes.
+    - (operator) Or install the driver.
   upstream: openstack/magnum magnum/common/exception.py
   examples:
     match:
@@ -168,9 +172,9 @@
   title: The image has no os_distro property
   why: Magnum picks its driver by that property.
   check:
-    - openstack image show IMAGE -c properties
+    - openstack image show {image} -c properties
   fix:
-    - Set it, for example `openstack image set --property os_distro=fedora-coreos IMAGE`.
+    - 'Set it, for example: `openstack image set --property os_distro=fedora-coreos {image}`.'
   upstream: openstack/magnum magnum/common/exception.py
   examples:
     match:
@@ -187,7 +191,8 @@
   check:
     - openstack volume type list
   fix:
-    - Set the `docker_volume_type` or `boot_volume_type` label, or have an operator create a type and name it under `[cinder]` in magnum.conf.
+    - Set the `docker_volume_type` or `boot_volume_type` label.
+    - Or create a type and name it under `[cinder]` in {settings:magnum-conductor}.
   upstream: openstack/magnum magnum/common/exception.py
   examples:
     match:
@@ -221,7 +226,8 @@
   check:
     - openstack coe cluster list
   fix:
-    - Delete a cluster, or have an operator run `openstack coe quotas create --project-id {project} --resource Cluster --hard-limit N`.
+    - 'Raise the quota: `openstack coe quotas create --project-id {project} --resource Cluster --hard-limit N`.'
+    - (destroys) As a last resort, remove a cluster that is no longer needed, with all that runs on it.
   upstream: openstack/magnum magnum/api/controllers/v1/cluster.py
   examples:
     match:
@@ -232,13 +238,13 @@
 - id: magnum-cluster-busy
   role: cause
   category: conflict
-  match: 'already has an operation in progress|a (?:cluster|nodegroup|bay) when status is'
-  title: The cluster's state does not allow the operation
-  why: Magnum changes a cluster only when the last operation has ended in a state it can continue from.
+  match: 'already has an operation in progress|a (?:cluster|nodegroup|bay) when status is(?: \W{1,2}(?<state>[A-Z]+_[A-Z_]+))?'
+  title: The cluster's state[[ ({state})]] does not allow the operation
+  why: Magnum changes a cluster only when the last operation has ended in a state it can continue from. A failed create or delete is no such state.
   check:
-    - openstack coe cluster show {cluster} -c status -c status_reason
+    - openstack coe cluster show {cluster_id} -c status -c status_reason
   fix:
-    - Wait for the running operation. A cluster that failed to create must be deleted and made again.
+    - (reads) Wait for the running operation to end. If the last one failed, that failure comes first.
   upstream: openstack/magnum magnum/conductor/handlers/cluster_conductor.py
   examples:
     match:
@@ -272,7 +278,7 @@
   check:
     - openstack coe cluster template show TEMPLATE -c master_lb_enabled
   fix:
-    - Create the cluster with `--master-lb-enabled`, or with one master.
+    - Ask for `--master-lb-enabled`, or for one master.
   upstream: openstack/magnum magnum/api/attr_validator.py
   examples:
     match:
@@ -289,7 +295,8 @@
   check:
     - openstack coe cluster template show TEMPLATE
   fix:
-    - Correct the option in the message, or have an operator set it in magnum.conf.
+    - Correct the option in the message.
+    - Or set it in {settings:magnum-conductor}.
   upstream: openstack/magnum magnum/api/validation.py
   examples:
     match:
@@ -301,17 +308,19 @@
 - id: magnum-resize-invalid
   role: cause
   category: invalid-config
-  match: 'outside the allowed range\s*:\s*min_node_count|Resizing a (?:master nodegroup|nodegroup to zero) is not supported|Deleting a default nodegroup is not supported'
+  match: 'outside the allowed range\s*:\s*min_node_count|Resizing a (?:master nodegroup|nodegroup to zero) is not supported|Deleting a default nodegroup is not supported|Resizing the master nodegroup is not supported|Creating master nodegroups is currently not supported|size cannot be an even number'
   title: The node group cannot be changed that way
-  why: The new size is outside the group's bounds, or the group is one that Magnum keeps fixed.
+  why: The new size is outside the group's bounds, or is even for masters, or the group is one that Magnum keeps fixed.
   check:
-    - openstack coe nodegroup list {cluster}
+    - openstack coe nodegroup list {cluster_id}
   fix:
-    - 'Choose a size within the bounds, or widen them: `openstack coe nodegroup update {cluster} GROUP replace /max_node_count=N`.'
+    - 'Choose a size within the bounds, or widen them: `openstack coe nodegroup update {cluster_id} {node_group} replace /max_node_count=N`.'
   upstream: openstack/magnum magnum/common/exception.py
   examples:
     match:
       - 'Resizing pool1 outside the allowed range: min_node_count = 1, max_node_count = 3'
+      - 'master nodegroup size of 2 is invalid, size cannot be an even number.'
+      - 'Resizing the master nodegroup is not supported by this driver.'
     no_match:
       - 'Resizing pool1 to 3'
 
@@ -350,15 +359,16 @@
       - 'Starting to delete cluster 5e1f'
 
 - id: magnum-stack-gone
-  role: symptom
-  match: 'due to stack with id \S+ not found in Heat(?<!DELETE_COMPLETE.{0,100})'
+  role: cause
+  category: missing-resource
+  match: 'due to stack with id (?<gone>\S+) not found in Heat(?<!DELETE_COMPLETE.{0,100})'
   title: The cluster's stack is gone from Heat
-  why: Magnum looked for the stack and Heat no longer has it.
-  likely:
-    - Someone deleted the stack directly.
-    - The stack was never created.
+  why: Magnum looked for the stack and Heat no longer has it. Somebody deleted it directly, and the cluster's servers went with it.
   check:
     - openstack stack list --deleted
+    - openstack stack event list {gone}
+  fix:
+    - (resumes, reads) Find who deleted it, in its events or in heat-api's log. Magnum cannot give a cluster a new stack, so its work has to move to another cluster.
   upstream: openstack/magnum magnum/drivers/heat/driver.py
   examples:
     match:
@@ -386,8 +396,11 @@
   match: '/v1/certificates\S* HTTP/1\.[01]" (?<status>40[13])\b'
   title: Magnum refused a node's request for certificates with HTTP {status}
   why: Each node asks magnum-api for the cluster's CA and for its own certificates, as the cluster's trustee user. Without them its script cannot go on.
-  check: ['grep -r certificate /etc/kolla/magnum-api/policy.yaml  # on the controller', 'openstack user list --domain magnum']
-  fix: ['Have an operator let the trustee user pass the `certificate:get` and `certificate:create` policies, and check the `[trust]` section of magnum.conf.']
+  check:
+    - '{in:magnum-api} grep -r certificate /etc/magnum --include=policy.*  # on the controller'
+    - openstack user list --domain magnum
+  fix:
+    - Let the trustee user pass the `certificate:get` and `certificate:create` policies, and check `[trust]` in {settings:magnum-api}.
   upstream: openstack/magnum magnum/common/policies/certificate.py
   examples:
     match: ['192.0.2.7 - - [02/Mar/2026 09:14:02] "POST /v1/certificates HTTP/1.1" 401 -']
@@ -408,3 +421,54 @@
     match:
       - 'ClusterTemplate small could not be found.'
     no_match: ['ClusterTemplate small is referenced']
+
+- id: magnum-nodegroup-exists
+  role: cause
+  category: conflict
+  match: 'A node group with name (?<name>\S+) already exists in the cluster'
+  title: The cluster has a node group named {name} already
+  why: Names are unique in a cluster, and a node group whose create failed keeps its name.
+  check:
+    - openstack coe nodegroup list {cluster_id}
+  fix:
+    - Use another name, or resize the node group that has this one.
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'A node group with name gpu already exists in the cluster 5c1e0b9a-7c1d-4e2f-9a3b-0123456789ab. (HTTP 409)'
+    no_match:
+      - 'A node group with name gpu was created'
+
+- id: magnum-zero-disk-flavor
+  role: cause
+  category: invalid-config
+  match: 'Flavor with zero root volume size is not supported'
+  title: The flavor has no disk, and the cluster has no boot volume
+  why: A node needs either a flavor with a root disk or the label boot_volume_size.
+  check:
+    - openstack flavor list
+  fix:
+    - Choose a flavor with a disk, or set the label `boot_volume_size`.
+  upstream: openstack/magnum magnum/common/exception.py
+  examples:
+    match:
+      - 'Flavor with zero root volume size is not supported when boot_volume_size is zero. (HTTP 400)'
+    no_match:
+      - 'Flavor with root volume size 20'
+
+- id: magnum-rotation-unsupported
+  role: cause
+  category: invalid-config
+  match: 'Credential rotation is not supported by driver|rotate_ca_certificate\W{1,3} is not supported by this driver'
+  title: The cluster's driver cannot rotate that
+  why: Each of Magnum's drivers offers only some operations. The cluster is as it was.
+  check:
+    - openstack coe cluster show -c cluster_template_id -c status {cluster_id}
+  fix:
+    - (resumes, reads) Rotate it by other means, or move the work to a cluster whose driver can.
+  upstream: openstack/magnum magnum/conductor/handlers/credential_conductor.py
+  examples:
+    match:
+      - 'NotSupported: Credential rotation is not supported by driver.'
+    no_match:
+      - 'Credential rotation is complete'

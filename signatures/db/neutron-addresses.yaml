@@ -1,31 +1,36 @@
 - id: neutron-quota-exceeded
   role: cause
   category: quota
-  match: 'Quota exceeded for resources(?:\s*:\s*\[?u?[\\"'']*(?<what>\w+))?|OverQuotaClient(?!\(|.{0,400}Quota exceeded)'
+  match: 'Quota exceeded for resources(?!\s*:\s*\[?u?[\\"'']*(?:volumes|snapshots|backups|gigabytes|cores|ram|instances|key_pairs|server_group|metadata_items))(?:\s*:\s*\[?u?[\\"'']*(?<what>\w+))?|OverQuotaClient(?!\(|.{0,400}Quota exceeded)'
   title: The project is out of Neutron quota[[ for {what}]]
   why: The request would take the project over a network quota. Each cluster uses many ports and security group rules.
   check:
-    - openstack quota show --usage {project}
+    - openstack quota show {project}
+    - '{list:what}'
   fix:
-    - 'Delete those not in use, or have an operator raise the limit: `openstack quota set --ports N --floating-ips N --secgroups N --secgroup-rules N --routers N --networks N {project}`.'
+    - 'Raise the quota: `openstack quota set {flag:what} {project}`.'
+    - (destroys) As a last resort, delete what is listed and no longer in use; its addresses or rules are lost.
   upstream: openstack/neutron-lib neutron_lib/exceptions/__init__.py
   examples:
     match:
       - 'OverQuotaClient: resources.fip: Quota exceeded for resources: [''floatingip''].'
     no_match:
       - 'Quota exceeded for cores'
+      - 'Forbidden: Quota exceeded for resources: snapshots (HTTP 403)'
 
 - id: neutron-no-free-addresses
   role: cause
   category: capacity
-  match: 'No more IP addresses available(?: (?:on network|for subnet) (?<network>[^\s"''\\,;()]*[^\s"''\\,;().:]))?|No fixed IP addresses available for network|Unable to find any IP address on external network|No more floating IPs (?:available|in pool)|IpAddressGenerationFailure(?!\(|.{0,400}No more IP)'
-  title: The network[[ {network}]] has no free address
-  why: Every address in the allocation pools is taken. On an external network, floating IPs and router gateways use them.
+  match: 'No more IP addresses available(?: (?:on network (?<network>[^\s"''\\,;()]*[^\s"''\\,;().:])|for subnet (?<subnet>[^\s"''\\,;()]*[^\s"''\\,;().:])))?|No fixed IP addresses available for network|Unable to find any IP address on external network|No more floating IPs (?:available|in pool)|IpAddressGenerationFailure(?!\(|.{0,400}No more IP)'
+  title: The network[[ {network}]][[ of subnet {subnet}]] has no free address
+  why: Every address in the allocation pools is taken by a port. On an external network, floating IPs and router gateways hold them.
   check:
+    - openstack subnet list --network {network} --long
+    - openstack port list --network {network}
     - openstack ip availability show {network}
-    - openstack floating ip list --status DOWN
   fix:
-    - Delete unused ports or floating IPs, or have the network's owner add a subnet or widen the allocation pool.
+    - 'Have the network''s owner add a subnet to it, or widen a pool: `openstack subnet set --allocation-pool start=ADDRESS,end=ADDRESS {subnet}`.'
+    - (destroys) As a last resort, delete ports that nothing uses; their addresses go to others.
   upstream: openstack/neutron-lib neutron_lib/exceptions/__init__.py
   examples:
     match:
@@ -42,7 +47,8 @@
   check:
     - openstack port list --fixed-ip ip-address={address}
   fix:
-    - Delete that port, or ask for another address.
+    - Ask for another address.
+    - (destroys) As a last resort, delete that port, if an earlier attempt left it; a server that has it loses its connection.
   upstream: openstack/neutron neutron/ipam/exceptions.py
   examples:
     match:
@@ -110,7 +116,7 @@
   check:
     - openstack network segment range list
   fix:
-    - Have an operator set or widen `tenant_network_types` and `vni_ranges` or `network_vlan_ranges` in ml2_conf.ini.
+    - Set or widen `tenant_network_types` and `vni_ranges` or `network_vlan_ranges` in {settings:neutron-ml2}.
   upstream: openstack/neutron-lib neutron_lib/exceptions/__init__.py
   examples:
     match:
@@ -159,9 +165,10 @@
   title: Neutron does not know that physical network or network type
   why: Provider attributes must name what ml2_conf.ini allows.
   check:
-    - 'grep -E ''type_drivers|flat_networks|network_vlan_ranges'' /etc/neutron/plugins/ml2/ml2_conf.ini  # on the controller'
+    - 'grep -E ''type_drivers|flat_networks|network_vlan_ranges'' {conf:neutron-ml2}  # on the controller'
   fix:
-    - Correct the provider attributes, or have an operator add the physical network.
+    - Correct the provider attributes.
+    - Or add the physical network to {settings:neutron-ml2}.
   upstream: openstack/neutron neutron/plugins/ml2/drivers/type_vlan.py
   examples:
     match:
@@ -178,7 +185,9 @@
   check:
     - openstack router list --long
   fix:
-    - 'Add both: `openstack router set --external-gateway NETWORK ROUTER` and `openstack router add subnet ROUTER SUBNET`. In a template, make the floating IP depend on the router interface.'
+    - 'Give a router its gateway on that network: `openstack router set --external-gateway {network} {router}`.'
+    - 'Put it on the subnet: `openstack router add subnet {router} {subnet}`.'
+    - (if !capi !openshift) In a template, make the floating IP depend on the router's interface.
   upstream: openstack/neutron-lib neutron_lib/exceptions/l3.py
   examples:
     match:
@@ -229,7 +238,7 @@
   check:
     - openstack subnet list --long
   fix:
-    - 'Set one: `openstack subnet set --gateway ADDRESS SUBNET`.'
+    - 'Set one: `openstack subnet set --gateway ADDRESS {subnet}`.'
   upstream: openstack/neutron neutron/db/l3_db.py
   examples:
     match:
@@ -244,7 +253,7 @@
   title: The router is on that subnet already
   why: A router has one interface on each subnet.
   check:
-    - openstack port list --router ROUTER
+    - openstack port list --router {router}
   fix:
     - Leave the interface out of the template, or remove the one that exists.
   upstream: openstack/neutron neutron/db/l3_db.py
@@ -253,3 +262,22 @@
       - 'Bad router request: Router already has a port on subnet 8e2f.'
     no_match:
       - 'Router has no port on subnet 8e2f'
+
+- id: neutron-address-family-wrong
+  role: cause
+  category: invalid-config
+  match: 'does not match the ip_version|is not a valid IP subnet|isn.{1,2}t a recognized IP subnet cidr'
+  title: The subnet's range is malformed, or is of the other IP version
+  why: A subnet's CIDR, gateway and pools must all be of its own IP version, which is 4 unless the caller says otherwise.
+  check:
+    - openstack subnet list --long
+  fix:
+    - Give a range of that IP version, in CIDR form, or set the subnet's IP version to fit it.
+    - (if !stack !openshift) CAPO makes only IPv4 subnets. For IPv6, create the network and its subnets yourself, and name them in the OpenStackCluster.
+  explains: [neutron-invalid-input]
+  upstream: openstack/neutron neutron/db/db_base_plugin_v2.py
+  examples:
+    match:
+      - 'Invalid input for operation: cidr ''fd00:1::/64'' does not match the ip_version ''4''.'
+    no_match:
+      - 'Created subnet with ip_version 6'

@@ -7,7 +7,7 @@
   check:
     - openstack network agent list --host {host}
   fix:
-    - Have an operator restart the agent on {host} and check its clock and its path to the message queue or OVN database.
+    - (compute) Restart the agent[[ on {host}]], and check its clock and its path to the message queue or OVN database.
   explains: [nova-port-binding-failed, neutron-bind-failed, nova-no-valid-host, nova-network-allocation-failed]
   upstream: openstack/neutron neutron/plugins/ml2/drivers/mech_agent.py
   examples:
@@ -27,7 +27,7 @@
     - openstack network agent list --host {host}
     - openstack port show {port}
   fix:
-    - Have an operator start the agent on {host}, or add the physical network to its `bridge_mappings`.
+    - (compute) Start the agent[[ on {host}]], or add the physical network to its `bridge_mappings`.
   explains: [nova-no-valid-host, nova-network-allocation-failed]
   upstream: openstack/neutron neutron/plugins/ml2/managers.py
   examples:
@@ -83,7 +83,8 @@
     - openstack port list
     - openstack floating ip list
   fix:
-    - 'Correct the reference, or have Heat replace the resource: `openstack stack resource mark unhealthy {stack} {resource}`.'
+    - Correct the reference.
+    - 'Or have the next update make a new one: `openstack stack resource mark unhealthy {resource_stack} {resource}`.'
   generic: true
   upstream: openstack/neutron-lib neutron_lib/exceptions/l3.py
   examples:
@@ -118,10 +119,11 @@
   title: The network or subnet still has ports
   why: Ports made outside the stack or cluster, often by Kubernetes load balancers, keep it from being deleted.
   check:
-    - openstack port list --network NETWORK --long
+    - '[[openstack port list --fixed-ip subnet={subnet} --long]]'
+    - '[[openstack port list --network {network} --long]]'
     - openstack loadbalancer list
   fix:
-    - Delete the servers, load balancers or ports that remain on it.
+    - '(destroys) Remove what owns each port that is listed: a server, a load balancer or a router''s interface. Whatever uses it loses its connection. For a port with no owner: `openstack port delete PORT`.'
   upstream: openstack/neutron-lib neutron_lib/exceptions/__init__.py
   examples:
     match:
@@ -136,10 +138,10 @@
   title: The router is still needed by ports, routes or floating IPs
   why: Neutron keeps a router and its interfaces while anything depends on them.
   check:
-    - openstack port list --router ROUTER
-    - openstack floating ip list --router ROUTER
+    - openstack port list --router {router}
+    - openstack floating ip list --router {router}
   fix:
-    - Delete those floating IPs, routes and interfaces first.
+    - (destroys) Take those floating IPs, routes and interfaces off the router; what is reached through them is cut off.
   upstream: openstack/neutron-lib neutron_lib/exceptions/l3.py
   examples:
     match:
@@ -154,9 +156,10 @@
   title: The security group is still on a port
   why: A group cannot be deleted while a port uses it.
   check:
-    - openstack port list --security-group GROUP
+    - openstack port list --security-group {security_group}
   fix:
-    - Delete those ports, or take the group off them.
+    - 'Take the group off each port that is listed: `openstack port unset --security-group {security_group} PORT`.'
+    - (destroys) As a last resort, delete the ports that an earlier server left behind; their addresses go to others.
   upstream: openstack/neutron neutron/extensions/securitygroup.py
   examples:
     match:
@@ -171,7 +174,7 @@
   title: The security group has that rule already
   why: Neutron refuses a second identical rule, including one equal to a default egress rule.
   check:
-    - openstack security group rule list GROUP
+    - openstack security group rule list {security_group}
   fix:
     - Remove the duplicate from the template or from the group.
   upstream: openstack/neutron neutron/extensions/securitygroup.py
@@ -188,7 +191,7 @@
   title: A security group rule is not valid
   why: Its protocol, ports, address family and remote do not fit together.
   check:
-    - openstack security group rule list GROUP --long
+    - openstack security group rule list {security_group} --long
   fix:
     - Correct the rule as the message says.
   upstream: openstack/neutron neutron/extensions/securitygroup.py
@@ -205,9 +208,9 @@
   title: Security groups or address pairs are set on a port without port security
   why: Both need port security, which a port inherits from its network.
   check:
-    - openstack network show NETWORK -c port_security_enabled
+    - openstack network show {network} -c port_security_enabled
   fix:
-    - Enable it (`openstack network set --enable-port-security NETWORK`), or leave the groups and address pairs out.
+    - Enable it (`openstack network set --enable-port-security {network}`), or leave the groups and address pairs out.
   upstream: openstack/neutron-lib neutron_lib/exceptions/port_security.py
   examples:
     match:
@@ -224,7 +227,7 @@
   check:
     - openstack network trunk list
   fix:
-    - 'Delete the trunk first: `openstack network trunk delete TRUNK`.'
+    - '(destroys) Delete the trunk first, which cuts off its subports: `openstack network trunk delete {trunk}`.'
   upstream: openstack/neutron neutron/services/trunk/exceptions.py
   examples:
     match:
@@ -239,9 +242,9 @@
   title: The port belongs to a router or another device
   why: It must be released through its owner.
   check:
-    - openstack port show PORT -c device_owner -c device_id
+    - openstack port show {port} -c device_owner -c device_id
   fix:
-    - Remove it from its owner, for example `openstack router remove port ROUTER PORT`.
+    - 'Remove it from its owner, for example: `openstack router remove port {router} {port}`.'
   upstream: openstack/neutron-lib neutron_lib/exceptions/__init__.py
   examples:
     match:
@@ -258,7 +261,8 @@
   check:
     - openstack extension list --network
   fix:
-    - Leave the attribute out, or have an operator enable its extension driver.
+    - Leave the attribute out.
+    - (operator) Or enable its extension driver.
   upstream: openstack/neutron neutron/api/v2/base.py
   examples:
     match:
@@ -273,7 +277,8 @@
   title: Neutron refused a value in the request
   why: The value has the wrong form, such as a name where a UUID is needed or a malformed address.
   check:
-    - openstack stack show {stack} -c parameters
+    - openstack subnet list --long
+    - openstack stack show {stack_id} -c parameters
   fix:
     - Correct the value that the message names.
   generic: true
@@ -293,7 +298,7 @@
   check:
     - openstack network agent list --agent-type l3
   fix:
-    - Have an operator start the L3 agents, or turn `l3_ha` off.
+    - (operator) Start the L3 agents, or turn `l3_ha` off.
   upstream: openstack/neutron neutron/extensions/l3_ext_ha_mode.py
   examples:
     match:
@@ -310,7 +315,7 @@
     - A quota or address pool is used up, or the resource is in use.
     - The OVN database or SDN controller is unreachable.
   check:
-    - 'grep -F {request} /var/log/neutron/*server.log  # on the controller'
+    - 'grep -F {request} {log:neutron-server}  # on each controller'
   upstream: openstack/neutron neutron/plugins/ml2/plugin.py
   examples:
     match:
@@ -327,7 +332,7 @@
   check:
     - openstack network rbac list
   fix:
-    - 'Use the project''s own network, or have the owner share it: `openstack network rbac create --type network --action access_as_shared --target-project {project} NETWORK`.'
+    - 'Use the project''s own network, or have the owner share it: `openstack network rbac create --type network --action access_as_shared --target-project {project} {network}`.'
   upstream: openstack/neutron neutron/api/v2/base.py
   examples:
     match:
@@ -342,9 +347,10 @@
   title: A port, subnet or router has more entries than Neutron allows
   why: neutron.conf limits address pairs, name servers and routes.
   check:
-    - 'grep -E ''^max_(allowed_address_pair|dns_nameservers|subnet_host_routes|routes)'' /etc/neutron/neutron.conf  # on the controller'
+    - 'grep -E ''^max_(allowed_address_pair|dns_nameservers|subnet_host_routes|routes)'' {conf:neutron-server}  # on the controller'
   fix:
-    - Use fewer entries, or have an operator raise the limit.
+    - Use fewer entries.
+    - Or raise the limit in {settings:neutron-server}.
   upstream: openstack/neutron-lib neutron_lib/exceptions/__init__.py
   examples:
     match:
@@ -355,13 +361,14 @@
 - id: neutron-ovn-unreachable
   role: cause
   category: control-plane
-  match: 'OVS database connection to \S+ failed with error|Could not retrieve schema from'
+  match: 'OVS database connection to \S+ failed with error|Could not retrieve schema from(?<!os_vif plugin.{0,1000})'
   title: Neutron cannot reach the OVN or Open vSwitch database
   why: Without it no network or port can be changed.
   check:
-    - 'ovn-nbctl show  # on the controller'
+    - '{in:ovn-nb} ovn-nbctl show  # on the controller'
   fix:
-    - Have an operator start the database, or correct the connections under `[ovn]` in ml2_conf.ini.
+    - (controller) Start the database.
+    - If it is running, correct the connections under `[ovn]` in {settings:neutron-ml2}.
   upstream: openstack/neutron neutron/plugins/ml2/drivers/ovn/mech_driver/ovsdb/impl_idl_ovn.py
   examples:
     match:

@@ -7,7 +7,7 @@
   title: 'A script calls a program that the node lacks[[: {command}]]'
   why: The image is not the kind that the script was written for, or an earlier step failed to install the program.
   check:
-    - openstack stack failures list --long {stack}
+    - openstack stack failures list --long {stack_id}
     - 'sudo tail -n 100 /var/log/cloud-init-output.log  # on the node'
   fix:
     - Use an image that has the program, or install it before the script runs.
@@ -29,7 +29,7 @@
   title: A command in a deployment script is denied a file
   why: The user that runs it lacks the right, the file is not executable, or SELinux forbids the access.
   check:
-    - openstack stack failures list --long {stack}
+    - openstack stack failures list --long {stack_id}
     - 'sudo ausearch -m avc -ts today  # on the node'
   fix:
     - Correct the file's owner, mode or SELinux label in the image, or in the step that creates it.
@@ -48,7 +48,7 @@
   title: A script on the node is not valid shell
   why: The script is wrong, or a parameter or label with quotes or spaces was put into it.
   check:
-    - openstack stack failures list --long {stack}
+    - openstack stack failures list --long {stack_id}
   fix:
     - Correct the script, or the value that was substituted at that line.
   upstream: bminor/bash parse.y
@@ -63,7 +63,7 @@
   title: A script uses {name}, which is not set
   why: The script runs with `set -u`, and the template passed no such input.
   check:
-    - openstack stack failures list --long {stack}
+    - openstack stack failures list --long {stack_id}
   fix:
     - Pass the input or label, or give the variable a default in the script.
   upstream: bminor/bash subst.c
@@ -94,7 +94,7 @@
   title: A package is not in the node's repositories
   why: Its name or version is wrong for this release, or its repository is not enabled.
   check:
-    - openstack stack failures list --long {stack}
+    - openstack stack failures list --long {stack_id}
     - 'sudo tail -n 100 /var/log/cloud-init-output.log  # on the node'
   fix:
     - Correct the package's name, or enable its repository before the install.
@@ -141,7 +141,7 @@
   title: Packages on the node conflict or lack a dependency
   why: The enabled repositories belong to different releases, or one is missing.
   check:
-    - openstack stack failures list --long {stack}
+    - openstack stack failures list --long {stack_id}
   fix:
     - Enable a consistent set of repositories, or remove the conflicting package.
   upstream: Debian/apt apt-private/private-output.cc
@@ -158,7 +158,7 @@
   check:
     - 'sudo fuser -v /var/lib/dpkg/lock-frontend  # on the node'
   fix:
-    - Wait for the lock with `apt-get -o DPkg::Lock::Timeout=600`, or turn off unattended upgrades in the image.
+    - Have the script wait for the lock, with the option `-o DPkg::Lock::Timeout=600`, or turn off unattended upgrades in the image.
   upstream: Debian/apt apt-pkg/deb/debsystem.cc
   examples:
     match: ['E: Could not get lock /var/lib/dpkg/lock-frontend. It is held by process 812']
@@ -171,7 +171,7 @@
   title: Puppet cannot compile the node's manifest
   why: A class, parameter or Hiera value is missing or wrong, often because the templates and the image's modules are of different releases.
   check:
-    - openstack stack failures list --long {stack}
+    - openstack stack failures list --long {stack_id}
   fix:
     - Set the value that the message names, or use an image that matches the templates.
   upstream: puppetlabs/puppet lib/puppet/parser/compiler.rb
@@ -187,7 +187,7 @@
   likely:
     - A service did not start, or the database or cluster that it needs is not up.
   check:
-    - openstack stack failures list --long {stack}
+    - openstack stack failures list --long {stack_id}
   upstream: puppetlabs/puppet lib/puppet/type/exec.rb
   examples:
     match: ['Error: /usr/bin/db-sync returned 1 instead of one of [0]']
@@ -211,7 +211,7 @@
   likely:
     - The task's command failed, or the host cannot be reached by SSH.
   check:
-    - openstack stack failures list --long {stack}
+    - openstack stack failures list --long {stack_id}
   upstream: ansible/ansible lib/ansible/plugins/callback/default.py
   examples:
     match: ['fatal: [ctl-0]: FAILED! => {"changed": false}']
@@ -321,7 +321,7 @@
     - The URL or the version in it is wrong.
     - A proxy answered in place of the server.
   check:
-    - openstack stack failures list --long {stack}
+    - openstack stack failures list --long {stack_id}
   upstream: gnu/gzip gzip.c
   examples:
     match:
@@ -372,7 +372,8 @@
   check:
     - 'sudo ausearch -m avc -ts boot  # on the node'
   fix:
-    - Relabel the path, or create the cluster with the label `selinux_mode=permissive`.
+    - Relabel the path.
+    - (if !heat !capi !openshift !update) Or give the next attempt the label `selinux_mode=permissive`.
   generic: true
   upstream: torvalds/linux security/selinux/avc.c
   examples:

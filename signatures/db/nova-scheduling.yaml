@@ -1,14 +1,16 @@
 - id: nova-quota-exceeded
   role: cause
   category: quota
-  match: 'Quota exceeded for (?!resources)(?<what>(?:cores|ram|instances)(?:, ?\w+)*)(?:\s*:\s*Requested (?<asked>[\d, ]+?), but already used (?<used>[\d, ]+) of (?<limit>[\d, ]*\d))?'
+  match: 'Quota exceeded for (?:resources\s*:\s*\[?u?[\\"'']*)?(?<what>(?:cores|ram|instances)(?:, ?\w+)*)(?:\s*:\s*Requested (?<asked>[\d, ]+?), but already used (?<used>[\d, ]+) of (?<limit>[\d, ]*\d))?'
   title: 'The project is out of Nova quota for {what}[[: asked for {asked}, {used} of {limit} in use]]'
   why: The new servers would take the project over its compute quota. Servers in ERROR count too.
   check:
-    - openstack quota show --usage {project}
     - openstack limits show --absolute
+    - '{list:what}'
   fix:
-    - 'Delete servers or choose smaller flavors, or have an operator raise the quota: `openstack quota set --cores N --ram MB --instances N {project}`.'
+    - 'Raise the quota: `openstack quota set {flag:what} {project}`.'
+    - Or ask for fewer servers, or for a smaller flavor.
+    - (destroys) As a last resort, delete servers that are no longer needed, those in ERROR first; their disks are lost.
   upstream: openstack/nova nova/exception.py
   examples:
     match:
@@ -23,9 +25,11 @@
   title: The project has too many {what}
   why: The request would take the project over this quota.
   check:
-    - openstack quota show --usage {project}
+    - openstack quota show {project}
+    - '{list:what}'
   fix:
-    - Delete those not in use, or have an operator raise the limit with `openstack quota set`, for example `--server-groups N` or `--server-group-members N`.
+    - 'Raise the quota: `openstack quota set {flag:what} {project}`.'
+    - (destroys) As a last resort, delete those that are listed and no longer in use.
   upstream: openstack/nova nova/exception.py
   examples:
     match:
@@ -44,7 +48,8 @@
     - openstack limit list --project {project}
     - openstack registered limit list
   fix:
-    - 'Free the resource, or have an operator raise it: `openstack limit set --resource-limit N LIMIT_ID`.'
+    - 'Raise it: `openstack limit set --resource-limit N LIMIT_ID`.'
+    - Or use less of it.
   upstream: openstack/oslo.limit oslo_limit/exception.py
   examples:
     match:
@@ -55,21 +60,24 @@
 - id: nova-no-valid-host
   role: cause
   category: capacity
-  match: 'No valid host was found|No valid host found for|There are not enough hosts available|NoValidHost(?:_Remote)?\b(?!\()'
+  match: '(?:No valid host was found|No valid host found for|There are not enough hosts available)(?<!Error in creating container.{0,400})|NoValidHost(?:_Remote)?\b(?!\()'
   title: Nova found no compute host for the server
   why: No enabled host has the free CPU, memory and disk that the flavor needs and also fits its zone, traits and server group.
   check:
+    - openstack flavor list
     - openstack compute service list --service nova-compute
-    - openstack hypervisor list --long
-    - 'grep -E ''returned 0 hosts|no allocation candidates'' /var/log/nova/nova-scheduler.log  # on the controller'
+    - openstack --os-compute-api-version 2.87 hypervisor list --long
+    - 'grep -E ''returned 0 hosts|no allocation candidates'' {log:nova-scheduler}  # on each controller'
   fix:
-    - Use a smaller flavor, another zone or a soft-anti-affinity group, or have an operator free, enable or add compute hosts.
+    - Use a smaller flavor, another zone or a soft-anti-affinity group.
+    - (operator) Or free, enable or add compute hosts.
   upstream: openstack/nova nova/exception.py
   examples:
     match:
       - 'Went to status ERROR due to "Message: No valid host was found. , Code: 500"'
     no_match:
       - 'Selected host cmp-3'
+      - 'Error in creating container ''cache'' - There are not enough hosts available.'
 
 - id: nova-no-allocation-candidates
   role: cause
@@ -80,8 +88,10 @@
   check:
     - openstack resource provider list
     - openstack allocation candidate list --resource VCPU=N --resource MEMORY_MB=N --resource DISK_GB=N
+    - '{in:nova-conductor} nova-manage placement audit  # on the controller'
   fix:
-    - Use a smaller flavor, or have an operator add capacity, raise the allocation ratios or clear leaked allocations (`nova-manage placement audit`).
+    - Use a smaller flavor.
+    - (operator) Or add capacity, or raise the allocation ratios.
   explains: [nova-no-valid-host]
   upstream: openstack/nova nova/scheduler/manager.py
   examples:
@@ -101,7 +111,8 @@
     - openstack aggregate list --long
     - openstack server group list --long
   fix:
-    - Relax the demand that this filter tests, or have an operator provide a host that meets it.
+    - Relax the demand that this filter tests.
+    - (operator) Or provide a host that meets it.
   explains: [nova-no-valid-host]
   upstream: openstack/nova nova/filters.py
   examples:
@@ -118,9 +129,10 @@
   title: The chosen compute host had no room after all
   why: The scheduler picked a host, but its memory, pinned CPUs, huge pages or devices were taken by the time of the claim.
   check:
-    - openstack hypervisor list --long
+    - openstack --os-compute-api-version 2.87 hypervisor list --long
   fix:
-    - Use a smaller flavor, or have an operator add capacity of that kind.
+    - Use a smaller flavor.
+    - (operator) Or add capacity of that kind.
   explains: [nova-no-valid-host]
   upstream: openstack/nova nova/exception.py
   examples:
@@ -138,7 +150,8 @@
   check:
     - openstack server group list --long
   fix:
-    - Use soft-anti-affinity, create fewer servers at once, or have an operator add hosts.
+    - Use soft-anti-affinity, create fewer servers at once.
+    - (operator) Or add hosts.
   upstream: openstack/nova nova/compute/manager.py
   examples:
     match:
@@ -157,7 +170,7 @@
     - The image or volume could not be prepared.
   check:
     - openstack server event list {server}
-    - 'grep -F {server} /var/log/nova/nova-conductor.log  # on the controller'
+    - 'grep -F {server} {log:nova-conductor}  # on each controller'
     - openstack network agent list
   upstream: openstack/nova nova/conductor/manager.py
   examples:
@@ -178,7 +191,7 @@
     - The hypervisor refused the guest.
   check:
     - openstack server show {server} -c fault
-    - 'grep -F {server} /var/log/nova/nova-compute.log  # on {host}'
+    - 'grep -F {server} {log:nova-compute}  # on the compute host[[ {host}]]'
   upstream: openstack/nova nova/compute/manager.py
   examples:
     match:
@@ -210,9 +223,9 @@
   title: A compute host is not mapped to a cell
   why: A new compute host cannot take servers until it has been discovered.
   check:
-    - 'nova-manage cell_v2 list_hosts  # on the controller'
+    - '{in:nova-conductor} nova-manage cell_v2 list_hosts  # on the controller'
   fix:
-    - Have an operator run `nova-manage cell_v2 discover_hosts`.
+    - 'Discover it: `{in:nova-conductor} nova-manage cell_v2 discover_hosts`.'
   explains: [nova-no-valid-host]
   upstream: openstack/nova nova/exception.py
   examples:
@@ -230,7 +243,7 @@
   check:
     - openstack compute service list --service nova-compute
   fix:
-    - Have an operator restart nova-compute on that host, or evacuate it.
+    - 'Restart it on that host: `{restart:nova-compute}`.'
   upstream: openstack/nova nova/exception.py
   examples:
     match:
@@ -245,10 +258,11 @@
   title: Nova cannot use Placement
   why: Without Placement the scheduler knows of no host, however much room there is.
   check:
-    - openstack endpoint list --service placement
-    - 'nova-status upgrade check  # on the controller'
+    - openstack catalog show placement
+    - '{in:nova-api} nova-status upgrade check  # on the controller'
   fix:
-    - Have an operator start Placement or correct the `[placement]` section of nova.conf.
+    - (operator) Start Placement.
+    - If it is running, correct `[placement]` in {settings:nova-scheduler}.
   explains: [nova-no-valid-host]
   upstream: openstack/nova nova/scheduler/client/report.py
   examples:
@@ -281,10 +295,11 @@
   title: The flavor or image asks for hardware in a way that Nova cannot use
   why: An extra spec or image property names an unknown device alias or page size, or the two contradict each other.
   check:
-    - openstack flavor show FLAVOR -c properties
-    - openstack image show IMAGE -c properties
+    - openstack flavor show {flavor} -c properties
+    - openstack image show {image} -c properties
   fix:
-    - Correct the property, or have an operator define the alias under `[pci]` in nova.conf on API and compute hosts.
+    - Correct the property.
+    - Or define the alias under `[pci]` in {settings:nova-compute} on API and compute hosts.
   upstream: openstack/nova nova/exception.py
   examples:
     match:
@@ -299,9 +314,9 @@
   title: Nova's login for Neutron is refused
   why: Nova uses a service account of its own to bind ports.
   check:
-    - 'grep -A12 -F ''[neutron]'' /etc/nova/nova.conf | grep -vE ''password|secret''  # on the controller'
+    - 'grep -A12 -F ''[neutron]'' {conf:nova-api} | grep -vE ''password|secret''  # on the controller'
   fix:
-    - Have an operator correct the `[neutron]` section of nova.conf on API and compute hosts.
+    - Correct `[neutron]` in {settings:nova-api}, on compute hosts too.
   upstream: openstack/nova nova/exception.py
   examples:
     match:
@@ -318,7 +333,7 @@
   check:
     - openstack resource provider list
   fix:
-    - Have an operator move the old provider's allocations, delete it and restart nova-compute.
+    - (operator) Move the old provider's allocations to other hosts, remove the provider, and restart nova-compute.
   explains: [nova-no-valid-host, nova-no-allocation-candidates]
   upstream: openstack/nova nova/exception.py
   examples:

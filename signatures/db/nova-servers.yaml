@@ -6,9 +6,9 @@
   why: 'No network agent on the compute host can attach this network: it is down, or has no mapping for the network''s type or physical network.'
   check:
     - openstack network agent list
-    - 'grep -F {port} /var/log/neutron/*server.log  # on the controller'
+    - 'grep -F {port} {log:neutron-server}  # on each controller'
   fix:
-    - Have an operator restart the host's Open vSwitch or OVN agent, or correct its bridge mappings.
+    - (compute) Restart the host's Open vSwitch or OVN agent, or correct its bridge mappings.
   explains: [nova-no-valid-host, nova-network-allocation-failed]
   upstream: openstack/nova nova/exception.py
   examples:
@@ -20,13 +20,13 @@
 - id: nova-vif-plug-timeout
   role: cause
   category: connectivity
-  match: 'Virtual Interface creation failed|Timeout waiting for (?:vif plugging callback|\[.{0,5}network-vif-plugged)|Failure running os_vif plugin plug method'
+  match: 'Virtual Interface creation failed|Timeout waiting for (?:vif plugging callback|\[.{0,5}network-vif-plugged)'
   title: The server's port never became active
   why: Nova waited for Neutron to report the port as plugged, and no report came.
   check:
     - openstack network agent list
   fix:
-    - Have an operator check the host's network agent, and the `[nova]` credentials that neutron-server uses to notify Nova.
+    - (operator) Check the host's network agent, and the `[nova]` credentials that neutron-server uses to notify Nova.
   explains: [nova-network-allocation-failed]
   upstream: openstack/nova nova/exception.py
   examples:
@@ -44,9 +44,9 @@
   check:
     - openstack network agent list
     - openstack ip availability list
-    - 'grep -F {server} /var/log/nova/nova-compute.log  # on {host}'
+    - 'grep -F {server} {log:nova-compute}  # on the compute host[[ {host}]]'
   fix:
-    - Have an operator mend the network agent on the compute host, or free addresses in the subnet.
+    - (operator) Mend the network agent on the compute host, or free addresses in the subnet.
   generic: true
   upstream: openstack/nova nova/compute/manager.py
   examples:
@@ -64,7 +64,8 @@
   check:
     - openstack flavor list
   fix:
-    - 'Name a flavor from that list, or have an operator share it: `openstack flavor set --project {project} FLAVOR`.'
+    - Name a flavor from that list.
+    - '(operator) Or share it: `openstack flavor set --project {project} {flavor}`.'
   upstream: openstack/nova nova/exception.py
   examples:
     match:
@@ -100,7 +101,7 @@
   check:
     - openstack keypair list
   fix:
-    - 'Use another name, or remove the old one: `openstack keypair delete NAME`.'
+    - Use another name, or the key pair that exists.
   upstream: openstack/nova nova/exception.py
   examples:
     match:
@@ -132,7 +133,7 @@
   title: The flavor or boot volume is too small for the image
   why: The image's virtual size, min_disk or min_ram is more than the server would have.
   check:
-    - openstack image show IMAGE -c min_disk -c min_ram -c virtual_size
+    - openstack image show {image} -c min_disk -c min_ram -c virtual_size
     - openstack flavor list
   fix:
     - Choose a larger flavor or boot volume.
@@ -203,7 +204,8 @@
   check:
     - openstack network list --long
   fix:
-    - Attach the server to a project network and use a floating IP, or have an operator share the network.
+    - Attach the server to a project network and use a floating IP.
+    - (operator) Or share the network.
   upstream: openstack/nova nova/exception.py
   examples:
     match:
@@ -220,7 +222,8 @@
   check:
     - openstack port show {port} -c device_id -c device_owner -c project_id
   fix:
-    - Detach the port from its server (`openstack server remove port SERVER PORT`), or use another.
+    - Use another port.
+    - 'Or detach this one, which cuts its server off that network: `openstack server remove port SERVER {port}`.'
   upstream: openstack/nova nova/exception.py
   examples:
     match:
@@ -238,7 +241,9 @@
     - openstack server show {server}
     - openstack server event list {server}
   fix:
-    - Wait for that operation or unlock the server (`openstack server unlock {server}`); an operator can reset a stuck one with `openstack server set --state active {server}`.
+    - (reads) Wait for the other operation to end.
+    - 'If the server is locked, unlock it: `openstack server unlock {server}`.'
+    - 'Only if nothing is working on it any more, reset its state: `openstack server set --state active {server}`.'
   upstream: openstack/nova nova/api/openstack/common.py
   examples:
     match:
@@ -256,7 +261,8 @@
     - openstack volume list --long
     - openstack volume service list
   fix:
-    - Have an operator mend the Cinder back end, or for a slow image copy raise `block_device_allocate_retries` in nova.conf.
+    - (operator) If the status is error, mend the Cinder back end.
+    - For a slow image copy, raise `block_device_allocate_retries` in {settings:nova-compute}.
   upstream: openstack/nova nova/exception.py
   examples:
     match:
@@ -358,9 +364,9 @@
   title: The compute host cannot run this kind of guest
   why: libvirt lacks the virtualisation type, CPU model or firmware that Nova asks for.
   check:
-    - 'virt-host-validate qemu  # on {host}'
+    - '{in:libvirt} virt-host-validate qemu  # on the compute host[[ {host}]]'
   fix:
-    - Have an operator enable hardware virtualisation, or correct `virt_type` and `cpu_mode` under `[libvirt]` in nova.conf.
+    - Enable hardware virtualisation, or correct `virt_type` and `cpu_mode` under `[libvirt]` in {settings:nova-compute}.
   explains: [nova-no-valid-host]
   upstream: libvirt/libvirt src/conf/capabilities.c
   examples:
@@ -376,9 +382,10 @@
   title: nova-compute cannot talk to libvirt
   why: libvirt has stopped on the compute host, so Nova disables that host.
   check:
-    - 'systemctl status libvirtd  # on {host}'
+    - '{in:libvirt} virsh version  # on the compute host[[ {host}]]'
   fix:
-    - Have an operator restart libvirt, then nova-compute.
+    - 'Restart libvirt: `{restart:libvirt}`.'
+    - 'Then restart nova-compute: `{restart:nova-compute}`.'
   explains: [nova-no-valid-host]
   upstream: openstack/nova nova/exception.py
   examples:
@@ -399,3 +406,40 @@
       - 'HTTP exception thrown: Instance 5e1f could not be found.'
     no_match:
       - 'Flavor m9.big could not be found. (HTTP 400)'
+
+- id: nova-vif-plug-failed
+  role: cause
+  category: connectivity
+  match: 'Failure running os_vif plugin (?:un)?plug method|Failed to (?:un)?plug VIF VIF\w+'
+  title: The compute host could not plug the server's port
+  why: nova-compute connects a port to the host's switch with os-vif, before it waits for Neutron. That failed on the host itself, and the end of the message says why.
+  check:
+    - 'grep -E ''os_vif|privsep'' {log:nova-compute}  # on the compute host[[ {host}]]'
+  fix:
+    - '(compute) Mend what os-vif reports: Open vSwitch, the bridge, or its privsep helper.'
+  generic: true
+  upstream: openstack/nova nova/virt/libvirt/vif.py
+  examples:
+    match:
+      - 'InternalError: Failure running os_vif plugin plug method: Failed to plug VIF VIFBridge(active=False,id=7e1f). Got error: no such device'
+    no_match:
+      - 'Successfully plugged vif VIFOpenVSwitch(active=False,id=7e1f)'
+
+- id: nova-vif-ovsdb-unreachable
+  role: cause
+  category: connectivity
+  match: 'Got error\s*:\s*Could not retrieve schema from (?<database>\S*[\w])'
+  title: The compute host cannot reach its Open vSwitch database at {database}
+  why: os-vif plugs a server's port through the host's own ovsdb-server, which is down or does not listen where `ovsdb_connection` under `[os_vif_ovs]` points.
+  check:
+    - '{in:openvswitch} ovs-vsctl get-manager  # on the compute host[[ {host}]]'
+  fix:
+    - '(compute) If it lists no manager, have it listen: `{in:openvswitch} ovs-vsctl set-manager ptcp:6640:127.0.0.1`.'
+    - 'If it does not answer, start it: `{restart:openvswitch}`.'
+  explains: [nova-vif-plug-failed, neutron-ovn-unreachable]
+  upstream: openstack/os-vif os_vif/exception.py
+  examples:
+    match:
+      - 'Failed to plug VIF VIFOpenVSwitch(active=False,id=7e1f). Got error: Could not retrieve schema from unix:/run/openvswitch/db.sock'
+    no_match:
+      - 'Retrieved schema from tcp:127.0.0.1:6640'

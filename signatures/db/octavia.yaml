@@ -6,9 +6,10 @@
   why: Octavia has quotas of its own for load balancers, listeners, pools and members.
   check:
     - openstack loadbalancer quota show {project}
-    - openstack loadbalancer list
+    - '{list:what}'
   fix:
-    - Delete unused load balancers, or have an operator run `openstack loadbalancer quota set --loadbalancer N {project}`.
+    - 'Raise the quota: `openstack loadbalancer quota set {flag:what} {project}`.'
+    - (destroys) As a last resort, delete those that are listed and no longer in use; their addresses are lost.
   upstream: openstack/octavia octavia/common/exceptions.py
   examples:
     match:
@@ -23,10 +24,11 @@
   title: The load balancer is busy or stuck[[ in {state}]]
   why: Octavia takes no change while a load balancer is PENDING or in ERROR. One that stays PENDING has lost its worker.
   check:
-    - openstack loadbalancer list
-    - openstack loadbalancer amphora list
+    - openstack loadbalancer status show {balancer}
+    - openstack loadbalancer amphora list --loadbalancer {balancer}
   fix:
-    - 'Wait if it is being changed. If it is stuck, have an operator mend octavia-worker and fail it over: `openstack loadbalancer failover LB`.'
+    - (reads) Wait, if it is being changed.
+    - 'If it is in ERROR, mend octavia-worker and rebuild it, which drops its connections: `openstack loadbalancer failover {balancer}`.'
   upstream: openstack/octavia octavia/common/exceptions.py
   examples:
     match:
@@ -44,7 +46,7 @@
     - openstack loadbalancer amphora list
     - 'ip address show o-hm0  # on the controller'
   fix:
-    - Have an operator mend the management network, its security group (TCP 9443) or Octavia's certificates.
+    - (operator) Mend the management network, its security group (TCP 9443) or Octavia's certificates.
   upstream: openstack/octavia octavia/amphorae/drivers/haproxy/rest_api_driver.py
   examples:
     match:
@@ -77,9 +79,9 @@
   title: Octavia has no amphora image
   why: Octavia finds its image by tag and owner.
   check:
-    - openstack image list --tag amphora
+    - (operator) openstack image list --tag amphora
   fix:
-    - Have an operator upload the image with the `amp_image_tag` and `amp_image_owner_id` of octavia.conf.
+    - (operator) Upload the image with the tag and owner that `amp_image_tag` and `amp_image_owner_id` name in octavia.conf.
   upstream: openstack/octavia octavia/common/exceptions.py
   examples:
     match:
@@ -96,7 +98,7 @@
   check:
     - openstack server list --all-projects --name amphora
   fix:
-    - Have an operator mend what Nova reports, or the `[controller_worker]` settings in octavia.conf.
+    - Mend what Nova reports, or the `[controller_worker]` settings in {settings:octavia-worker}.
   generic: true
   upstream: openstack/octavia octavia/common/exceptions.py
   examples:
@@ -114,7 +116,8 @@
   check:
     - openstack loadbalancer provider list
   fix:
-    - Name a provider from that list, or have an operator add it to `enabled_provider_drivers`.
+    - Name a provider from that list.
+    - (operator) Or add it to `enabled_provider_drivers`.
   upstream: openstack/octavia octavia/common/exceptions.py
   examples:
     match:
@@ -146,9 +149,9 @@
   title: The load balancer's provider failed
   why: The driver behind Octavia's API returned an error.
   check:
-    - 'grep -F {request} /var/log/octavia/*.log  # on the controller'
+    - 'grep -F {request} {log:octavia-api}  # on each controller'
   fix:
-    - Have an operator mend what the provider reports.
+    - (operator) Mend what the provider reports.
   generic: true
   upstream: openstack/octavia octavia/common/exceptions.py
   examples:
@@ -164,9 +167,10 @@
   title: The load balancer has that listener, member or address already
   why: One left from an earlier attempt stands in the way.
   check:
-    - openstack loadbalancer status show LB
+    - openstack loadbalancer status show {balancer}
   fix:
-    - Delete the duplicate, or use another port or address.
+    - Use another port or address.
+    - (destroys) As a last resort, remove the duplicate, which drops the connections that it carries.
   upstream: openstack/octavia octavia/common/exceptions.py
   examples:
     match:
@@ -181,9 +185,10 @@
   title: The load balancer still has listeners or pools
   why: Something outside the stack or cluster added them.
   check:
-    - openstack loadbalancer status show LB
+    - openstack loadbalancer status show {balancer}
   fix:
-    - 'Delete it with all its parts: `openstack loadbalancer delete --cascade LB`.'
+    - '(destroys, if !update) Delete it with all its listeners and pools; whoever uses its address is cut off: `openstack loadbalancer delete --cascade {balancer}`.'
+    - (if update) Keep the load balancer in the template, or first remove what was added to it.
   upstream: openstack/octavia octavia/api/v2/controllers/load_balancer.py
   examples:
     match:
@@ -217,7 +222,7 @@
   check:
     - openstack role assignment list --names --project {project}
   fix:
-    - Have an operator run `openstack role add --project {project} --user USER load-balancer_member`.
+    - 'Give the user the role: `openstack role add --project {project} --user USER load-balancer_member`.'
   upstream: openstack/octavia octavia/common/exceptions.py
   examples:
     match:
@@ -234,7 +239,8 @@
   check:
     - openstack secret list
   fix:
-    - Store a PKCS12 bundle without a passphrase, or have an operator correct `[certificates]` in octavia.conf.
+    - Store a PKCS12 bundle without a passphrase.
+    - Or correct `[certificates]` in {settings:octavia-worker}.
   upstream: openstack/octavia octavia/common/exceptions.py
   examples:
     match:

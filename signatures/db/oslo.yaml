@@ -5,9 +5,9 @@
   title: The message queue[[ at {broker}]] is unreachable
   why: OpenStack services pass work to each other through RabbitMQ. Without it, operations stall and time out.
   check:
-    - 'rabbitmqctl cluster_status  # on the controller'
+    - '{in:rabbitmq} rabbitmqctl cluster_status  # on the controller'
   fix:
-    - Have an operator bring RabbitMQ back, or correct `transport_url`.
+    - (operator) Bring RabbitMQ back, or correct `transport_url`.
   explains: [generic-connection-refused, generic-unreachable, generic-connect-timeout, oslo-messaging-timeout]
   upstream: openstack/oslo.messaging oslo_messaging/_drivers/impl_rabbit.py
   examples:
@@ -25,9 +25,9 @@
   check:
     - openstack orchestration service list
     - openstack compute service list
-    - 'rabbitmqctl list_queues name messages consumers  # on the controller'
+    - '{in:rabbitmq} rabbitmqctl list_queues name messages consumers  # on the controller'
   fix:
-    - Have an operator restart the silent service or mend RabbitMQ. If it is only slow, add workers or raise `rpc_response_timeout`.
+    - (controller) Start or restart the service that is silent, which for Heat's API is heat-engine, or mend RabbitMQ. If it is only slow, add workers or raise `rpc_response_timeout`.
   upstream: openstack/oslo.messaging oslo_messaging/_drivers/amqpdriver.py
   examples:
     match:
@@ -43,9 +43,9 @@
   title: RabbitMQ refused the service's login
   why: The user, password or virtual host in transport_url is wrong.
   check:
-    - 'rabbitmqctl list_users  # on the controller'
+    - '{in:rabbitmq} rabbitmqctl list_users  # on the controller'
   fix:
-    - Have an operator correct `transport_url`, or create the user and its permissions in RabbitMQ.
+    - (operator) Correct `transport_url`, or create the user and its permissions in RabbitMQ.
   explains: [oslo-messaging-unreachable, oslo-messaging-timeout]
   upstream: rabbitmq/rabbitmq-server deps/rabbit/src/rabbit_reader.erl
   examples:
@@ -61,9 +61,10 @@
   title: A RabbitMQ queue is missing or has the wrong settings
   why: This follows a broker restart, a partition or a change of queue type. Messages to that queue are lost.
   check:
-    - 'rabbitmqctl cluster_status  # on the controller'
+    - '{in:rabbitmq} rabbitmqctl cluster_status  # on the controller'
   fix:
-    - Have an operator mend the RabbitMQ cluster, delete the broken queue and restart the services that use it.
+    - (controller) Mend the RabbitMQ cluster, and restart the services that use the queue.
+    - (controller, destroys) If the queue stays broken, delete it; the messages in it are lost.
   explains: [oslo-messaging-timeout]
   upstream: openstack/oslo.messaging oslo_messaging/_drivers/amqpdriver.py
   examples:
@@ -82,7 +83,7 @@
     - openstack orchestration service list
     - openstack compute service list
   fix:
-    - Have an operator bring all processes of the service to one release and restart them.
+    - (operator) Bring all processes of the service to one release and restart them.
   upstream: openstack/oslo.messaging oslo_messaging/rpc/dispatcher.py
   examples:
     match:
@@ -97,9 +98,9 @@
   title: The database is unreachable
   why: The service could not connect to MariaDB or lost the connection, so it can neither read nor record state.
   check:
-    - 'mysql -e "SHOW STATUS LIKE ''wsrep_cluster_s%''"  # on the controller'
+    - '{in:mariadb} mysql -u root -p -e "SHOW STATUS LIKE ''wsrep_cluster_s%''"  # on the controller'
   fix:
-    - Have an operator bring the database or its proxy back, or correct `connection` under `[database]`.
+    - (operator) Bring the database or its proxy back, or correct `connection` under `[database]`.
   explains: [generic-connection-refused, generic-unreachable, generic-connect-timeout, oslo-messaging-timeout]
   upstream: openstack/oslo.db oslo_db/sqlalchemy/exc_filters.py
   examples:
@@ -115,9 +116,9 @@
   title: The database refused the login
   why: The user or password is wrong, or has no grant from the caller's host.
   check:
-    - 'mysql -e ''SELECT user, host FROM mysql.user''  # on the database host'
+    - '{in:mariadb} mysql -u root -p -e ''SELECT user, host FROM mysql.user''  # on the database host'
   fix:
-    - Correct the password in the caller's settings, or grant the user access from that host.
+    - (controller) Correct the password in the caller's settings, or grant the user access from that host.
   upstream: MariaDB/server sql/share/errmsg-utf8.txt
   examples:
     match:
@@ -132,9 +133,9 @@
   title: The database lacks a table or column that the service needs
   why: The schema was not created or migrated for this release, or the service points at the wrong database.
   check:
-    - 'heat-manage db_version  # on the controller'
+    - '{in:heat-engine} heat-manage db_version  # on the controller'
   fix:
-    - Have an operator run the service's migration, such as `heat-manage db_sync` or `magnum-db-manage upgrade`.
+    - Back the database up, then run the service's migration, such as `{in:heat-engine} heat-manage db_sync`; Magnum's is `magnum-db-manage upgrade`.
   upstream: openstack/oslo.db oslo_db/sqlalchemy/exc_filters.py
   examples:
     match:
@@ -149,9 +150,9 @@
   title: The database cannot keep up
   why: All its connections, or all those of the service's pool, are in use, or a transaction holds a lock too long.
   check:
-    - 'mysql -e ''SHOW PROCESSLIST''  # on the controller'
+    - '{in:mariadb} mysql -u root -p -e ''SHOW PROCESSLIST''  # on the controller'
   fix:
-    - Have an operator raise `max_connections` or the service's `max_pool_size`, or run fewer workers.
+    - (operator) Raise `max_connections` or the service's `max_pool_size`, or run fewer workers.
   explains: [oslo-db-unreachable, oslo-messaging-timeout]
   upstream: openstack/oslo.db oslo_db/sqlalchemy/exc_filters.py
   examples:
@@ -169,7 +170,7 @@
   likely:
     - Writes go to several Galera nodes at once.
   check:
-    - 'mysql -e ''SHOW ENGINE INNODB STATUS''  # on the controller'
+    - '{in:mariadb} mysql -u root -p -e ''SHOW ENGINE INNODB STATUS''  # on the controller'
   upstream: openstack/oslo.db oslo_db/sqlalchemy/exc_filters.py
   examples:
     match:
@@ -184,9 +185,10 @@
   title: A value does not fit the database
   why: It is too long for its column or packet, or has characters that the table cannot hold.
   check:
-    - 'mysql -e "SHOW VARIABLES LIKE ''max_allowed_packet''"  # on the controller'
+    - '{in:mariadb} mysql -u root -p -e "SHOW VARIABLES LIKE ''max_allowed_packet''"  # on the controller'
   fix:
-    - Shorten or simplify the value, or have an operator raise `max_allowed_packet`.
+    - Shorten or simplify the value.
+    - (operator) Or raise `max_allowed_packet`.
   explains: [oslo-db-unreachable]
   upstream: openstack/oslo.db oslo_db/sqlalchemy/exc_filters.py
   examples:
@@ -204,7 +206,8 @@
   check:
     - openstack role assignment list --names --project {project}
   fix:
-    - Leave out what needs more rights, or have an operator grant the role or change the policy.
+    - Leave out what needs more rights.
+    - (operator) Or grant the role or change the policy.
   upstream: openstack/oslo.policy oslo_policy/policy.py
   examples:
     match:
@@ -220,9 +223,9 @@
   title: A service cannot read its configuration
   why: The file is missing, malformed, or not readable by the service's user.
   check:
-    - 'ls -l /etc/heat /etc/magnum  # on the controller'
+    - 'ls -lL {conf:heat-engine} {conf:magnum-conductor}  # on the controller'
   fix:
-    - Have an operator correct the file, or its owner and mode.
+    - (operator) Correct the file, or its owner and mode.
   upstream: openstack/oslo.config oslo_config/cfg.py
   examples:
     match:
@@ -238,9 +241,9 @@
   title: The option {option} is missing or not valid
   why: The service's configuration does not fit what this release expects.
   check:
-    - 'grep -rn {option} /etc/heat /etc/magnum  # on the controller'
+    - 'grep -n {option} {conf:heat-engine} {conf:magnum-conductor}  # on the controller'
   fix:
-    - Have an operator correct {option} and restart the service.
+    - (operator) Correct {option} and restart the service.
   upstream: openstack/oslo.config oslo_config/cfg.py
   examples:
     match:
@@ -270,12 +273,30 @@
   title: The service has no driver named {name}
   why: Its configuration names a plug-in that is misspelt or not installed.
   check:
-    - 'grep -rn {name} /etc/heat /etc/magnum  # on the controller'
+    - 'grep -n {name} {conf:heat-engine} {conf:magnum-conductor}  # on the controller'
   fix:
-    - Have an operator correct the name, or install the package that provides it.
+    - (operator) Correct the name, or install the package that provides it.
   upstream: openstack/stevedore stevedore/driver.py
   examples:
     match:
       - 'NoMatches: No ''magnum.cert_manager.backend'' driver found, looking for ''vault'''
     no_match:
       - 'Loaded driver barbican'
+
+- id: oslo-privsep-failed
+  role: cause
+  category: invalid-config
+  match: 'privsep helper command exited non-zero|FailedToDropPrivileges(?!\()'
+  title: A service cannot start its privileged helper
+  why: Services do what needs root through privsep-helper, which they start with sudo and rootwrap. The sudoers entry, a rootwrap filter or the helper itself is missing.
+  check:
+    - 'grep ''privsep log'' {log:nova-compute}  # on the compute host[[ {host}]]'
+  fix:
+    - '(compute) Mend what the `privsep log` lines report: the service''s sudoers file, `exec_dirs` in its rootwrap.conf, or its filters.'
+  explains: [nova-vif-plug-failed]
+  upstream: openstack/oslo.privsep oslo_privsep/daemon.py
+  examples:
+    match:
+      - 'oslo_privsep.daemon.FailedToDropPrivileges: privsep helper command exited non-zero (96)'
+    no_match:
+      - 'Spawned new privsep daemon via rootwrap'

@@ -7,9 +7,9 @@
   title: The service may not open {file}
   why: The file or its directory belongs to another user, often because a management command was run as root.
   check:
-    - 'namei -l {file}  # on the controller'
+    - '{in:heat-engine} namei -l {file}  # on the controller; for Magnum''s files, look where it runs'
   fix:
-    - Have an operator give the file back to the service's user.
+    - (operator) Give the file back to the service's user.
   generic: true
   upstream: python/cpython Objects/exceptions.c
   examples:
@@ -24,9 +24,9 @@
   title: The address of the database is missing or malformed
   why: '`connection` under `[database]` is unset or is no URL, or the service did not read the file that sets it.'
   check:
-    - 'grep -c ''^connection'' /etc/heat/heat.conf /etc/magnum/magnum.conf  # on the controller'
+    - 'grep -c ''^connection'' {conf:heat-engine} {conf:magnum-conductor}  # on the controller'
   fix:
-    - Have an operator set it, in the form `mysql+pymysql://USER:PASSWORD@HOST/NAME`.
+    - (operator) Set it, in the form `mysql+pymysql://USER:PASSWORD@HOST/NAME`.
   upstream: openstack/oslo.db oslo_db/sqlalchemy/enginefacade.py
   examples:
     match:
@@ -42,7 +42,7 @@
   check:
     - openstack endpoint list
   fix:
-    - Have an operator give the whole URL in the option or endpoint.
+    - (operator) Give the whole URL in the option or endpoint.
   upstream: psf/requests src/requests/models.py
   examples:
     match:
@@ -59,7 +59,7 @@
     - heat-engine cannot reach its database or Keystone.
   check:
     - openstack orchestration service list
-    - 'loglens diagnose /var/log/kolla/heat /var/log/heat  # on the controller'
+    - 'loglens diagnose {log:heat-engine} {log:heat-api}  # on each controller'
   upstream: openstack/python-heatclient heatclient/exc.py
   examples:
     match:
@@ -89,9 +89,9 @@
   title: magnum-conductor cannot find the helm program
   why: Magnum's Cluster API drivers run helm, which is not installed with them.
   check:
-    - 'command -v helm  # on the controller'
+    - '{in:magnum-conductor} helm version  # on the controller'
   fix:
-    - Have an operator install helm in magnum-conductor's host or image.
+    - (operator) Install helm in magnum-conductor's host or image.
   upstream: openstack/magnum-capi-helm magnum_capi_helm/helm.py
   examples:
     match:

@@ -57,7 +57,7 @@
     - 'The controllers cannot reach each other on the internal API network: check VLANs, MTU and the firewall.'
     - Their host names or clocks do not agree.
   check:
-    - openstack stack failures list --long {stack}
+    - openstack stack failures list --long {stack_id}
     - 'sudo pcs status  # on the node'
   explains: [puppet-resource-failed]
   upstream: openstack/puppet-pacemaker manifests/corosync.pp
@@ -106,8 +106,7 @@
   title: Too few bare metal nodes are available
   why: A node counts only if it is available, out of maintenance and tagged with the profile of its role.
   check:
-    - openstack baremetal node list
-    - openstack overcloud profiles list
+    - openstack baremetal node list --fields name provision_state maintenance properties
   fix:
     - Provide or tag more nodes, or lower the role's count.
   upstream: openstack/python-tripleoclient tripleoclient/v1/overcloud_deploy.py
@@ -124,7 +123,7 @@
   likely:
     - 'A ceph-ansible task failed: disks in use, too many placement groups, or no SSH to a node.'
   check:
-    - openstack stack failures list --long {stack}
+    - openstack stack failures list --long {stack_id}
     - 'sudo tail -n 100 /var/log/mistral/ceph-install-workflow.log  # on the undercloud'
   upstream: openstack/mistral mistral/engine/workflows.py
   examples:
@@ -157,7 +156,7 @@
   check:
     - openstack baremetal node list --long
   fix:
-    - Have an operator open the path to the controller, or correct the node's `driver_info`.
+    - (operator) Open the path to the controller, or correct the node's `driver_info`.
   generic: true
   upstream: openstack/ironic ironic/common/exception.py
   examples:

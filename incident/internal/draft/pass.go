@@ -23,6 +23,8 @@ type Pass struct {
 	DB *signatures.DB
 	// Now is zero for final logs.
 	Now, StuckAfter int64
+	// Deployment is the kind that advice is for, or empty for the usual one.
+	Deployment string
 	// End is the moment at which final logs are looked at. If it is zero, for each of them that is its end.
 	End    int64
 	Logs   map[event.Source]*evidence.Log

@@ -8,107 +8,138 @@ import (
 
 	"github.com/loglens/loglens/incident/internal/data"
 	"github.com/loglens/loglens/incident/internal/draft"
-	"github.com/loglens/loglens/internal/naming"
+	"github.com/loglens/loglens/internal/advice"
 	"github.com/loglens/loglens/signatures"
 )
 
 //go:embed advice.yaml
 var adviceFile []byte
 
+// general is advice.yaml, which explains each part.
 var general = data.Load[struct {
 	Inferences  map[draft.Inference]*signatures.Signature
-	Retries     map[draft.Retry]string
+	Retries     map[draft.Retry][]string
 	Tools       map[draft.Tools]tools
 	Contacts    map[draft.Contact]struct{ Note, Likely string }
+	Classes     map[string][]string
 	Outages     []string
-	NodeLogs    string `yaml:"node_logs"`
-	NoReason    string `yaml:"no_reason"`
-	NoSignature string `yaml:"no_signature"`
+	Inspect     []string
+	Magnum      data.Phrases `yaml:"magnum_resources"`
+	NodeLogs    string       `yaml:"node_logs"`
+	NodeAddress string       `yaml:"node_address"`
+	NoReason    string       `yaml:"no_reason"`
+	NoSignature string       `yaml:"no_signature"`
 }](adviceFile)
 
 // tools is the advice for one kind of subject whose cause the logs do not show.
 type tools struct {
 	Likely string
 	Check  []string
-	// Kubectl is the program to run for kubectl, and Nodes is set where the subject's nodes run Heat's agent.
-	Kubectl string
-	Nodes   bool
+	// Driver is what the kind tells of the driver.
+	Driver string
 }
 
-// Advice holds the next steps by kind. See incident.Advice.
-type Advice struct{ Likely, Check, Fix []string }
+// Advice holds the next steps. See incident.Advice.
+type Advice struct {
+	Likely     []string
+	Check, Fix []advice.Step
+}
 
 // Note says in a sentence what Heat heard of a server.
 func Note(n draft.Node) string { return general().Contacts[n.Contact].Note }
 
-func (a *Answer) tools() tools {
-	name := cmp.Or(a.Tools, draft.Tools(a.Subject.Kind))
-	switch kind := a.Subject.Kind; {
-	case a.Retry == draft.RetryCluster:
-		name = "magnum"
-	case kind == "machine" && a.Values["namespace"] == naming.MachineAPINamespace:
-		name = "openshift"
-	case kind == "service" && a.Retry != draft.RetryService:
-		name = "balancer"
-	}
-	if t, known := general().Tools[name]; known {
-		return t
-	}
-	return general().Tools["unknown"]
-}
-
-// advise goes from read-only checks to the change, and ends with whether the operation then retries by itself.
+// advise goes from read-only checks to the changes and to what must then be repeated. What destroys comes last.
 func (a *Answer) advise() {
-	advice, values := &a.Advice, a.values(a.Finding)
-	s, tools := cmp.Or(a.signature(a.Finding), &signatures.Signature{}), a.tools()
-	for _, sentence := range s.Likely {
-		advice.Likely = append(advice.Likely, signatures.Text(sentence, values))
+	s, t := cmp.Or(a.signature(a.Finding), &signatures.Signature{}), a.tools()
+	here := a.situation(t)
+	own := here
+	own.Verbatim = s.File != ""
+
+	a.Advice.Likely = own.Sentences(s.Likely...)
+	if a.Verdict == SymptomsOnly {
+		a.guessCause(t)
+		if a.Unresolved() && a.Subject.Name+a.Subject.ID != "" && a.Subject.Kind != "service" {
+			a.check(here.Checks(general().Inspect...))
+		}
 	}
-	for _, sentence := range s.Fix {
-		advice.Fix = append(advice.Fix, signatures.Text(sentence, values))
-	}
-	a.check(tools, s.Check...)
+	signatureChecks := own.Checks(s.Check...)
+	a.check(signatureChecks)
 	if a.Verdict != RootCause && a.Finding.Inference != draft.Refused {
-		a.fetchCause(tools)
+		a.fetchCause(here, t, signatureChecks)
 	}
-	switch a.Verdict {
-	case SymptomsOnly:
-		a.guessCause(tools)
-	case Unrecognised:
-		advice.Fix = append(advice.Fix, general().NoSignature)
+	if a.Values["node_address"] == "" && a.Values["server"] != "" && slices.ContainsFunc(a.Advice.Check, logsIn) {
+		a.check(here.Checks(general().NodeAddress))
 	}
-	if a.Retry != "" && a.Unresolved() {
-		advice.Fix = append(advice.Fix, general().Retries[a.Retry])
+
+	a.fix(own.Fixes(s.Fix...))
+	if a.Verdict == Unrecognised {
+		a.fix(here.Fixes(general().NoSignature))
 	}
-	// What an operator can run from anywhere comes before what needs a login.
-	slices.SortStableFunc(advice.Check, func(a, b string) int { return cmp.Compare(needsLogin(a), needsLogin(b)) })
+	if a.Unresolved() && !slices.ContainsFunc(a.Advice.Fix, func(s advice.Step) bool { return s.Resumes }) {
+		a.fix(here.Fixes(general().Retries[a.Retry]...))
+	}
+	byEffort := func(x, y advice.Step) int { return effort(x) - effort(y) }
+	slices.SortStableFunc(a.Advice.Check, byEffort)
+	slices.SortStableFunc(a.Advice.Fix, func(x, y advice.Step) int { return harm(x) - harm(y) })
 }
 
-// check adds commands, unless they are there already.
-func (a *Answer) check(t tools, templates ...string) {
-	for _, template := range templates {
-		if rest, ok := strings.CutPrefix(template, "kubectl "); ok && t.Kubectl != "" {
-			template = t.Kubectl + " " + rest
+// effort orders checks: what anybody can run from anywhere, what needs an operator's rights, and what needs a login.
+func effort(s advice.Step) int {
+	switch {
+	case s.Where != advice.Client:
+		return 2
+	case s.Operator:
+		return 1
+	}
+	return 0
+}
+
+// harm orders fixes.
+func harm(s advice.Step) int {
+	switch {
+	case s.Destroys:
+		return 2
+	case s.Changes:
+		return 1
+	}
+	return 0
+}
+
+func logsIn(s advice.Step) bool { return strings.HasPrefix(s.Command, "ssh ") }
+
+// check adds steps, unless their commands are there already.
+func (a *Answer) check(steps []advice.Step) {
+	for _, step := range steps {
+		has := func(s advice.Step) bool {
+			return s.Command == step.Command || strings.HasPrefix(s.Command, step.Command+" | ")
 		}
-		command := signatures.Command(template, a.values(a.Finding))
-		has := func(c string) bool { return c == command || strings.HasPrefix(c, command+" | ") }
 		if !slices.ContainsFunc(a.Advice.Check, has) {
-			a.Advice.Check = append(a.Advice.Check, command)
+			a.Advice.Check = append(a.Advice.Check, step)
 		}
 	}
 }
 
-// fetchCause adds the commands that get what the logs at hand do not show.
-func (a *Answer) fetchCause(t tools) {
-	mentions := func(word string) bool {
-		return slices.ContainsFunc(a.Advice.Check, func(c string) bool { return strings.Contains(c, word) })
+// fix adds steps, unless they are there already.
+func (a *Answer) fix(steps []advice.Step) {
+	for _, step := range steps {
+		if !slices.Contains(a.Advice.Fix, step) {
+			a.Advice.Fix = append(a.Advice.Fix, step)
+		}
 	}
-	if !mentions(a.Values["subject"]) || len(a.Advice.Check) < 2 {
-		a.check(t, t.Check...)
+}
+
+// fetchCause adds the commands that get what the logs at hand do not show, unless the signature's own do.
+func (a *Answer) fetchCause(here advice.Situation, t tools, own []advice.Step) {
+	aboutSubject := func(s advice.Step) bool {
+		id := a.Subject.ID
+		return strings.Contains(s.Command, a.Values["subject"]) || id != "" && strings.Contains(s.Command, id)
 	}
-	hasNodes := t.Nodes || naming.RootOfHost(a.Values["node"]) != ""
-	if hasNodes && a.Finding.Node == "" && !mentions("heat-config-script") {
-		a.check(t, general().NodeLogs)
+	if len(own) < 2 || !slices.ContainsFunc(own, aboutSubject) {
+		a.check(here.Checks(t.Check...))
+	}
+	onNode := func(s advice.Step) bool { return s.Where == advice.Node }
+	if a.Finding.Node == "" && !slices.ContainsFunc(own, onNode) {
+		a.check(here.Checks(general().NodeLogs))
 	}
 }
 
@@ -123,11 +154,4 @@ func (a *Answer) guessCause(t tools) {
 	if len(a.Advice.Likely) == 0 {
 		a.Advice.Likely = []string{cmp.Or(t.Likely, general().NoReason)}
 	}
-}
-
-func needsLogin(command string) int {
-	if strings.HasPrefix(command, "ssh ") || strings.Contains(command, "# on ") {
-		return 1
-	}
-	return 0
 }

@@ -13,16 +13,19 @@ inferences:
       - heat-engine could not reach a service to check those names.
     check:
       - openstack stack create --dry-run -t TEMPLATE -e ENVIRONMENT {stack}
-      - "grep -r {request} /var/log/kolla/heat  # on each controller"
+      - "grep -F {request} {log:heat-api} {log:heat-engine}  # on each controller"
     fix:
-      - Ask the user for the client's error, or repeat the request with the same template to see it.
+      - (reads) Read the error that the client printed. The dry run above prints it again.
   stalled:
     why: Heat logs when it starts on a resource, and nothing while it waits for one.
     likely:
-      - A server is not running its script, or cannot reach Heat to say that it has.
+      - (if create|update) A server is not running its script, or cannot reach Heat to say that it has.
+      - (if snapshot) Glance is still saving a server's image, or Cinder a volume's backup.
       - Nova, Cinder or Octavia still has the resource pending.
       - "heat-engine lost the work: its queue was down, or a worker was killed."
     check:
+      - (if snapshot) openstack image list --private --long
+      - (if snapshot) openstack volume backup list
       - openstack orchestration service list
   engine-replaced:
     category: control-plane
@@ -34,8 +37,10 @@ inferences:
       - openstack orchestration service list
       - openstack stack show -c stack_status -c updated_time {stack_id}
     fix:
+      - (controller, reads) Find why heat-engine stopped.
       - >-
-        An operator should find why heat-engine stopped, and can mark the stack as failed with `heat-manage
+        (destroys, if !create !update) If it stays in progress, stop every heat-engine and mark the stack as failed.
+        Heat warns that this can destroy, since it drops the locks of work in progress: `{in:heat-api} heat-manage
         reset_stack_status {stack_id}`.
   script-stopped:
     why: >-
@@ -47,33 +52,109 @@ inferences:
         Kubernetes API.
       - The node ran out of memory, or was restarted.
     check:
-      - openstack console log show {node}
+      - openstack console log show {server}
 
-# What happens once the cause is mended, by draft.Retry.
+# What to do once the cause is mended, by draft.Retry. A fix that is marked `resumes` takes the place of these.
 retries:
-  stack: "Heat does not retry a failed operation: update the stack, or delete and create it again."
-  request: "Heat changed nothing: send the request again."
-  stall: Heat waits until the stack's timeout. Cancel or update the stack, or delete and create it again.
-  cluster: "Magnum does not retry: delete the cluster and create it again, or repeat the request."
-  reconcile: The controller retries by itself, with growing pauses of up to some minutes.
-  machine: "The controller does not retry this: delete the Machine, and its owner makes a new one."
-  never: "Nothing retries this: repeat the request once the cause is mended."
-  service: The service reconnects by itself if it is running. Otherwise start it again.
+  stack: &operations
+    - >-
+      (if stuck stack create|update|node-group-create) Heat waits until the stack's timeout. To end the wait, and keep
+      what has been built: `openstack stack cancel --no-rollback {stack_id}`.
+    - >-
+      (reads, if stuck stack !create !update !node-group-create) Heat waits until the stack's timeout, and can stop
+      only a create or an update. The wait ends when the resource's own service ends its work.
 
-# Where the logs do not show the cause: what is likely, and the commands that fetch it. By kind of subject or draft.Tools.
+    - >-
+      (if heat create) Heat does not retry. Once the cause is mended, update the stack, which builds what is missing
+      (add -t or -e for a file that you changed): `openstack stack update --existing {stack_id}`.
+    - >-
+      (if heat update !scaling) Once the cause is mended, repeat the update with its template and parameters. What has
+      been changed stays until then: `openstack stack update -t TEMPLATE -e ENVIRONMENT {stack_id}`.
+    - (if stack scaling) The group keeps its size. Once the cause is mended, send the scaling signal again.
+    - "(if stack snapshot failed) The stack is unharmed. Repeat the snapshot: `openstack stack snapshot create {stack_id}`."
+    - "(if stack suspend failed) Once the cause is mended, repeat the suspend: `openstack stack suspend {stack_id}`."
+    - "(if stack resume failed) Once the cause is mended, repeat the resume: `openstack stack resume {stack_id}`."
+    - >-
+      (if heat check failed) The check changed nothing, but the next update replaces each resource that failed it. For
+      one that is well after all, repeat the check first: `openstack stack check {stack_id}`.
+    - >-
+      (if magnum-heat check failed) The check changed nothing, but the next resize or upgrade replaces each resource
+      that failed it. For one that is well after all, repeat the check first: `openstack stack check {stack_id}`.
+    - (if stack restore|adopt failed) Once the cause is mended, repeat the request.
+    - >-
+      (destroys, if heat delete failed) Then repeat the delete, which removes all that is left of the stack:
+      `openstack stack delete {stack_id}`.
+
+    - >-
+      (if magnum resize failed) The nodes that were there keep working. Once the cause is mended, repeat the resize,
+      or go back to the earlier count: `openstack coe cluster resize[[ --nodegroup {node_group}]] {cluster_id} N`.
+    - >-
+      (if magnum-heat upgrade failed) Keep the cluster, and mend the cause on the node that failed first: the next step
+      skips that node's script and upgrades the other nodes, and no worker may be newer than a master.
+    - >-
+      (if magnum upgrade failed) Magnum refuses an upgrade in UPDATE_FAILED. A resize to the count that the cluster has
+      clears that status: `openstack coe cluster resize {cluster_id} N`.
+    - >-
+      (if magnum-heat upgrade failed) Then repeat the upgrade, to a template with yet another kube_tag, since a node
+      runs its script only when that changes: `openstack coe cluster upgrade {cluster_id} TEMPLATE`.
+    - "(if magnum !magnum-heat upgrade failed) Then repeat the upgrade: `openstack coe cluster upgrade {cluster_id} TEMPLATE`."
+    - >-
+      (if magnum certificate-rotation) Once the cluster can take it, repeat the rotation: `openstack coe ca rotate
+      {cluster_id}`.
+    - >-
+      (if magnum update !resize !upgrade !certificate-rotation !scaling failed) Keep the cluster. Once the cause is
+      mended, repeat the request: in UPDATE_FAILED Magnum takes only a resize, which clears that status.
+    - >-
+      (if magnum node-group-create failed) The cluster's other node groups keep working. Once the cause is mended, have
+      Magnum build this node group's missing nodes: `openstack coe cluster resize --nodegroup {node_group} {cluster_id}
+      N`.
+    - >-
+      (destroys, if magnum node-group-delete failed) Then repeat the request, which removes what is left of the node
+      group: `openstack coe nodegroup delete {cluster_id} {node_group}`.
+    - >-
+      (destroys, if magnum delete failed) Then repeat the delete, which removes all that is left of the cluster:
+      `openstack coe cluster delete {cluster_id}`.
+    - >-
+      (destroys, if magnum create failed) Magnum cannot resume a create. Once the cause is mended, delete the cluster
+      and create it again; its nodes go, with their logs: `openstack coe cluster delete {cluster_id}`.
+    - (if failed stack|magnum unknown-operation) Nothing retries this. Once the cause is mended, repeat the request.
+  stall: *operations
+  cluster: *operations
+  never: *operations
+  "": *operations
+  request:
+    - Nothing was changed. Once the cause is mended, send the request again.
+  reconcile:
+    - (reads) Once the cause is mended the controller retries by itself, after a pause of up to some minutes.
+  machine:
+    - >-
+      (destroys) The controller does not retry this. Once the cause is mended, remove the Machine, with its server and
+      that server's disk, and its owner makes a new one: `kubectl -n {namespace} delete machine {machine}`.
+  service:
+    - (controller) The service reconnects by itself if it is running. Otherwise start it again.
+
+# The first check where the logs do not show the cause.
+inspect:
+  - (if stack|magnum) loglens inspect {whole}
+  - (if capi !magnum) loglens inspect {whole} -n {namespace}
+
+# Where the logs do not show the cause: what is likely, and the commands that fetch it. By kind of subject or
+# draft.Tools. `driver` is what that tells of the driver, where the subject's cluster does not.
 tools:
   stack:
+    driver: heat
     likely: A resource below the stack failed or is waiting, and its own service or node has the reason.
     check:
-      - openstack stack failures list --long {stack}
-      - openstack stack resource list -n 5 {stack_id}
+      - openstack stack failures list --long {stack_id}
+      - openstack stack resource list -n 5 {stack_id} | grep -v _COMPLETE
   magnum:
+    driver: magnum
     likely: A node's script is failing or waiting, or the node cannot reach Keystone and Heat.
     check:
-      - openstack coe cluster show -c status_reason -c faults -c stack_id {cluster}
-      - openstack stack resource list -n 5 {stack_id}
-    nodes: true
+      - openstack coe cluster show -c status_reason -c faults -c stack_id {cluster_id}
+      - openstack stack resource list -n 5 {stack_id} | grep -v _COMPLETE
   cluster:
+    driver: capi
     likely: >-
       A network, router or load balancer of the cluster did not come up, and Neutron's or Octavia's log has the
       reason.
@@ -81,6 +162,7 @@ tools:
       - kubectl -n {namespace} describe openstackcluster {cluster}
       - kubectl -n capo-system logs deploy/capo-controller-manager
   machine:
+    driver: capi
     likely: >-
       Its server did not boot, or booted and could not join the cluster: Nova's fault or the console log has the
       reason.
@@ -103,20 +185,21 @@ tools:
     check:
       - loglens search --from LOGS -C 20 service:{subject} level:error
   openshift:
+    driver: openshift
     likely: >-
       Its server did not boot, cannot fetch its Ignition config, or waits for its certificate requests to be
       approved.
     check:
       - oc -n openshift-machine-api describe machine {machine}
       - oc -n openshift-machine-api logs deploy/machine-api-controllers -c machine-controller --tail=200
-      - openstack server show -c status -c fault {machine}
-      - openstack console log show --lines 200 {machine}
-    kubectl: oc
+      - openstack server show -c status -c fault {server}
+      - openstack console log show --lines 200 {server}
   octavia:
     check:
-      - openstack loadbalancer status show LOADBALANCER
-      - "grep -i error /var/log/kolla/octavia/octavia-worker.log  # on each controller"
+      - openstack loadbalancer status show {balancer}
+      - "grep -i error {log:octavia-worker}  # on each controller"
   installer:
+    driver: openshift
     check:
       - openshift-install gather bootstrap --dir DIR
       - oc -n openshift-machine-api get machines
@@ -128,6 +211,7 @@ tools:
       - kubectl -n {namespace} describe service {service}
       - kubectl -n kube-system logs daemonset/openstack-cloud-controller-manager --tail=100
   cluster-api:
+    driver: capi
     check:
       - kubectl get clusters,machines,openstackmachines -A
       - kubectl -n capo-system logs deploy/capo-controller-manager
@@ -137,18 +221,36 @@ tools:
       - kubectl get events -A --field-selector type=Warning
   boot:
     check:
-      - openstack console log show {node}
+      - openstack console log show {server}
       - "sudo journalctl -b -p warning --no-pager; sudo tail -n 100 /var/log/cloud-init-output.log  # on the node"
   unknown:
     check:
-      - "loglens diagnose /var/log/kolla  # on each controller, or with the whole log that these lines are from"
+      - "loglens diagnose LOG  # with the whole log that these lines are from"
 
 # The check for a Magnum node whose logs were not given.
-node_logs: ssh core@{node} 'sudo journalctl -u heat-container-agent --no-pager; sudo tail -n 200 /var/log/heat-config/heat-config-script/*.log'
+node_logs: >-
+  (if magnum-heat create|update|node-group-create|unknown-operation) sudo journalctl -u heat-container-agent --no-pager;
+  sudo sh -c "tail -n 200 /var/log/heat-config/heat-config-script/*.log"  # on the node
+node_address: "openstack server show -c addresses {server}  # for ssh, if the node's name does not resolve"
 no_reason: >-
   These lines say that something failed but not why: the reason is in earlier lines, or in the log of the program that
   was called.
-no_signature: No signature knows this error. `loglens signatures new` drafts one, so that the next report has the fix.
+no_signature: >-
+  (reads) No signature knows this error. `loglens signatures new` drafts one, so that the next report has the fix.
+
+# Resources that only the stacks of Magnum have.
+magnum_resources:
+  is: [kube_masters, kube_minions, kube_master, kube_cluster_deploy, kube_cluster_config, swarm_masters, swarm_nodes]
+
+# The classes of Heat resource whose physical ID is the value of a name.
+classes:
+  volume: [CinderVolume, Volume]
+  balancer: [LoadBalancer]
+  port: [Port]
+  network: [Net, ProviderNet]
+  subnet: [Subnet]
+  router: [Router]
+  security_group: [SecurityGroup]
 
 # What Heat heard of a server, by draft.Contact. That says more than any general list of likely causes.
 contacts:

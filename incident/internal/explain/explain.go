@@ -11,6 +11,7 @@ import (
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/evidence"
 	"github.com/loglens/loglens/incident/internal/rank"
+	"github.com/loglens/loglens/internal/advice"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -44,7 +45,8 @@ type Answer struct {
 	Advice               Advice
 	Hosts                []string
 
-	db *signatures.DB
+	db         *signatures.DB
+	deployment string
 }
 
 // Symptom is a kind of line that followed from the finding, by its best candidate.
@@ -55,22 +57,25 @@ type Symptom struct {
 }
 
 // Explain returns the answer for a draft whose candidates are in order. It changes only that draft.
-func Explain(db *signatures.DB, d *draft.Draft, finding *draft.Candidate) *Answer {
-	a := &Answer{Draft: d, Finding: finding, Verdict: verdictOf(finding), Category: finding.Category, db: db}
+func Explain(p *draft.Pass, d *draft.Draft, finding *draft.Candidate) *Answer {
+	a := &Answer{Draft: d, Finding: finding, Verdict: verdictOf(finding), Category: finding.Category}
+	a.db, a.deployment = p.DB, p.Deployment
 	a.learnValues()
 	if s := a.signature(finding); s != nil {
-		a.Category, a.Why = s.Category, signatures.Text(s.Why, a.values(finding))
+		if a.Category = s.Category; !advice.Unwritten(s.Why) {
+			a.Why = signatures.Text(s.Why, a.values(finding))
+		}
 	}
 	if d.Note != "" {
 		a.Why = strings.TrimSpace(a.Why + " " + clusterWords().Notes[d.Note])
 	}
 	a.Title, a.Proof = a.title(finding), a.proof()
 	a.tellOthers()
-	a.advise()
 	a.gatherNames()
 	if d.Describe != nil {
 		d.Describe(d, finding)
 	}
+	a.advise()
 	a.completeTimeline()
 	return a
 }

@@ -19,7 +19,13 @@ func (a *Answer) learnValues() {
 	if len(a.Requests) > 0 {
 		a.Set("request", a.Requests[0].Request())
 	}
+	a.Set("cluster", a.Cluster.Name)
+	a.Set("cluster_id", a.Cluster.ID)
 	a.Set(s.Kind, naming.Bare(s.Name))
+	if s.Kind == "cluster" {
+		a.Set("cluster_id", s.ID)
+	}
+	a.Set("cluster_id", a.Values["cluster"])
 	if s.Kind == "stack" {
 		a.Set("stack_id", s.ID)
 	}

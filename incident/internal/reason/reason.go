@@ -39,10 +39,10 @@ func Find(line string) Reason {
 	if isVague(text) && (status == 0 || status == 404 && !u.hasBody) && !hasErrno(text) {
 		return r
 	}
-	r.Category = categorise(text, u.class, status, u.lower)
+	r.Category = categorise(words{text: u.line[u.start:u.end], lower: text}, u.class, status, u.lower)
 	r.Specific = u.unwrapped || u.hasBody || status != 0 || r.Category != "" || hasErrno(text)
 	if r.Specific && r.Category == "" {
-		r.Category = categories().Topics.find(u.lower)
+		r.Category = categories().Topics.find(words{text: u.line, lower: u.lower})
 	}
 	return r
 }

@@ -23,6 +23,7 @@ const (
 type incidentSet struct {
 	correlator *incident.Correlator
 	stuckAfter time.Duration
+	deployment string
 	// live is the last report, without echoes.
 	live   *incident.Report
 	frozen map[string]*incident.Incident
@@ -35,9 +36,9 @@ type incidentSet struct {
 	horizon time.Time
 }
 
-func newIncidentSet(db *signatures.DB, stuckAfter time.Duration) *incidentSet {
+func newIncidentSet(db *signatures.DB, stuckAfter time.Duration, deployment string) *incidentSet {
 	return &incidentSet{
-		correlator: incident.NewCorrelator(db), stuckAfter: stuckAfter,
+		correlator: incident.NewCorrelator(db), stuckAfter: stuckAfter, deployment: deployment,
 		frozen: map[string]*incident.Incident{}, changed: map[string]bool{},
 	}
 }
@@ -55,7 +56,7 @@ func finding(i *incident.Incident) string {
 }
 
 func (s *incidentSet) derive(now time.Time) *incident.Report {
-	return s.correlator.Report(incident.Options{Now: now, StuckAfter: s.stuckAfter})
+	return s.correlator.Report(incident.Options{Now: now, StuckAfter: s.stuckAfter, Deployment: s.deployment})
 }
 
 // update derives the live incidents, and marks the frozen ones that a later operation has mended.

@@ -95,7 +95,7 @@ func (f *Follower) restore(ctx context.Context) error {
 		f.warner.once(err)
 	}
 	last := loadCheckpoint(stamp.Follower)
-	set := newIncidentSet(db, f.Reading.StuckAfter)
+	set := newIncidentSet(db, f.Reading.StuckAfter, f.Reading.Deployment)
 	f.incidents, f.cursor, f.clock, f.history.before = set, "", last.Clock, last.Horizon
 	f.earlier = &incident.Report{Inputs: saved.Inputs, Missing: saved.Missing}
 	f.unfed, f.unevaluated, f.saver.urgent = true, true, true

@@ -40,7 +40,7 @@ func Diagnose(ctx context.Context, paths []string, opts Options) (*incident.Repo
 		return nil, err
 	}
 	inputs = append(inputs, more...)
-	report := correlator.Report(incident.Options{StuckAfter: opts.StuckAfter, End: opts.End})
+	report := correlator.Report(opts.reporting())
 	report.Inputs, err = summarise(inputs)
 	report.Missing = slices.Concat(missing(inputs), central.gaps, report.Missing)
 	return report, err

@@ -25,7 +25,7 @@ func Fatal(err error) bool { return err != nil && !errors.Is(err, index.ErrDamag
 // ErrStop is for ending a pass over a store's events early.
 var ErrStop = errors.New("stop")
 
-// Load returns the store's saved report, or derives one if that is Outdated or the events or StuckAfter have changed.
+// Load returns the store's saved report, or derives one if that is Outdated or the events or options have changed.
 // A follower's report stands until it is Outdated.
 // It changes nothing in a store that is open for reading. The caller must not change the report.
 // An index.ErrDamaged comes with the report on the sound part.
@@ -43,7 +43,7 @@ func Load(ctx context.Context, store *index.Store, opts Options) (*incident.Repo
 	switch {
 	case Outdated(stamp, opts.DB) && !store.Writable():
 		report, err = replay(ctx, store, opts)
-	case stamp.Follower != "" || opts.StuckAfter == 0 && opts.End.IsZero() && !HasEventsAfter(ctx, store, stamp.Cursor):
+	case stamp.Follower != "" || opts.reporting() == incident.Options{} && !HasEventsAfter(ctx, store, stamp.Cursor):
 		// A follower's logs are not final, and it alone knows what it froze.
 		same := *saved
 		same.Inputs = withEarlier(nil, saved.Inputs)
@@ -100,7 +100,7 @@ func derive(ctx context.Context, store *index.Store, opts Options) (*incident.Re
 	if Fatal(err) {
 		return nil, "", err
 	}
-	return correlator.Report(incident.Options{StuckAfter: opts.StuckAfter, End: opts.End}), cursor, err
+	return correlator.Report(opts.reporting()), cursor, err
 }
 
 // saveDerived derives, describes and saves the report on a store. The report is nil if the error is Fatal.
@@ -128,5 +128,5 @@ func replay(ctx context.Context, store *index.Store, opts Options) (*incident.Re
 	if failed != nil || Fatal(err) {
 		return nil, errors.Join(failed, err)
 	}
-	return correlator.Report(incident.Options{StuckAfter: opts.StuckAfter, End: opts.End}), err
+	return correlator.Report(opts.reporting()), err
 }

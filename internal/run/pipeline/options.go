@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/read/flog"
 	"github.com/loglens/loglens/internal/read/source"
 	"github.com/loglens/loglens/parser"
@@ -45,6 +46,8 @@ type Options struct {
 	Format     parser.Format
 	Limits     source.Limits
 	StuckAfter time.Duration
+	// Deployment is that of incident.Options.
+	Deployment string
 	// End is the moment at which a report looks at final logs. Zero means the end of each.
 	End time.Time
 	// Stdin is what "-" reads. Nil means os.Stdin.
@@ -58,6 +61,11 @@ type Options struct {
 	FromEnd bool
 	// Now is a Reader's clock. Nil means time.Now.
 	Now func() time.Time
+}
+
+// reporting returns the options for a report on final logs.
+func (o *Options) reporting() incident.Options {
+	return incident.Options{StuckAfter: o.StuckAfter, End: o.End, Deployment: o.Deployment}
 }
 
 func (o *Options) jobs() int {

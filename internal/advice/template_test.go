@@ -1,4 +1,4 @@
-package signatures
+package advice
 
 import "testing"
 
