@@ -80,7 +80,7 @@ func (s Situation) Checks(templates ...string) (steps []Step) {
 			continue
 		}
 		command, note := expand(text, s.deployment, s.Value), ""
-		if at := strings.LastIndex(command, " # "); at >= 0 && quotable(command[:at]) {
+		if at := strings.LastIndex(command, " # "); at >= 0 && endsUnquoted(command[:at]) {
 			command, note = strings.TrimSpace(command[:at]), Command(command[at+1:], s.Value)[len("# "):]
 		}
 		if step.Command = Command(s.forDriver(command), s.Value); step.Command == "" {

@@ -48,6 +48,7 @@ func TestChecks(t *testing.T) {
 	f(situation("", "heat"), "ls /run  # on the node", "user node ls /run  # on the node")
 	f(situation("", "magnum-heat"), "ls /run  # on the node", "user node ssh core@web-0 ls /run")
 	f(situation("", "magnum-heat"), "ls {odd}  # on the node", `user node ssh core@web-0 'ls '\''x; $(reboot)'\'''`)
+	f(situation("", "magnum-heat"), `sh -c "ls *"  # on the node`, `user node ssh core@web-0 'sh -c "ls *"'`)
 	f(situation("", "openshift"), "kubectl get nodes", "user client oc get nodes")
 	f(situation("", "heat"), "kubectl get nodes", "")
 	f(situation("", "heat"), "openstack coe cluster list", "")

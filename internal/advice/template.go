@@ -54,6 +54,11 @@ func isWordRune(c rune) bool {
 
 // quotable reports whether single quotes protect a value that follows this much of a command.
 func quotable(before string) bool {
+	return endsUnquoted(before) && !strings.Contains(before, "ssh ") && !strings.Contains(before, "sh -c ")
+}
+
+// endsUnquoted reports whether the start of a command ends outside any quotes and comment.
+func endsUnquoted(before string) bool {
 	var quote byte
 	for i := 0; i < len(before); i++ {
 		switch c := before[i]; {
@@ -69,7 +74,7 @@ func quotable(before string) bool {
 			return false
 		}
 	}
-	return quote == 0 && !strings.Contains(before, "ssh ") && !strings.Contains(before, "sh -c ")
+	return quote == 0
 }
 
 // printable keeps a value on its line and out of the backticks that mark commands.

@@ -123,7 +123,7 @@
     - '[[openstack port list --network {network} --long]]'
     - openstack loadbalancer list
   fix:
-    - '(destroys) Remove what owns each port that is listed: a server, a load balancer or a router''s interface. Whatever uses it loses its connection. For a port with no owner: `openstack port delete PORT`.'
+    - '(destroys) Remove what owns each port that is listed: a server, a load balancer or a router''s interface. Whatever uses it loses its connection. Delete a port that has no owner: `openstack port delete PORT`.'
   upstream: openstack/neutron-lib neutron_lib/exceptions/__init__.py
   examples:
     match:

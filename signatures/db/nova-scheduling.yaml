@@ -10,7 +10,7 @@
   fix:
     - 'Raise the quota: `openstack quota set {flag:what} {project}`.'
     - Or ask for fewer servers, or for a smaller flavor.
-    - (destroys) As a last resort, delete servers that are no longer needed, those in ERROR first; their disks are lost.
+    - (destroys) As a last resort, delete other servers that are no longer needed; their disks are lost.
   upstream: openstack/nova nova/exception.py
   examples:
     match:

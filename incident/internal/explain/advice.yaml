@@ -39,6 +39,9 @@ inferences:
     fix:
       - (controller, reads) Find why heat-engine stopped.
       - >-
+        (if magnum-heat create|update|node-group-create) End the operation, so that Magnum sees it fail and takes another:
+        `openstack stack cancel --no-rollback {stack_id}`.
+      - >-
         (destroys, if !create !update) If it stays in progress, stop every heat-engine and mark the stack as failed.
         Heat warns that this can destroy, since it drops the locks of work in progress: `{in:heat-api} heat-manage
         reset_stack_status {stack_id}`.
@@ -58,10 +61,13 @@ inferences:
 retries:
   stack: &operations
     - >-
-      (if stuck stack create|update|node-group-create) Heat waits until the stack's timeout. To end the wait, and keep
-      what has been built: `openstack stack cancel --no-rollback {stack_id}`.
+      (if stuck heat create|update) Heat waits until the stack's timeout. If the wait cannot end by itself, stop it;
+      what has been built stays: `openstack stack cancel --no-rollback {stack_id}`.
     - >-
-      (reads, if stuck stack !create !update !node-group-create) Heat waits until the stack's timeout, and can stop
+      (reads, if stuck magnum-heat create|update|node-group-create) Heat waits until the stack's timeout. If the cause
+      is mended before then, the operation can still complete.
+    - >-
+      (reads, if stuck stack !create !update !node-group-create !unknown-operation) Heat waits until the stack's timeout, and can stop
       only a create or an update. The wait ends when the resource's own service ends its work.
 
     - >-

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/draft"
@@ -12,7 +13,7 @@ import (
 func (a *Answer) learnValues() {
 	s, best := a.Subject, a.Finding
 	a.Set("subject", naming.Bare(s.Name))
-	a.Set("project", s.Project)
+	a.Set("project", cmp.Or(s.Project, s.ProjectName))
 	a.Set("namespace", naming.Namespace(s.Name))
 	a.Set("node", best.Node)
 	a.Set("host", best.Log.Host)

@@ -61,6 +61,9 @@ func newStep(s incident.Step) Step {
 	}
 	// ssh takes its command to the node by itself.
 	if place := places[s.Where]; place != "" && !strings.HasPrefix(s.Command, "ssh ") {
+		if strings.HasPrefix(step.Text, "on ") { // a check's comment names the place more exactly
+			place, step.Text = step.Text, ""
+		}
 		step.Marks = append(step.Marks, place)
 	}
 	if s.Changes {
