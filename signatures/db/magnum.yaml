@@ -314,7 +314,7 @@
   check:
     - openstack coe nodegroup list {cluster_id}
   fix:
-    - 'Choose a size within the bounds, or widen them: `openstack coe nodegroup update {cluster_id} {node_group} replace /max_node_count=N`.'
+    - 'Choose a size within the bounds, or widen them: `openstack coe nodegroup update {cluster_id} {nodegroup} replace /max_node_count=N`.'
   upstream: openstack/magnum magnum/common/exception.py
   examples:
     match:

@@ -24,11 +24,10 @@ var general = data.Load[struct {
 	Classes     map[string][]string
 	Outages     []string
 	Inspect     []string
-	Magnum      data.Phrases `yaml:"magnum_resources"`
-	NodeLogs    string       `yaml:"node_logs"`
-	NodeAddress string       `yaml:"node_address"`
-	NoReason    string       `yaml:"no_reason"`
-	NoSignature string       `yaml:"no_signature"`
+	NodeLogs    string `yaml:"node_logs"`
+	NodeAddress string `yaml:"node_address"`
+	NoReason    string `yaml:"no_reason"`
+	NoSignature string `yaml:"no_signature"`
 }](adviceFile)
 
 // tools is the advice for one kind of subject whose cause the logs do not show.

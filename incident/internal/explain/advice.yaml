@@ -16,6 +16,13 @@ inferences:
       - "grep -F {request} {log:heat-api} {log:heat-engine}  # on each controller"
     fix:
       - (reads) Read the error that the client printed. The dry run above prints it again.
+  unanswered:
+    why: heat-api failed while it handled the request, most often because no engine answered it.
+    likely:
+      - heat-engine is down, or has lost its queue or its database.
+    check:
+      - openstack orchestration service list
+      - "grep -F {request} {log:heat-api} {log:heat-engine}  # on each controller"
   stalled:
     why: Heat logs when it starts on a resource, and nothing while it waits for one.
     likely:
@@ -93,7 +100,7 @@ retries:
 
     - >-
       (if magnum resize failed) The nodes that were there keep working. Once the cause is mended, repeat the resize,
-      or go back to the earlier count: `openstack coe cluster resize[[ --nodegroup {node_group}]] {cluster_id} N`.
+      or go back to the earlier count: `openstack coe cluster resize[[ --nodegroup {nodegroup}]] {cluster_id} N`.
     - >-
       (if magnum-heat upgrade failed) Keep the cluster, and mend the cause on the node that failed first: the next step
       skips that node's script and upgrades the other nodes, and no worker may be newer than a master.
@@ -112,17 +119,18 @@ retries:
       mended, repeat the request: in UPDATE_FAILED Magnum takes only a resize, which clears that status.
     - >-
       (if magnum node-group-create failed) The cluster's other node groups keep working. Once the cause is mended, have
-      Magnum build this node group's missing nodes: `openstack coe cluster resize --nodegroup {node_group} {cluster_id}
+      Magnum build this node group's missing nodes: `openstack coe cluster resize --nodegroup {nodegroup} {cluster_id}
       N`.
     - >-
       (destroys, if magnum node-group-delete failed) Then repeat the request, which removes what is left of the node
-      group: `openstack coe nodegroup delete {cluster_id} {node_group}`.
+      group: `openstack coe nodegroup delete {cluster_id} {nodegroup}`.
     - >-
       (destroys, if magnum delete failed) Then repeat the delete, which removes all that is left of the cluster:
       `openstack coe cluster delete {cluster_id}`.
     - >-
       (destroys, if magnum create failed) Magnum cannot resume a create. Once the cause is mended, delete the cluster
       and create it again; its nodes go, with their logs: `openstack coe cluster delete {cluster_id}`.
+    - (if failed stack !heat !magnum create|update|delete) Nothing retries this. Once the cause is mended, repeat the request.
     - (if failed stack|magnum unknown-operation) Nothing retries this. Once the cause is mended, repeat the request.
   stall: *operations
   cluster: *operations
@@ -243,10 +251,6 @@ no_reason: >-
   was called.
 no_signature: >-
   (reads) No signature knows this error. `loglens signatures new` drafts one, so that the next report has the fix.
-
-# Resources that only the stacks of Magnum have.
-magnum_resources:
-  is: [kube_masters, kube_minions, kube_master, kube_cluster_deploy, kube_cluster_config, swarm_masters, swarm_nodes]
 
 # The classes of Heat resource whose physical ID is the value of a name.
 classes:

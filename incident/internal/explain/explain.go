@@ -60,6 +60,7 @@ type Symptom struct {
 func Explain(p *draft.Pass, d *draft.Draft, finding *draft.Candidate) *Answer {
 	a := &Answer{Draft: d, Finding: finding, Verdict: verdictOf(finding), Category: finding.Category}
 	a.db, a.deployment = p.DB, p.Deployment
+	a.place()
 	a.learnValues()
 	if s := a.signature(finding); s != nil {
 		if a.Category = s.Category; !advice.Unwritten(s.Why) {
@@ -172,7 +173,7 @@ func (a *Answer) tellOthers() {
 		case i >= 0:
 			a.Symptoms[i].Count += c.Count
 		case len(a.Symptoms) < maxSymptoms:
-			a.Symptoms = append(a.Symptoms, Symptom{c, a.title(c), c.Count})
+			a.Symptoms = append(a.Symptoms, Symptom{c, c.Lead + a.title(c), c.Count})
 		}
 		if len(ranked) < maxRanking && !slices.Contains(ranked, c.Shape) {
 			ranked = append(ranked, c.Shape)

@@ -56,14 +56,15 @@ func (a *Answer) situation(t tools) advice.Situation {
 
 // driver returns the cluster's driver, or else as much of it as the subject and the finding tell.
 func (a *Answer) driver(t tools) string {
-	onMagnumNode := naming.RootOfHost(a.Values["node"]) != ""
+	_, generated := naming.CutShortID(a.Subject.Name)
 	switch {
 	case a.Cluster.Driver != "":
 		return a.Cluster.Driver
-	case onMagnumNode || slices.ContainsFunc(a.Finding.Path, general().Magnum.Match):
-		return "magnum-heat"
-	case t.Driver == "heat" && a.Values["cluster"] != "", t.Driver == "magnum" && a.Values["stack_id"] != "":
-		return "magnum-heat"
+	case isInCluster(a.Finding):
+		return draft.MagnumHeat
+	case t.Driver == "heat" && generated:
+		// Magnum or Heat made this stack, so it is not its owner's to update.
+		return "stack"
 	}
 	return t.Driver
 }
