@@ -60,7 +60,7 @@ func OtherErrors(p *draft.Pass) []*OtherError {
 	slices.SortStableFunc(all[loose:], func(a, b *OtherError) int { return cmp.Compare(b.Count, a.Count) })
 	all = all[:min(len(all), maxOtherErrors)]
 	for i, e := range all {
-		if e.Answer = Explain(p.DB, e.Draft, e.Finding); i < loose && len(e.Examples) == 1 {
+		if e.Answer = Explain(p, e.Draft, e.Finding); i < loose && len(e.Examples) == 1 {
 			e.Examples = e.Proof
 		}
 	}
