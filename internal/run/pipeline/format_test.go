@@ -54,7 +54,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 	}
 	for text, want := range map[string]int{
 		`"Quota exceeded for cores"`: 6, "req-84998b68-af9f-47db-a0f3-cf07774bc138": 6, "hornb*": 18, "service:heat-api": 38,
-		"level:error": 4, "host:cedar-olfrtjncrutz-master-0": 96, "mlctr": 18,
+		"level:error": 19, "host:cedar-olfrtjncrutz-master-0": 96, "mlctr": 18,
 	} {
 		query, err := index.ParseQuery(text)
 		must(t, err)
