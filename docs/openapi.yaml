@@ -205,6 +205,33 @@ paths:
         "401": {$ref: "#/components/responses/NoToken"}
         "404": {$ref: "#/components/responses/Unknown"}
         "409": {$ref: "#/components/responses/NotOwn"}
+  /api/v1/timeline:
+    get:
+      operationId: timeline
+      summary: Give the operations on one subject, healthy ones too, as steps beside their usual times
+      parameters:
+        - {$ref: "#/components/parameters/upload"}
+        - {name: what, in: query, required: true, description: "A whole name or UUID, a request ID, or an incident's ID.", schema: {type: string}}
+        - {name: limit, in: query, description: The newest so many., schema: {type: integer, minimum: 1, maximum: 50, default: 10}}
+        - {$ref: "#/components/parameters/project"}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/until"}
+      responses:
+        "200":
+          description: The oldest first. There may be none.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [schema, operations]
+                properties:
+                  schema: {type: integer}
+                  operations: {type: array, items: {$ref: "#/components/schemas/Operation"}}
+        "400": {$ref: "#/components/responses/Bad"}
+        "401": {$ref: "#/components/responses/NoToken"}
+        "404": {$ref: "#/components/responses/Unknown"}
+        "409": {$ref: "#/components/responses/NotDone"}
+        "429": {$ref: "#/components/responses/Busy"}
   /api/v1/search:
     get:
       operationId: search
@@ -424,6 +451,32 @@ components:
             at: {$ref: "#/components/schemas/Time"}
             until: {$ref: "#/components/schemas/Time"}
             note: {type: string}
+    Operation:
+      type: object
+      required: [subject, action, state, started, ended, usual_seconds, good_runs, steps]
+      properties:
+        subject: {$ref: "#/components/schemas/Subject"}
+        action: {type: string}
+        state: {type: string, enum: [complete, running, stuck, failed, cancelled]}
+        started: {$ref: "#/components/schemas/Time"}
+        ended: {$ref: "#/components/schemas/Time"}
+        usual_seconds: {type: [number, "null"]}
+        good_runs: {type: integer}
+        incident: {type: string}
+        steps:
+          type: array
+          items:
+            type: object
+            required: [path, kind, state, started, ended, usual_seconds, usual_start_seconds]
+            properties:
+              path: {type: array, items: {type: string}}
+              kind: {type: string}
+              state: {type: string, enum: [complete, running, begun, failed, cancelled]}
+              started: {$ref: "#/components/schemas/Time"}
+              ended: {$ref: "#/components/schemas/Time"}
+              usual_seconds: {type: [number, "null"]}
+              usual_start_seconds: {type: [number, "null"]}
+              waiting: {type: boolean}
     Mute:
       type: object
       required: [id, state, by, at, until, note]

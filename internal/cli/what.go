@@ -68,7 +68,8 @@ func (a *App) focus(ans *answer, what string) error {
 		if ans.style.Filtered {
 			where += " that matches the filters"
 		}
-		return fmt.Errorf("no incident for %q %s\nIf it did not fail, 'loglens trace' still shows its records.%s",
+		return fmt.Errorf("no incident for %q %s\n"+
+			"If it did not fail, 'loglens timeline' still shows its steps, and 'loglens trace' its records.%s",
 			what, where, a.nearest(&r, what))
 	}
 	told := report.First(found, 1)

@@ -49,6 +49,7 @@ func TestOutputFitsTheSchema(t *testing.T) {
 	f("report", "head -n 8 testdata/kolla/heat/heat-engine.log | loglens diagnose --paste=false -")
 	f("report", "loglens ingest testdata/kolla testdata/node testdata/capo")
 	f("report", "loglens close rowan --note why")
+	f("timeline", "loglens timeline rowan")
 	f("mutes", "loglens mute rowan --until 2h")
 	f("counts", "loglens incidents --group-by cause")
 	f("report", "loglens incidents quota")

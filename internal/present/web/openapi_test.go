@@ -85,6 +85,7 @@ func TestOpenAPIHasTheAnswers(t *testing.T) {
 	f("GET /api/v1/incidents/{id}", u.Result.Incidents[0].ID, in)
 	f("GET /api/v1/search", "", in+"&q=quota&context=1")
 	f("GET /api/v1/search", "", in+"&q=OR")
+	f("GET /api/v1/timeline", "", in+"&what="+u.Result.Incidents[0].ID)
 	f("GET /api/v1/report", "", in+"&format=json")
 	f("DELETE /api/v1/uploads/{id}", u.ID, "")
 }
@@ -104,7 +105,9 @@ func (spec *specification) faults(where string, s *schema, value any) (faults []
 			faults = append(faults, where+" is "+v)
 		}
 	case float64:
-		kind = "integer"
+		if kind = "integer"; strings.Contains(fmt.Sprint(s.Type), "number") {
+			kind = "number"
+		}
 	case bool:
 		kind = "boolean"
 	case []any:

@@ -115,6 +115,7 @@ func (s *Server) routes() map[string]route {
 		"GET /api/v1/incidents":       s.reading(s.getIncidents),
 		"GET /api/v1/incidents/{id}":  s.reading(s.getIncident),
 		"GET /api/v1/search":          s.reading(s.costly(s.getSearch)),
+		"GET /api/v1/timeline":        s.reading(s.costly(s.getTimeline)),
 		"GET /api/v1/report":          s.reading(s.getReport),
 
 		"POST /api/v1/incidents/{id}/ack":    s.deciding(setting(report.Acknowledged)),
@@ -141,6 +142,7 @@ func (s *Server) routes() map[string]route {
 		"GET /search":               s.reading(s.costly(s.searchPage)),
 		"GET /search/tally":         s.reading(s.costly(s.tallyPart)),
 		"GET /trace":                s.reading(s.costly(s.tracePage)),
+		"GET /timeline":             s.reading(s.costly(s.timelinePage)),
 		"GET /log":                  s.reading(s.costly(s.logPage)),
 		"GET /signatures":           s.signaturesPage,
 		"GET /signatures/{id}":      s.signaturePage,
