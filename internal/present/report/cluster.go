@@ -68,14 +68,15 @@ func OneCluster(incidents []*incident.Incident) bool {
 	return len(incidents) > 0
 }
 
-// Impact says in plain words what an unresolved incident means for those who use its subject, or else is empty.
+// Impact says in plain words what an unresolved incident means for those who use its cluster or subject.
+// It is empty for any other.
 func Impact(i *incident.Incident) string {
 	if !i.Unresolved() {
 		return ""
 	}
 	noun := i.Subject.Kind
 	switch {
-	case noun == "stack" && i.Cluster != nil:
+	case i.Cluster != nil:
 		noun = "cluster"
 	case noun == "unknown":
 		noun = "subject"
@@ -84,7 +85,11 @@ func Impact(i *incident.Incident) string {
 	case incident.Unusable:
 		return "The " + noun + " cannot be used: it never came up, or it is broken."
 	case incident.ChangeFailed:
-		return "The " + cmp.Or(i.Operation, "change") + " did not go through. What existed before should still work."
+		outcome := " did not go through."
+		if i.Status == incident.Stuck {
+			outcome = " has not finished."
+		}
+		return "The " + cmp.Or(i.Operation, "change") + outcome + " What existed before should still work."
 	case incident.Leftover:
 		return "The delete left resources behind, which may still count against the quota."
 	}

@@ -26,7 +26,7 @@ func TestMachinesThatFailedAlikeAreToldOnce(t *testing.T) {
 	r := reportOf(machine("demo", "m1"), machine("shop", "s1"), machine("demo", "m2"), other)
 	for _, write := range []renderer{Text, Explain, markdown} {
 		text := render(t, write, r, Options{})
-		inOrder(t, text, "cluster apps/demo, machine m1", "The machine cannot be used",
+		inOrder(t, text, "cluster apps/demo, machine m1", "The cluster cannot be used",
 			"1 more machine of this cluster failed alike: m2", "cluster apps/shop, machine s1", "cluster apps/demo, machine m3")
 		if strings.Contains(text, "machine m2") || strings.Contains(text, "Told in full") {
 			t.Error(text)

@@ -127,6 +127,8 @@ func moments(i *incident.Incident) []incident.Moment {
 		m := &timeline[n]
 		if path, ok := paths[m.Lane]; ok {
 			m.Lane = path
+		} else if i.Cluster != nil && i.Cluster.Namespace != "" {
+			m.Lane = strings.TrimPrefix(m.Lane, i.Cluster.Namespace+"/")
 		} else {
 			m.Lane = strings.TrimPrefix(m.Lane, i.Subject.Name+"-")
 		}

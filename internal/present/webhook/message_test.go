@@ -16,7 +16,7 @@ func TestAlertsLeadWithTheCluster(t *testing.T) {
 	for _, format := range []string{Slack, Alertmanager} {
 		body, err := (&Message{Incident: i}).body(format, "")
 		for _, want := range []string{
-			"FAILED cluster apps/demo, machine m1", "The machine cannot be used", "[operator, makes a change] Raise it.",
+			"FAILED cluster apps/demo, machine m1", "The cluster cannot be used", "[operator, makes a change] Raise it.",
 		} {
 			if err != nil || !strings.Contains(string(body), want) {
 				t.Errorf("%s lacks %q: %s, %v", format, want, body, err)
