@@ -13,10 +13,11 @@ import (
 // download returns the report that the page's own form asks for, in a format.
 func (b *browser) download(project, format string) string {
 	b.t.Helper()
-	b.do(chromedp.Click(css(".menu summary")))
-	b.eval("document.querySelector('.menu [name=project]').value = '" + project + "'")
-	b.eval(`(form => fetch(form.action + "?" + new URLSearchParams(new FormData(form, form.querySelector("[value=` +
-		format + `]")))).then(r => r.text()).then(text => window.report = text))(document.querySelector(".menu form"))`)
+	b.eval(`(form => {
+		form.elements.project.value = "` + project + `";
+		const query = new URLSearchParams(new FormData(form, form.querySelector("[value=` + format + `]")));
+		fetch(form.action + "?" + query).then(r => r.text()).then(text => window.report = text);
+	})(document.querySelector("form[action$='/report']"))`)
 	b.until("window.report")
 	return b.eval("window.report")
 }

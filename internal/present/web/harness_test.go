@@ -59,9 +59,9 @@ func start(t testing.TB, changes ...func(*Config)) *site {
 		Uploads:   t.TempDir(), Limits: uploads.Limits{Size: 1 << 30, Disk: 1 << 30, Queue: 64, Analyses: 2},
 		QueryTimeout: time.Minute, Pipeline: pipeline.Options{DB: db, Zone: time.UTC}, Zone: time.UTC, Warn: t.Errorf,
 		ParseUntil: func(text string) (time.Time, error) {
-length, err := time.ParseDuration(text)
-return time.Now().Add(length), err
-},
+			length, err := time.ParseDuration(text)
+			return time.Now().Add(length), err
+		},
 		ParseTime: func(text string, _ bool) (time.Time, error) { return time.Parse(time.RFC3339, text) },
 	}
 	for _, change := range changes {

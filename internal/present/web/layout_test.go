@@ -22,7 +22,8 @@ const collisions = `(() => {
 		for (let {left, right, top, bottom} of range.getClientRects()) {
 			for (let e = parent; e; e = e.parentElement) {
 				if (getComputedStyle(e).overflowX === "visible") continue;
-				const clip = e.getBoundingClientRect();
+				const clip = e.getBoundingClientRect(), {overflowX, textOverflow} = getComputedStyle(e);
+				if (overflowX === "hidden" && textOverflow !== "ellipsis" && right > clip.right + 1) found.push(text.data + " is cut off");
 				[left, right] = [Math.max(left, clip.left), Math.min(right, clip.right)];
 			}
 			boxes.push({name: text.data.trim().slice(0, 40), text, left, right, top, bottom});
@@ -31,7 +32,10 @@ const collisions = `(() => {
 	const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
 	const areas = selector => [...document.querySelectorAll(selector)].map(e => e.getBoundingClientRect());
 	if (areas(".lanes").some(lanes => areas(".timeline svg").some(drawing => meet(lanes, drawing)))) found.push("the lanes' names lie on the drawing");
-	if (areas(".mark circle").some((a, n, all) => all.slice(n + 1).some(b => meet(a, b)))) found.push("two marks lie on each other");
+	for (const kind of [".mark circle", ".filters :is(input, select, button)"]) {
+		if (areas(kind).some((a, n, all) => all.slice(n + 1).some(b => meet(a, b)))) found.push("two of " + kind + " lie on each other");
+	}
+	if (document.documentElement.scrollWidth > innerWidth) found.push("the page is too wide");
 	boxes.sort((a, b) => a.top - b.top).forEach((a, n) => {
 		if (a.right > document.documentElement.clientWidth + 1) found.push(a.name + " is beyond the edge");
 		for (const b of boxes.slice(n + 1, n + 60)) {
@@ -51,12 +55,14 @@ func TestBrowserLayout(t *testing.T) {
 		{"uploads", "/"}, {"upload", "/uploads/" + failed.ID}, {"incidents", "/incidents"},
 		{"filtered", "/incidents?cause=nova-quota-exceeded"}, {"search", "/search?q=quota&limit=5"},
 		{"trace", "/trace?what=rowan&limit=12"}, {"signatures", "/signatures?q=quota+cores"},
-		{"signature", "/signatures/nova-quota-exceeded"}, {"error", "/nowhere"},
+		{"signature", "/signatures/nova-quota-exceeded"}, {"error", "/nowhere"}, {"mutes", "/mutes"},
 		{"log", "/log?line=3&file=" + samples + "/kolla/heat/heat-api.log"},
 	}
 	for _, i := range decode[incident.Report](s, s.expect("GET /api/v1/incidents", 200)).Incidents {
 		pages = append(pages, [2]string{"incident-" + filepath.Base(i.Subject.Name), "/incidents/" + i.ID})
 	}
+	objects := s.upload("objects.yaml", read(t, "testdata/objects.yaml"))
+	pages = append(pages, [2]string{"objects", "/incidents/" + objects.Result.Incidents[0].ID + "?upload=" + objects.ID})
 	pages = append(pages, [2]string{"login", start(t, func(c *Config) { c.Token = "right" }).url})
 	for _, page := range pages {
 		if strings.HasPrefix(page[1], "/") {

@@ -194,6 +194,22 @@ func TestDownloads(t *testing.T) {
 	s.expect(get+"&id="+poplar+"&project=acme", 404)
 }
 
+func TestPagesLeadWithTheCluster(t *testing.T) {
+	s := start(t)
+	u := s.upload("objects.yaml", read(t, "testdata/objects.yaml"))
+	list := s.expect("GET /incidents?upload="+u.ID, 200, `cluster <span class="name">apps/shop</span> · machine shop-md-0-`,
+		"1 more machine of this cluster failed alike")
+	if rows := strings.Count(list.body, `class="about"`); rows != 1 || len(u.Result.Incidents) != 2 {
+		t.Fatalf("%d rows tell %d incidents", rows, len(u.Result.Incidents))
+	}
+	s.expect("GET /incidents/"+u.Result.Incidents[0].ID+"?upload="+u.ID, 200, "<h1>apps/shop", "Kubernetes objects",
+		"OpenStackMachine/shop-md-0-", "at fault", "Also in this cluster", u.Result.Incidents[1].ID)
+
+	s.ingest(samples + "/kolla")
+	quota := decode[incident.Report](s, s.expect("GET /api/v1/incidents?q=rowan", 200)).Incidents[0]
+	s.expect("GET /incidents/"+quota.ID, 200, "The stack cannot be used", ">operator</span>", ">makes a change</span>")
+}
+
 func TestToken(t *testing.T) {
 	s := start(t, func(c *Config) { c.Token = "right" })
 	for pattern := range s.routes() {

@@ -123,7 +123,6 @@ func (b *browser) tour(root string) {
 	if report := b.download("", "markdown"); !strings.Contains(report, "stack rowan") {
 		b.t.Error(report)
 	}
-	b.eval(`document.querySelector(".menu").open = false`)
 	b.follow(".evidence .place")
 	b.sees("#here mark", "Quota exceeded")
 	within()
