@@ -24,7 +24,8 @@ const (
 
 // Subject is what an operation acted on.
 type Subject struct {
-	// Kind is stack, cluster, machine, pod, node, service, image (ORC's), pool (of floating IPs) or unknown.
+	// Kind is stack, cluster, machine, pod, node, service, image (ORC's), pool (of floating IPs), template
+	// (of Cluster API's) or unknown.
 	Kind string `json:"kind"`
 	// Name is a root stack's name, or "namespace/name" for a Kubernetes object whose namespace is known.
 	Name    string `json:"name"`

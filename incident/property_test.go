@@ -25,7 +25,7 @@ func records(file, text string) []string {
 }
 
 func allScenarios() []scenario {
-	return slices.Concat(heatScenarios, dayTwoScenarios, nodeScenarios, objectScenarios)
+	return slices.Concat(heatScenarios, dayTwoScenarios, nodeScenarios, objectScenarios, clusterAPIScenarios)
 }
 
 func asJSON(t *testing.T, v any) string {

@@ -224,7 +224,7 @@
     - No compute host has room for the flavor (No valid host).
     - A port could not be bound, or the root volume could not be made or attached.
   check:
-    - openstack server show {server} -c fault -f value
+    - openstack server show -c status -c fault {server}
     - openstack server event list {server} --long
   upstream: kubernetes-sigs/cluster-api-provider-openstack controllers/openstackserver_controller.go
   examples:

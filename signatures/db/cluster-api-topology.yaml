@@ -235,7 +235,7 @@
   role: cause
   category: invalid-config
   match: 'Cluster spec\.paused is set to true|has the cluster\.x-k8s\.io/paused annotation|cannot start operation while the following Cluster\w* are paused'
-  title: The cluster is paused, so nothing is created, repaired or deleted
+  title: Reconciliation is paused, so nothing is created, repaired or deleted
   why: Every controller leaves a paused object alone. A pause is set by hand or by clusterctl move, and stays if that is interrupted.
   check:
     - kubectl -n {namespace} get cluster {cluster} -o jsonpath={.spec.paused}{.metadata.annotations}

@@ -1,7 +1,7 @@
 # What the course of a Cluster API cluster tells, by draft.Inference. The fields are a signature's.
 inferences:
   paused:
-    title: The cluster is paused, so nothing is created, repaired or deleted
+    title: Reconciliation is paused, so nothing is created, repaired or deleted
     why: Every controller leaves a paused object alone.
     likely:
       - A pause was set by hand, or is left from an interrupted clusterctl move.

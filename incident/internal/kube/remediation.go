@@ -73,14 +73,15 @@ func (w *drafter) draftLoop(c *unit, rounds, members []*unit) {
 	d.Set("count", strconv.Itoa(len(rounds)))
 	newest := slices.MaxFunc(members, func(a, b *unit) int { return cmp.Compare(a.first, b.first) })
 	newest.setValues(d)
+	var finding *draft.Candidate
 	for _, m := range members {
 		d.Alias(naming.Bare(m.name))
 		for _, o := range m.objects {
 			for _, r := range o.unhealthy {
-				p := &problem{Line: r.Line, of: o}
-				// The last round is the one whose server can still be looked at.
-				if c := d.Add(p.candidate(draft.Outcome)); r.Grade < event.Generic && m == last {
-					c.Role, c.Inference, c.Depth = draft.Fault, draft.RemediationLoop, len(r.Text)-len(r.Summary)
+				// The last round comes first, by its first line: the check's own, which gives its reason.
+				c := d.Add((&problem{Line: r.Line, of: o}).candidate(draft.Outcome))
+				if m == last && (finding == nil || evidence.Compare(r.Line, finding.Line) < 0) {
+					finding = c
 				}
 			}
 		}
@@ -88,6 +89,9 @@ func (w *drafter) draftLoop(c *unit, rounds, members []*unit) {
 			d.Add(p.candidate(draft.Fault)).Secondary = p.over || p.Grade < event.Reason
 		}
 		addConsequences(d, m.waits)
+	}
+	if finding.Grade < event.Generic {
+		finding.Role, finding.Inference = draft.Fault, draft.RemediationLoop
 	}
 	owner := slices.IndexFunc(c.objects, func(o *object) bool { return o.objectKey == last.group })
 	if newest.markedAt() == 0 && newest.reached(node) != nil || owner >= 0 && c.objects[owner].deletingSince() != 0 {

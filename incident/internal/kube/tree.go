@@ -102,9 +102,10 @@ func (u *unit) node(o *object, depth int, atFault *object) draft.Object {
 	case best != nil, o.dump != nil && len(o.dump.conditions) == 0 && u.pending() == o.kind.Milestone && u.reached(u.pending()) == nil:
 		n.State = "waiting"
 	}
-	if best != nil {
+	// What only sums up deeper objects is told by those.
+	if best != nil && (!best.weak || best.Signature != "" || o == atFault) {
 		message, _, _ := strings.Cut(cmp.Or(best.Summary, best.Text[best.Focus:]), `" controller="`)
-		n.Reason = extract.Cut(strings.TrimLeft(message, `* "'`), maxReason)
+		n.Reason = extract.Cut(strings.TrimPrefix(strings.TrimLeft(message, `* "'`), "reason: "), maxReason)
 	}
 	return n
 }

@@ -52,7 +52,9 @@ func (a *analyser) units(now int64) units {
 	names, dumped := make([]string, len(objects)), map[string]bool{}
 	for i, o := range objects {
 		names[i] = g.unitName(o)
-		g.learn(o.kind.Subject, names[i])
+		if g.learn(o.kind.Subject, names[i]); o.kind.Subject == machineSubject {
+			g.learn(clusterSubject, g.clusterOf(o))
+		}
 		dumped[o.kind.Subject] = dumped[o.kind.Subject] || o.dump != nil
 	}
 	all := units{byKey: make(map[unitKey]*unit, len(objects)/2)}
@@ -175,7 +177,6 @@ func (all *units) relate(g *grouping, u *unit) {
 			u.group = owner
 		}
 		if name := g.clusterOf(o); name != "" && u.cluster == nil {
-			g.learn(clusterSubject, name)
 			u.cluster = all.get(g, unitKey{clusterSubject, name})
 			u.cluster.machines, u.cluster.last = append(u.cluster.machines, u), max(u.cluster.last, u.last)
 		}

@@ -29,6 +29,8 @@ func (w *drafter) waitDraft(u *unit, waits []*problem) *draft.Draft {
 		c := d.Add(p.candidate(draft.Outcome))
 		if p.Value(unresolved) != "" {
 			c.Role = draft.Fault
+		} else if p.milestone == pause {
+			c.Depth = -c.Depth // a pause is handed down
 		} else if p.Flags.Has(event.Repeats) && p.milestone == node {
 			c.Role = draft.Wait
 		}
