@@ -120,12 +120,6 @@ func (a *App) inspect(ctx context.Context, o *inspectOptions, args []string) err
 		}
 		return file
 	})
-	for i := range ans.report.Inputs {
-		// People are told which APIs were read, and not a long list of files.
-		if in := &ans.report.Inputs[i]; o.output.format != "json" && fetched[in.File] && in.Service+in.Host == "" {
-			in.Service, _, _ = strings.Cut(strings.TrimPrefix(in.File, prefix), "/")
-		}
-	}
 	ans.style.More = "Run `loglens inspect NAME` to see one in full."
 	if o.What != "" {
 		narrowTo(ans, subjects, fetched)

@@ -128,6 +128,8 @@ type bundle struct {
 	objects
 }
 
+func (b *bundle) holds(c *draft.Candidate) bool { return strings.HasPrefix(c.Log.File, b.root) }
+
 type objects []*object
 
 func (all objects) where(holds func(*object) bool) objects {
@@ -164,6 +166,9 @@ func (a *analyser) Draft(p *draft.Pass) {
 		for _, c := range b.of(cluster).where(isNew) {
 			told[c.id] = true
 			b.draftCluster(c)
+		}
+		for _, d := range p.Drafts {
+			d.Inspected = d.Inspected || slices.ContainsFunc(d.Candidates, b.holds)
 		}
 		for _, o := range b.of(missing) {
 			if gap := (draft.Missing{What: o.name}); !slices.Contains(p.Missing, gap) {

@@ -3,13 +3,11 @@ package api
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/loglens/loglens/incident/internal/draft"
 	"github.com/loglens/loglens/incident/internal/evidence"
 )
-
-const magnumHeat = "magnum-heat"
 
 // addServersOfMachines adds what Nova and the nodes said to the drafts of Cluster API's machines.
 func (b *bundle) addServersOfMachines() {
@@ -39,11 +37,12 @@ func (b *bundle) draftCluster(c *object) {
 	stacks := b.of(stack).where(func(s *object) bool { return s.cluster == c.id })
 	told := false
 	for _, d := range b.Drafts {
-		ownStack := slices.ContainsFunc(stacks, func(s *object) bool { return isAbout(d, s) })
-		if ownStack {
-			d.Cluster.Driver = magnumHeat
+		own := cmp.Or(stacks.where(func(s *object) bool { return isAbout(d, s) })...)
+		if own != nil {
+			d.Cluster.Driver = draft.MagnumHeat
+			b.nameNodeGroup(d, own, c)
 		}
-		if ownStack || c.parent != "" && d.Values["cluster"] == c.parent {
+		if own != nil || c.parent != "" && d.Values["cluster"] == c.parent {
 			told = told || d.Unresolved()
 			d.Cluster.Name, d.Cluster.ID = c.name, c.id.String()
 			d.Alias(c.name)
@@ -61,7 +60,7 @@ func (b *bundle) draftCluster(c *object) {
 	}
 	d.Subject.Kind, d.Subject.Name, d.Subject.ID, d.Subject.Project = "cluster", c.name, c.id.String(), c.project
 	if d.Cluster.Name, d.Cluster.ID = c.name, c.id.String(); !c.stack.IsZero() {
-		d.Cluster.Driver = magnumHeat
+		d.Cluster.Driver = draft.MagnumHeat
 	}
 	own := &draft.Candidate{Line: c.Line, Role: draft.Outcome, Lane: "magnum"}
 	switch idle := b.taken - c.At; {
@@ -78,5 +77,16 @@ func (b *bundle) draftCluster(c *object) {
 	d.Add(own)
 	for _, g := range b.of(nodeGroup).where(func(g *object) bool { return g.cluster == c.id && g.failed() }) {
 		d.Add(&draft.Candidate{Line: g.Line, Role: draft.Confirmation, Lane: g.name})
+	}
+}
+
+// nameNodeGroup tells the draft of a stack that is not the cluster's own which node group that is.
+func (b *bundle) nameNodeGroup(d *draft.Draft, s, c *object) {
+	group := cmp.Or(b.of(nodeGroup).where(func(g *object) bool { return g.stack == s.id })...)
+	if group == nil || s.id == c.stack {
+		return
+	}
+	if d.Set("nodegroup", group.name); d.Action == "CREATE" || d.Action == "DELETE" {
+		d.Operation = "node group " + strings.ToLower(d.Action)
 	}
 }

@@ -76,6 +76,8 @@ type Draft struct {
 
 	// Paste is the excerpt that it comes from, if any.
 	Paste string
+	// Inspected is set where the APIs have been asked about it already.
+	Inspected bool
 	// InHeatLog is set where Heat's own log shows the operation.
 	InHeatLog bool
 	// Untied is set where nothing ties the failure to what it broke. In an excerpt it needs no tie.

@@ -57,7 +57,7 @@ func (a *Answer) advise() {
 	a.Advice.Likely = own.Sentences(s.Likely...)
 	if a.Verdict == SymptomsOnly {
 		a.guessCause(t)
-		if a.Unresolved() && a.Subject.Name+a.Subject.ID != "" && a.Subject.Kind != "service" {
+		if a.Unresolved() && !a.Inspected && a.Subject.Name+a.Subject.ID != "" && a.Subject.Kind != "service" {
 			a.check(here.Checks(general().Inspect...))
 		}
 	}

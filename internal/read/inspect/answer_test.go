@@ -14,7 +14,7 @@ func told(r *incident.Report) string {
 	fmt.Fprintf(&text, "%d incidents, %d open\n", len(r.Incidents), len(r.Open))
 	for _, i := range r.Incidents {
 		fmt.Fprintln(&text, i.ID, i.Subject.Kind, i.Subject.Name, i.Action, i.Status, i.Verdict, i.Finding.Category, i.Finding.Path)
-		fmt.Fprintln(&text, "cluster:", i.Cluster)
+		fmt.Fprintln(&text, "cluster:", i.Cluster, i.Operation, i.Impact, i.NextSteps)
 		fmt.Fprintln(&text, i.Finding.Title)
 		for _, e := range i.Finding.Evidence {
 			fmt.Fprintln(&text, "proof:", e.Text[e.Focus:])
@@ -51,7 +51,7 @@ func TestAnswers(t *testing.T) {
 		"a timeout with the output of the run before": {func(w *world) {
 			w.server(0, "vm", "[ 1.0] all is well\n")
 			w.stack("UPDATE_FAILED", "Timed out", w.deployment(0, cancelled, pullError))
-		}, []string{"1 incidents", "failed symptoms-only  [setup0]", "!manifest unknown", "add --ssh"}},
+		}, []string{"1 incidents", "failed symptoms-only  [setup0]", "!manifest unknown", "add --ssh", "!loglens inspect"}},
 		"a long wait": {
 			func(w *world) { waiting(w, "2026-03-02T09:10:00Z") },
 			[]string{"1 incidents", "stuck root-cause connectivity [setup0]", "No active metadata service"},
@@ -80,6 +80,15 @@ func TestAnswers(t *testing.T) {
 				resource("web", "", id("57", 0), "UPDATE_IN_PROGRESS", "Stack UPDATE started"), w.fullQuota(),
 				resource("web", "", id("57", 0), "ROLLBACK_IN_PROGRESS", "Stack ROLLBACK started"))}
 		}, []string{"1 incidents", "UPDATE failed root-cause quota [vm]"}},
+		"a node group": {func(w *world) {
+			w.stack("CREATE_FAILED", "x", w.fullQuota())
+			w.routes["/magnum/v1/clusters/detail"] = obj{"clusters": []obj{
+				{"uuid": id("c1", 0), "name": "oak", "stack_id": id("57", 9), "status": "UPDATE_FAILED"},
+			}}
+			w.routes["/magnum/v1/clusters/"+id("c1", 0)+"/nodegroups"] = obj{"nodegroups": []obj{
+				{"uuid": id("96", 0), "name": "gpu", "stack_id": id("57", 0), "status": "CREATE_FAILED"},
+			}}
+		}, []string{"1 incidents", "node group create change-failed", "--nodegroup gpu " + id("c1", 0), "!cluster delete"}},
 		"an unhealthy cluster": {func(w *world) {
 			w.routes["/magnum/v1/clusters/detail"] = obj{"clusters": []obj{{
 				"uuid": id("c1", 0), "name": "oak", "status": "CREATE_COMPLETE", "health_status": "UNHEALTHY",

@@ -193,8 +193,15 @@ func (r *run) gather(ctx context.Context) []bundle.Node {
 			return nil
 		})
 	}
-	for _, t := range r.targets {
-		start(func() []bundle.Node { return r.cloud.Gather(ctx, t) })
+	// Clusters go first, since only their node groups tell which stacks are theirs.
+	for _, kind := range []string{"cluster", "stack"} {
+		for _, t := range r.targets {
+			owns := func(c *cloud.Target) bool { return c.Kind == "cluster" && slices.Contains(c.Aliases, t.ID) }
+			if t.Kind == kind && (kind == "cluster" || !slices.ContainsFunc(r.targets, owns)) {
+				start(func() []bundle.Node { return r.cloud.Gather(ctx, t) })
+			}
+		}
+		_ = group.Wait()
 	}
 	for _, t := range r.clusters {
 		start(func() []bundle.Node { return r.machines(ctx, t) })

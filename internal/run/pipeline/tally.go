@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -61,6 +62,10 @@ func (c *tally) count(r *parser.Record) {
 	c.countFormat(r.Format, r.Lines)
 	if c.Host == "" {
 		c.Host = r.Host
+	}
+	if r.Format == parser.CLI && bytes.HasPrefix(r.Logger, []byte("api-")) {
+		// The objects in a bundle of inspect have no service, so that every signature applies to them.
+		c.Service = "openstack-apis"
 	}
 	if r.Service != c.lastService {
 		c.lastService, c.Service = r.Service, cmp.Or(c.Service, r.Service)

@@ -64,8 +64,7 @@ func (c *Cloud) Find(ctx context.Context, what string, allProjects bool) (found 
 	stacks, listed := c.stacks(ctx, query)
 	for _, st := range stacks {
 		s := bundle.Subject{Kind: "stack", Name: st.Name, ID: st.ID, Owner: st.Project, State: st.Status}
-		owns := func(t *Target) bool { return t.cluster != nil && t.cluster.StackID == st.ID }
-		if s.Well = isWell(st.Status); !slices.ContainsFunc(found, owns) && wanted(s) {
+		if s.Well = isWell(st.Status); wanted(s) {
 			found = append(found, &Target{Subject: s, stack: st})
 		}
 	}

@@ -109,6 +109,9 @@ func (w *walk) stack(ctx context.Context, s *stack, at place) {
 	for _, r := range resources {
 		r.place = at.of("resource")
 		r.Path = pathOf(r, parents)
+		if r.Reason == "state changed" {
+			r.Reason = "" // it says nothing, and would be quoted in place of the status
+		}
 		r.Time = changed[r.Path+r.Status] // its updated_time is when its action began
 	}
 	slices.SortStableFunc(resources, func(a, b *resource) int { return cmp.Compare(a.Path, b.Path) })
