@@ -129,7 +129,7 @@ func originOf(file string) *parser.Origin {
 	case strings.Contains(file, "heat-config-script/"):
 		o.Service = "heat-config-script"
 	case file == "paste.txt":
-		o.Service, o.Paste = "", file
+		o.Service, o.Paste, o.Mixed = "", file, true
 	}
 	if host, _, ok := strings.Cut(file, "/"); ok {
 		o.Host = host

@@ -23,6 +23,17 @@ func (l *line) readDated(b []byte) bool {
 	return true
 }
 
+// readDate recognises a line that is only what the date command prints.
+func (l *line) readDate(b []byte) bool {
+	var s stamp
+	if _, named := skipWeekday(b); !named || len(b) > len("Mon Jan 22 15:04:05 +0530 2006") {
+		return false
+	}
+	rest, ok := s.cutCtime(b)
+	l.header = header{format: Text, stamp: s, logger: []byte("date"), message: b}
+	return ok && len(rest) == 0
+}
+
 // cutDatedLevel reads "[error] <0.1.0> ", "12 [Warning] ", "INFO " or "00001|module|WARN|".
 func cutDatedLevel(b []byte) (level Level, message []byte, ok bool) {
 	thread := 0

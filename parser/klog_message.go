@@ -14,7 +14,7 @@ func (p *Parser) addPair(said *statement, key []byte, v value, keyedMessage bool
 			said.message = v
 			return
 		}
-	case "err", "error":
+	case "err", "error", "failures":
 		if len(said.err.text) == 0 && string(v.text) != "null" && string(v.text) != "<nil>" {
 			said.err = v
 		}

@@ -76,7 +76,8 @@ func (p *Parser) readHeader(l *line, b []byte) bool {
 		return false
 	}
 	return l.readKlog(b) || l.readTrimmedKlog(b) || l.readLogfmt(b) || l.readLevelled(b) ||
-		l.readAgent(b) || (!l.indented && l.readGoPanic(b)) || l.readAccess(b)
+		l.readAgent(b) || (!l.indented && l.readGoPanic(b)) || l.readAccess(b) ||
+		(p.origin != nil && p.origin.Mixed && l.readDate(b))
 }
 
 // restrict applies Origin.Format to a line: one of another format starts a record, and is not taken apart.

@@ -65,7 +65,7 @@ func (in *inputFlags) registerPaste(cmd *cobra.Command) {
 		}
 		return &paste, nil
 	}}
-	const usage = "somebody chose these lines, so any may be evidence; --paste=false says not (default: by size)"
+	const usage = "somebody chose these lines, so an error with no subject is an incident too (default: by size)"
 	cmd.Flags().VarPF(paste, "paste", "", usage).NoOptDefVal = "true"
 }
 

@@ -29,7 +29,7 @@ func (w *drafter) draftExcerpts() {
 		}
 		w.Excerpts[input.paste] = !input.long
 		for _, e := range input.parts(slices.Concat(own, untied)) {
-			if !saved || len(e.lines) > 0 || slices.ContainsFunc(e.rows, (*row).failedInStack) {
+			if !saved || slices.ContainsFunc(e.lines, (*line).isError) || slices.ContainsFunc(e.rows, (*row).failedInStack) {
 				w.draftExcerpt(e, e.among(own), e.among(untied), saved)
 			}
 		}
@@ -93,8 +93,9 @@ func (w *drafter) draftExcerpt(e *excerpt, own, untied []*draft.Draft, saved boo
 	w.addLines(d, e)
 	cancelled := slices.ContainsFunc(d.Candidates, func(c *draft.Candidate) bool { return c.IsCancellation() })
 	if len(own) > 0 {
-		if w.account(e, d.Candidates...); d.Subject.Name == "" {
-			e.nameFromText(d, w.Finding(d))
+		w.account(e, d.Candidates...)
+		if len(d.Candidates) > 0 && len(e.names) > 0 {
+			e.nameFromCommand(d, slices.MinFunc(d.Candidates, w.Compare))
 		}
 		return
 	} else if d.Level() == event.Plain && !cancelled {
@@ -115,6 +116,9 @@ func (w *drafter) draftExcerpt(e *excerpt, own, untied []*draft.Draft, saved boo
 		return
 	}
 	w.account(e, d.Candidates...)
+	if d.Status == draft.Stuck && source != nil && d.Subject.Name != "" && w.isYoung(e, rows) {
+		d.Status, d.WaitingOn = draft.Open, source.status
+	}
 	// A long text may tell of one failure in several places.
 	same := func(other *draft.Draft) bool { return other.Paste == d.Paste && other.Subject == d.Subject }
 	if earlier := w.Find(same); e.long && earlier != nil {
@@ -126,6 +130,20 @@ func (w *drafter) draftExcerpt(e *excerpt, own, untied []*draft.Draft, saved boo
 	w.File(d)
 	delete(rowOf, best)
 	w.splitSiblings(d, rowOf)
+}
+
+// isYoung reports whether the time is known, and shows that the rows began to wait only a short while before.
+func (w *drafter) isYoung(e *excerpt, rows []*row) bool {
+	now, since := w.Present(), int64(0)
+	for _, l := range e.lines {
+		if l.voice == telling && w.Present() == 0 {
+			now = max(now, l.At)
+		}
+	}
+	for _, r := range rows {
+		since = max(since, r.At)
+	}
+	return since != 0 && now >= since && now-since < w.StuckAfter
 }
 
 // stands reports whether the best line of a part of a long text says enough. Nobody chose it, and any job prints lines

@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,12 +33,14 @@ var mentionPatterns = sync.OnceValue(func() (patterns []*regexp.Regexp) {
 func (x reader) names() {
 	emit := func(way, kind, name, action string) {
 		e := event.Event{Kind: event.Excerpt, Action: way, Class: kind, Parent: name, Resource: action}
-		x.Emit(&e, &extract.Judgement{})
+		said := &extract.Judgement{}
+		if way == byCommand {
+			said.Line = x.Message
+		}
+		x.EmitPart(&e, said)
 	}
-	name := x.Field("name")
-	if namespace := x.Field("namespace"); namespace != "" {
-		name = namespace + "/" + name
-	}
+	within := func(name string) string { return path.Join(x.Field("namespace"), naming.Bare(name)) }
+	name := within(x.Field("name"))
 	switch command := x.Field("command") != ""; {
 	case command && x.Field("name") != "":
 		emit(byCommand, x.Field("kind"), name, x.Field("action"))
@@ -45,6 +48,10 @@ func (x reader) names() {
 		emit(byPrompt, "node", x.Field("host"), "")
 	case x.About.Name != "":
 		emit(byRecord, x.About.Kind, x.About.Name, "")
+	case x.IsKlog() && x.Field("cluster-name", "cluster") != "":
+		emit(byRecord, "cluster", within(x.Field("cluster-name", "cluster")), "")
+	case x.IsKlog() && x.Field("name") != "" && x.Field("controllerKind", "reconciler kind") != "":
+		emit(byRecord, strings.ToLower(x.Field("controllerKind", "reconciler kind")), name, "")
 	case x.Field("prose", "source") == "":
 		for i, m := range wording().Mentions {
 			if !strings.Contains(x.Message, m.Has) {
@@ -58,9 +65,23 @@ func (x reader) names() {
 	}
 }
 
+// nameFromCommand gives a draft from a log that knows its subject at most by UUID the name that was typed for it.
+func (e *excerpt) nameFromCommand(d *draft.Draft, best *draft.Candidate) {
+	typed := &draft.Draft{Tools: d.Tools}
+	switch s := d.Subject; {
+	case s.Name != "" && s.Name != s.ID, !e.nameFromText(typed, best):
+	case s.Kind == "unknown" || s.Kind == "":
+		d.Subject, d.Action, d.Retry = typed.Subject, cmp.Or(d.Action, typed.Action), cmp.Or(d.Retry, typed.Retry)
+	case s.Kind == typed.Subject.Kind:
+		d.Subject.Name, d.Action = typed.Subject.Name, cmp.Or(d.Action, typed.Action)
+	}
+}
+
 // nameFromText gives d the subject that something near its best line names, and reports whether anything does.
 // A typed command counts most, and of each way the nearest line above.
 func (e *excerpt) nameFromText(d *draft.Draft, best *draft.Candidate) bool {
+	// A part of an object may be pasted without its name, beside its controller's log.
+	ofRow := slices.ContainsFunc(e.rows, func(r *row) bool { return r.Line == best.Line })
 	ways := []string{byCommand, byRecord, byMention}
 	if d.Tools == "boot" || d.Tools == "kubernetes" {
 		ways = append(ways, byPrompt)
@@ -76,7 +97,8 @@ func (e *excerpt) nameFromText(d *draft.Draft, best *draft.Candidate) bool {
 		unrelated := l.voice == byCommand && !slices.Contains(commandKinds, l.about.Kind) &&
 			(distance(l) > commandLines || best.Log.Service != "" || best.At != 0)
 		// A panic names nothing, and comes straight after the record of what was being done.
-		otherRecord := l.voice == byRecord && (distance(l) > commandLines || !best.Flags.Has(event.Erroneous))
+		follows := distance(l) <= commandLines && best.Flags.Has(event.Erroneous)
+		otherRecord := l.voice == byRecord && distance(l) > 0 && !follows && !ofRow
 		return unrelated || otherRecord || !slices.Contains(ways, l.voice)
 	})
 	if len(names) == 0 {
@@ -86,6 +108,7 @@ func (e *excerpt) nameFromText(d *draft.Draft, best *draft.Candidate) bool {
 		return cmp.Or(slices.Index(ways, a.voice)-slices.Index(ways, b.voice), distance(a)-distance(b))
 	})
 	d.Subject, d.Action = l.about, l.resource
+	d.Set("typed", l.Text)
 	switch l.about.Kind {
 	case "stack":
 		if id := event.ParseID(l.about.Name); !id.IsZero() {

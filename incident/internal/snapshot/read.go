@@ -52,6 +52,9 @@ func (x reader) excerpt() {
 	switch {
 	case x.Field("command", "source", "ignored") != "":
 		return
+	case extract.View(x.Record.Logger) == "date":
+		x.Emit(&event.Event{Kind: event.Excerpt, Action: telling}, &extract.Judgement{})
+		return
 	case x.Field("prose") != "":
 		x.prose()
 		return
@@ -77,6 +80,8 @@ func (x reader) excerpt() {
 const (
 	// inTask is Ansible, of a task that failed.
 	inTask = "task"
+	// telling is the date command, which says when the rest was printed.
+	telling = "time"
 	// quoting is a person who quotes a program, and mentioning one whose sentence holds a known error.
 	quoting    = "quoting"
 	mentioning = "mentioning"

@@ -36,6 +36,8 @@ type line struct {
 	voice string
 }
 
+func (l *line) isError() bool { return l.Grade > event.Plain }
+
 func (l *line) isName() bool {
 	return l.voice == byCommand || l.voice == byRecord || l.voice == byMention || l.voice == byPrompt
 }
@@ -86,6 +88,7 @@ func (a *analyser) Draft(p *draft.Pass) {
 	w.unwell, w.weighed = unwellRows(w.rows), map[*row]bool{}
 	w.draftExcerpts()
 	w.tieRows()
+	w.joinClusters()
 }
 
 // Forget keeps all that the limit for each log does: much of it has no time.

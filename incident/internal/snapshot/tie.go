@@ -59,6 +59,34 @@ func (w *drafter) tieRows() {
 	}
 }
 
+// joinClusters makes one incident of a Magnum cluster and its stack, where only client output shows the stack.
+func (w *drafter) joinClusters() {
+	if !slices.ContainsFunc(w.unwell, func(r *row) bool { return r.class == "coe-cluster" }) {
+		return
+	}
+	for _, stack := range slices.Clone(w.Drafts) {
+		if stack.Subject.Kind != "stack" || stack.InHeatLog || stack.Paste == "" || stack.Status == draft.Open {
+			continue
+		}
+		stem, random := naming.CutShortID(stack.Subject.Name)
+		cluster := w.Find(func(d *draft.Draft) bool {
+			if d.Retry != draft.RetryCluster || d.Paste == "" || d.Status == draft.Open || d.Subject.Kind != "cluster" {
+				return false
+			}
+			if id := d.Values["stack_id"]; id != "" && stack.Subject.ID != "" {
+				return id == stack.Subject.ID
+			}
+			return random && stem == d.Subject.Name
+		})
+		if cluster != nil {
+			w.Withdraw(stack)
+			cluster.Candidates = append(cluster.Candidates, stack.Candidates...)
+			cluster.Set("stack", stack.Subject.Name)
+			cluster.Alias(stack.Subject.Name)
+		}
+	}
+}
+
 // isAbout reports whether a row is about an incident that a program's own log shows, so that tieRows will tie them.
 func (r *row) isAbout(d *draft.Draft) bool {
 	byController := d.Retry == draft.RetryReconcile || d.Retry == draft.RetryMachine || d.Retry == draft.RetryService

@@ -19,7 +19,12 @@ func Asked(line string) []Field {
 		}
 	}
 	s, o := parseCommand(command), Object{}
-	words := strings.FieldsFunc(command, func(r rune) bool { return r == ' ' || r == '-' })
+	words := strings.FieldsFunc(strings.Join(operands(command), " "), func(r rune) bool { return r == ' ' || r == '-' })
+	verb := slices.IndexFunc(words, func(w string) bool { return actions[w] != "" || slices.Contains(looks, w) })
+	action := ""
+	if verb >= 0 {
+		action = actions[words[verb]]
+	}
 	switch s.kind {
 	case stack, stackResource, stackEvent:
 		s.kind, s.name = stack, cmp.Or(s.stack, s.stackUUID)
@@ -28,7 +33,9 @@ func Asked(line string) []Field {
 		if words := operands(command); s.kubeKind == "" && len(words) > 3 && words[0] == "openstack" {
 			// "openstack coe cluster template create NAME" is about a template.
 			verb := slices.IndexFunc(words, func(w string) bool { return actions[w] != "" })
-			if verb > 1 && verb+1 < len(words) {
+			if words[1] == "coe" && words[2] == "nodegroup" && len(words) > 4 {
+				s.kind, s.name, action = coeCluster, words[4], ""
+			} else if verb > 1 && verb+1 < len(words) {
 				s.kind, s.name = words[verb-1], words[len(words)-1]
 			}
 		}
@@ -41,14 +48,15 @@ func Asked(line string) []Field {
 	o.set("kind", s.kind)
 	o.set("name", s.name)
 	o.set("namespace", s.namespace)
-	if i := slices.IndexFunc(words, func(w string) bool { return actions[w] != "" }); i >= 0 {
-		o.set("action", actions[words[i]])
-	}
+	o.set("action", action)
 	return o.Fields
 }
 
 // localTools look at the machine that they run on.
 var localTools = []string{"journalctl", "systemctl", "lsof", "ss", "netstat", "crictl", "kubeadm", "cloud-init"}
+
+// looks are the verbs that begin no operation.
+var looks = []string{"show", "list", "get", "describe", "edit", "deploy", "rotate"}
 
 // actions gives the operation that a command's verb begins.
 var actions = map[string]string{

@@ -106,7 +106,7 @@ func isSwitch(flag string) bool {
 func openstackSubject(words []string) subject {
 	for i, word := range words {
 		switch word {
-		case "show", "list", "create", "update", "delete", "check", "resize", "upgrade":
+		case "show", "list", "create", "update", "delete", "check", "resize", "upgrade", "rotate":
 		default:
 			continue
 		}
@@ -126,7 +126,7 @@ func openstackSubject(words []string) subject {
 			s = subject{kind: stackEvent, stack: first}
 		case "software deployment", "software deployment output":
 			s = subject{kind: deployment, name: first}
-		case "coe cluster":
+		case "coe cluster", "coe ca":
 			s = subject{kind: coeCluster, name: first}
 		default:
 			s = subject{kind: other}

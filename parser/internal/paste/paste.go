@@ -94,6 +94,8 @@ func Repair(text string, script bool) (lines []Line, damaged bool) {
 	d.markTasks()
 	d.unquote()
 	d.completeFirstLine()
+	d.restoreTabs()
+	d.rejoinEvents()
 	d.unflatten()
 	d.markCommands()
 	d.joinTableRows()

@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -35,7 +36,10 @@ func opensMessage(s string) bool {
 	label, labelled := strings.CutSuffix(first, ":")
 	second, _ := Word(rest)
 	switch {
-	case isLevel(strings.Trim(label, "[]")), IsStackStatus(label) && (labelled || !isLower(c0(rest))):
+	case isLevel(strings.Trim(label, "[]")):
+		words, plain := countWords(rest)
+		return labelled || !isLower(c0(rest)) || Contains(rest, ": ") || plain < words || opensFailure(rest)
+	case IsStackStatus(label) && (labelled || !isLower(c0(rest))):
 		return true
 	case labelled && rest != "":
 		return isErrorLabel(label) || isLower(first[0]) && (Contains(rest, ": ") || opensFailure(rest) || !isWordy(rest))
@@ -44,8 +48,9 @@ func opensMessage(s string) bool {
 	case first == "Resource" || first == "Stack":
 		return len(second) > 4 && isCapitals(second)
 	}
-	words, plain := countWords(s)
-	return opensFailure(s) && (Contains(s, ": ") || plain < words) && !HasSuffix(s, ":")
+	// Many a report's title begins so too, but it neither goes on to a reason nor names the thing exactly.
+	exact := Contains(s, "/", `"`, " '", "[") || slices.ContainsFunc(strings.Fields(head(s, 300)), IsUUID)
+	return opensFailure(s) && (Contains(s, ": ") || exact) && !HasSuffix(s, ":") && strings.Count(s, "`") < 2
 }
 
 // isErrorLabel reports whether a word before a colon is one that a program would put there.
@@ -60,8 +65,14 @@ func isErrorLabel(label string) bool {
 }
 
 func opensFailure(s string) bool {
-	return HasPrefix(strings.ToLower(head(s, 16)), "failed ", "failure ", "unable to ", "cannot ", "could not ",
-		"couldn't ", "can't ", "error ", "invalid ", "unexpected ", "no such ", "timed out ", "timeout ")
+	s = strings.ToLower(head(s, 40))
+	first, rest := Word(s)
+	if doing, _ := Word(rest); first == "failed" || first == "error" || first == "failure" || first == "timeout" {
+		return HasSuffix(doing, "ing", "ing:") ||
+			HasPrefix(rest, "to ", "at ", "while ", "during ", "execution ", "detected ")
+	}
+	return HasPrefix(s, "unable to ", "cannot ", "could not ", "couldn't ", "can't ", "invalid ", "unexpected ",
+		"no such ", "timed out ")
 }
 
 // hasMarks reports whether s holds what a person would not type, or is a short "what failed: why".

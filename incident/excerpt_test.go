@@ -1,0 +1,56 @@
+package incident_test
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestExcerptsNameTheirSubject(t *testing.T) {
+	const refused = "Quota exceeded for cores: Requested 8, but already used 18 of 20 cores (HTTP 403)"
+	waiting := []string{
+		"$ openstack coe cluster show oak", "| status | CREATE_IN_PROGRESS |", "| node_count | 1 |",
+		"| created_at | 2026-03-02T09:00:00+00:00 |", "$ date -u",
+	}
+	check(t, []scenario{
+		{
+			"a command over several lines", paste("$ openstack coe cluster create \\", "  --node-count 2 oak", refused),
+			"failed cluster oak root-cause quota", "Quota exceeded",
+		},
+		{
+			"a command in a sentence", paste("After `heat stack-create oak -f a.yaml` it says:", "", "ERROR: "+refused),
+			"failed stack oak root-cause quota", "Quota exceeded",
+		},
+		{
+			"a node's name in a script", paste("+ kubectl get node oak-abcdefgh2345-master-0", "error: "+refused),
+			"failed stack oak-abcdefgh2345 root-cause quota", "Quota exceeded",
+		},
+		{
+			"a message in a sentence", paste(`Es kommt nur "No valid host was found" und sonst nichts.`),
+			"failed unknown root-cause capacity", "No valid host",
+		},
+		{"a question", paste("Is the cause that no valid host was found?"), "", ""},
+		{"a young cluster", paste(append(waiting, "Mon Mar  2 09:01:00 UTC 2026")...), "open cluster oak", ""},
+		{"an old one", paste(append(waiting, "Mon Mar  2 11:00:00 UTC 2026")...), "stuck cluster oak symptoms-only", ""},
+		{"a healthy boot", paste(
+			"debconf: unable to initialize frontend: Dialog", "sudo: unable to resolve host a: Name or service not known",
+			"Cloud-init v. 23.1 finished at Mon, 02 Mar 2026 09:00:00 +0000. Datasource DataSourceOpenStackLocal.",
+		), "", ""},
+	})
+}
+
+func TestProofIsWhole(t *testing.T) {
+	for want, input := range map[string]logs{
+		`Get "https://keystone.test:5000/v3": dial tcp 192.0.2.1:5000: connect: connection refused`: paste(
+			`error: Get "https://keystone.test:5000/v3": dial tcp 192.0.2.1:5000: connect: connection refused`),
+		"nil pointer dereference in controllers.portsOf (ports.go:12)": paste(
+			"panic: runtime error: invalid memory address or nil pointer dereference", "", "goroutine 7 [running]:",
+			"k8s.io/apimachinery/pkg/util/runtime.HandleCrash(0x1)", "\t/go/runtime.go:56 +0x1",
+			"example.org/provider/controllers.portsOf(0x0)", "\t/workspace/controllers/ports.go:12 +0xd4"),
+		"oak CREATE_FAILED": paste("| 11111111-2222-4333-8444-555555555555 | oak    | CREATE_FAILED |"),
+	} {
+		e := input.report(t).Incidents[0].Finding.Evidence[0]
+		if got := e.Text[e.Focus:]; !strings.HasSuffix(got, want) {
+			t.Errorf("the proof is %q, want it to end in %q", got, want)
+		}
+	}
+}
