@@ -199,6 +199,11 @@ func (a *App) printAlerts(o *followOptions) (done func()) {
 			a.warn("incident %s could not be printed: %v", i.ID, err)
 		}
 	}
+	if o.format != "json" {
+		o.PrintAlike = func(i *incident.Incident) {
+			fmt.Fprintf(out, "Likewise %s (%s)\n\n", report.Safe(report.Who(i)), i.ID)
+		}
+	}
 	return func() {
 		if out.Close(); out.Unwritten() > 0 {
 			a.warn("%s of alerts were never read: see `loglens incidents`", report.Size(out.Unwritten()))

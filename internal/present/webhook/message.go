@@ -18,6 +18,8 @@ type Message struct {
 	Incident *incident.Incident `json:"incident,omitempty"`
 	// Previous is the unresolved state that was last sent, if any.
 	Previous *incident.Incident `json:"previous,omitempty"`
+	// Alike is set if people have just been told the same of another machine of the cluster. Only programs get it.
+	Alike bool `json:"alike,omitempty"`
 }
 
 // body returns what to post, or nil if the format has nothing to say.
@@ -25,7 +27,7 @@ func (m *Message) body(format string, site Site) ([]byte, error) {
 	switch {
 	case format == Alertmanager:
 		return json.Marshal(site.link(m.alerts()))
-	case m.Incident == nil:
+	case m.Incident == nil, m.Alike && format == Slack:
 		return nil, nil
 	case format == Slack:
 		return json.Marshal(slackMessage(m.Incident, site.page(m.Incident.ID)))

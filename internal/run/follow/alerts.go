@@ -22,10 +22,12 @@ import (
 // ledger. One that is found there at a start may have been claimed just before a crash, so it is queued whether or not
 // it can be claimed now. That can repeat another follower's alert; none is ever lost.
 type alerter struct {
-	path   string
-	claim  func(ctx context.Context, key string) (bool, error)
-	print  func(*incident.Incident)
-	outbox *webhook.Outbox
+	path       string
+	claim      func(ctx context.Context, key string) (bool, error)
+	print      func(*incident.Incident)
+	printAlike func(*incident.Incident)
+	alike      toldAlike
+	outbox     *webhook.Outbox
 	// settler is set for a shared store.
 	settler *settler
 
@@ -109,7 +111,7 @@ func (a *alerter) enqueue(change string, round int64, wall time.Time, previous, 
 	// A number from the clock still rises if the ledger is lost while the queue is not.
 	a.Last = max(a.Last+1, wall.UnixMilli())
 	a.end(previous, wall)
-	message := webhook.Message{At: wall, Incident: news, Previous: previous}
+	message := webhook.Message{At: wall, Incident: news, Previous: previous, Alike: a.alike.covers(news, wall)}
 	a.Pending = append(a.Pending, &pending{Message: message, Number: a.Last, Key: fmt.Sprintf("%s/%d", change, round)})
 }
 
@@ -129,7 +131,9 @@ func (a *alerter) send(ctx context.Context) error {
 		}
 		p.owed = p.owed || won
 		if p.Number > a.printed {
-			if a.printed = p.Number; p.owed && p.Incident != nil {
+			if a.printed = p.Number; p.owed && p.Alike && a.printAlike != nil {
+				a.printAlike(p.Incident)
+			} else if p.owed && p.Incident != nil {
 				a.print(p.Incident)
 			}
 			_, _ = a.mark.WriteAt(fmt.Appendf(nil, "%20d\n", p.Number), 0) // without it, a crash prints this again

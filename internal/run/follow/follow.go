@@ -52,6 +52,8 @@ type Options struct {
 	// Print gets each alert. Say gets a sentence for the operator, from any goroutine.
 	Print func(*incident.Incident)
 	Say   func(format string, args ...any)
+	// PrintAlike, if set, takes the place of Print for a machine whose alert is like one just printed for its cluster.
+	PrintAlike func(*incident.Incident)
 	// Unprinted, if set, tells how many bytes that Print took have not been read yet.
 	Unprinted func() int64
 }
@@ -93,8 +95,10 @@ func New(store *index.Store, o Options) (*Follower, error) {
 	}
 	f := &Follower{
 		Options: o, store: store, shared: strings.Contains(store.Location(), "://"), portion: portion,
-		lock:   flock.New(filepath.Join(o.StateDir, "lock")),
-		alerts: alerter{path: filepath.Join(o.StateDir, "alerts.json"), print: o.Print},
+		lock: flock.New(filepath.Join(o.StateDir, "lock")),
+		alerts: alerter{
+			path: filepath.Join(o.StateDir, "alerts.json"), print: o.Print, printAlike: o.PrintAlike, alike: toldAlike{},
+		},
 	}
 	if f.alerts.claim = f.claim; f.shared {
 		f.alerts.settler = &settler{}

@@ -133,3 +133,31 @@ func TestOnlyAnnouncedFailuresAreRepeatedAndForAsLongAsTheyLast(t *testing.T) {
 		}
 	}
 }
+
+func TestMachinesThatFailAlikeAreToldToPeopleOnce(t *testing.T) {
+	r := newRig(t)
+	var likewise []string
+	r.options.PrintAlike = func(i *incident.Incident) { likewise = append(likewise, i.Subject.Name) }
+	r.options.Receivers = append(r.options.Receivers, must(webhook.ParseReceiver("http://chat.invalid/", webhook.Slack)))
+	set := &incidentSet{live: &incident.Report{}}
+	fails := func(name, cluster string) {
+		set.live.Incidents = append(set.live.Incidents, incident.Incident{
+			ID: name, Subject: incident.Subject{Kind: "machine", Name: name}, Status: incident.Failed,
+			Cluster: &incident.Cluster{Name: cluster},
+		})
+		never := func(*incident.Incident) bool { return false }
+		(&review{alerter: &r.Follower.alerts, set: set, now: r.wall, wall: r.wall, history: never}).run()
+		r.check(r.Follower.alerts.send(t.Context()))
+	}
+	r.start()
+	fails("a0", "ash")
+	fails("a1", "ash")
+	fails("b0", "birch")
+	r.wall = r.wall.Add(alikeFor)
+	fails("a2", "ash")
+	const toJSON, toSlack = 4, 3
+	got := fmt.Sprint(brief(r.alerts), likewise)
+	if got != "[a0 failed b0 failed a2 failed] [a1]" || r.queued() != toJSON+toSlack {
+		t.Errorf("told %s, and queued %d", got, r.queued())
+	}
+}

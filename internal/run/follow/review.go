@@ -28,6 +28,7 @@ func (r *review) run() bool {
 	current := r.set.current()
 	seen := make(map[string]bool, len(current))
 	r.followFormerIDs(current)
+	r.alike.expire(r.wall)
 	for _, i := range current {
 		seen[i.ID] = true
 		r.present(i)

@@ -61,12 +61,7 @@ func (d *Directory) analyse(ctx context.Context, e *entry, arguments []string) e
 				u.Problems++
 			}
 		}
-		u.Incidents = len(report.Incidents)
-		for n := range report.Incidents {
-			if report.Incidents[n].Unresolved() {
-				u.Unresolved++
-			}
-		}
+		u.count(report)
 	})
 	return nil
 }
