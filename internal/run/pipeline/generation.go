@@ -20,8 +20,6 @@ type generation struct {
 	tally *tally
 	// born is the modification time of its file when it was first read, and touched is when it was last read.
 	born, touched time.Time
-	// tailed is set if it is only the end of a file, as sos keeps it.
-	tailed bool
 	// missed is since when no file has held it, or zero.
 	missed time.Time
 }
@@ -35,7 +33,6 @@ type savedGeneration struct {
 	MidLine bool      `json:"mid_line,omitempty"`
 	CutLine bool      `json:"cut_line,omitempty"`
 	Key     int       `json:"key,omitempty"`
-	Tailed  bool      `json:"tailed,omitempty"`
 	Born    time.Time `json:"born"`
 	Touched time.Time `json:"touched"`
 	Counts  tally     `json:"counts"`
@@ -43,7 +40,7 @@ type savedGeneration struct {
 
 // state returns a batch's state for the generation as it stands now.
 func (g *generation) state() func(tally) any {
-	s := savedGeneration{Newlines: g.lines, MidLine: g.midLine, CutLine: g.cutLine, Key: int(g.key), Tailed: g.tailed}
+	s := savedGeneration{Newlines: g.lines, MidLine: g.midLine, CutLine: g.cutLine, Key: int(g.key)}
 	s.Born, s.Touched = storable(g.born), storable(g.touched)
 	s.Digest, _ = g.digest.MarshalBinary() // never fails
 	for _, m := range slices.Concat([]mark{g.tail}, g.marks) {
@@ -74,7 +71,7 @@ func loadGeneration(p index.Position) (*generation, error) {
 	}
 	g.tail, g.marks = g.marks[0], g.marks[1:]
 	g.offset, g.lines, g.midLine, g.cutLine = p.Offset, s.Newlines, s.MidLine, s.CutLine
-	g.born, g.touched, g.tailed, g.tally = s.Born, s.Touched, s.Tailed, &s.Counts
+	g.born, g.touched, g.tally = s.Born, s.Touched, &s.Counts
 	g.key = redact.UnfinishedKey(max(s.Key, 0))
 	return g, nil
 }

@@ -73,6 +73,7 @@ func TestOverlappingTailsOfOneHostCountOnce(t *testing.T) {
 		"later":        {{tail, line(0, 200)}, {tail, line(100, 300)}},
 		"earlier":      {{tail, line(100, 300)}, {tail, line(0, 200)}},
 		"within whole": {{whole, line(0, 300)}, {tail, line(100, 200)}},
+		"not marked":   {{whole, line(0, 200)}, {whole, line(100, 300)}},
 		"then whole":   {{tail, line(100, 200)}, {whole, line(0, 300)}},
 	} {
 		for _, packed := range []bool{true, false} {
@@ -89,13 +90,16 @@ func TestOverlappingTailsOfOneHostCountOnce(t *testing.T) {
 				write(t, filepath.Join(dir, files[2]), files[3])
 			}
 			t.Run(name, func(t *testing.T) {
-				together, apart := index.OpenMemory(), index.OpenMemory()
+				together, apart, again := index.OpenMemory(), index.OpenMemory(), index.OpenMemory()
+				ingest(t, again, "", paths[0])
 				for range 2 {
 					ingest(t, together, "", paths...)
+					ingest(t, again, "", paths...)
 					ingest(t, apart, "", paths[0])
 					ingest(t, apart, "", paths[1])
 				}
 				wantStored(t, together, line(0, 300))
+				wantStored(t, again, line(0, 300))
 				wantStored(t, apart, line(0, 300))
 				opts := options(t)
 				opts.Paste = new(false)

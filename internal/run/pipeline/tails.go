@@ -49,12 +49,12 @@ func repeatsAHost(entries []*source.Entry) bool {
 // compareTails makes a feed that begins a generation leave out the lines that other reports of its host have given,
 // in this run or an earlier one. The caller holds l.mu.
 func (v *visit) compareTails(l *logState, log *source.Log, g *generation, feed *feed) {
-	if g.tailed = g.tailed || log.Note == source.TailedNote; !inSosreport(log) {
+	if !inSosreport(log) {
 		return
 	}
 	if l.tails == nil {
 		earlier := slices.DeleteFunc(slices.Clone(l.generations), func(other *generation) bool {
-			return other == g || other.touched.Equal(v.now) || !other.tailed && !g.tailed
+			return other.touched.Equal(v.now) // what this pass has read is not stored yet
 		})
 		if !v.repeatsAHost && (len(earlier) == 0 || g.id != "") {
 			return
