@@ -55,7 +55,7 @@ func (w *drafter) setRollbackApart(d *draft.Draft, op *operation, rollback *step
 	var own []*draft.Candidate
 	d.Candidates = slices.DeleteFunc(d.Candidates, func(c *draft.Candidate) bool {
 		ofRollback := op.end != rollback && c.At > op.end.at && c.Role != draft.Consequence && !isTimeout(c)
-		if ofRollback = ofRollback || c.Line == &rollback.failure.Line; ofRollback {
+		if ofRollback = ofRollback || c.Log == rollback.log && c.Number == rollback.failure.Number; ofRollback {
 			own = append(own, c)
 		}
 		return ofRollback

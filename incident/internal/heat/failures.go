@@ -70,7 +70,7 @@ func (r *run) position() draft.Position { return draft.Position{Path: r.path(), 
 // candidate returns a failure of r's as a candidate.
 func (r *run) candidate(s *step, depth int, nested bool) *draft.Candidate {
 	f := s.failure
-	c := &draft.Candidate{Line: &f.Line, Role: draft.Outcome, Depth: depth, Position: r.position(), Lane: r.name}
+	c := &draft.Candidate{Line: f.cited(), Role: draft.Outcome, Depth: depth, Position: r.position(), Lane: r.name}
 	if c.Class = s.class; s.resource != "" {
 		c.Path = append(c.Path, strings.Split(s.resource, "/")...)
 	}
@@ -79,7 +79,7 @@ func (r *run) candidate(s *step, depth int, nested bool) *draft.Candidate {
 		for i, id := range f.targets {
 			refs[i] = event.Ref{What: strings.ToLower(s.class), ID: id}
 		}
-		c.Line, c.Target = f.WithRefs(refs...), f.targets[0]
+		c.Line, c.Target = c.WithRefs(refs...), f.targets[0]
 	}
 	switch {
 	case s.kind == event.Consequence || f.IsCancellation():

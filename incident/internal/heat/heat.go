@@ -67,19 +67,20 @@ func (a *analyser) Add(log *evidence.Log, e *event.Event) {
 }
 
 // steps returns the steps of a name in time order, each reset with the UUID that its request named just before.
-func (a *analyser) steps(name string) []step {
+func (a *analyser) steps(name string) []*step {
 	steps := a.stacks.steps(name)
-	for i := range steps {
-		if s := &steps[i]; s.kind == event.Failure && s.stack.IsZero() {
+	for i, s := range steps {
+		if s.kind == event.Failure && s.stack.IsZero() {
 			var last reset
 			for _, r := range a.resets[s.request] {
 				if r.at <= s.at && cmp.Or(cmp.Compare(r.at, last.at), r.stack.Compare(last.stack)) > 0 {
 					last = r
 				}
 			}
-			isNamed := func(other step) bool { return other.stack == last.stack }
+			isNamed := func(other *step) bool { return other.stack == last.stack }
 			if !last.stack.IsZero() && slices.ContainsFunc(steps, isNamed) {
-				s.stack = last.stack
+				steps[i] = new(*s)
+				steps[i].stack = last.stack
 			}
 		}
 	}

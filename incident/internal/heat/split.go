@@ -20,14 +20,14 @@ type splitter struct {
 
 // splitRuns sorts the steps of one name, which are in time order, into runs.
 // Many projects may use one name at once, and clocks differ, so IDs decide before times do.
-func splitRuns(name string, steps []step) []*run {
+func splitRuns(name string, steps []*step) []*run {
 	sp := splitter{name: name}
 	if len(steps) > nearRuns {
 		sp.byID = map[event.ID][]*run{}
 	}
 	var loose []*step
-	for i := range steps {
-		switch s := &steps[i]; {
+	for _, s := range steps {
+		switch {
 		case s.kind != event.Begin && s.action != scaling:
 			loose = append(loose, s)
 		case !sp.join(sp.sameBeginning(s), s):

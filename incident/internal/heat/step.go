@@ -26,13 +26,7 @@ type step struct {
 // label holds the words of a step.
 type label struct{ action, class, resource, user, project string }
 
-type failure struct {
-	evidence.Line
-	// targets holds the resource's physical IDs: Heat makes a new one on each attempt.
-	targets []event.ID
-}
-
-func compareSteps(a, b step) int {
+func compareSteps(a, b *step) int {
 	if a.at != b.at {
 		return cmp.Compare(a.at, b.at)
 	}
@@ -57,7 +51,7 @@ var verbs = map[string]string{"CREATE": "Creating", "UPDATE": "Updating", "DELET
 // line returns the step's line. Those of healthy steps are not kept, but their message is known word for word.
 func (s *step) line(stack string) *evidence.Line {
 	if s.failure != nil {
-		return &s.failure.Line
+		return s.failure.cited()
 	}
 	l := &evidence.Line{Log: s.log, Number: int(s.number), At: s.at, Last: s.at, Count: 1}
 	l.Grade = event.Vague

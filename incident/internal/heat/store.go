@@ -21,7 +21,7 @@ type store struct {
 	// names has an arena of its own, since reports hold on to them.
 	names    arena
 	packed   packer
-	failures map[*history][]step
+	failures map[*history][]*step
 }
 
 // history is what has been said about one stack name.
@@ -41,7 +41,7 @@ type history struct {
 }
 
 func newStore() *store {
-	return &store{byHash: map[uint64]int32{}, seed: maphash.MakeSeed(), failures: map[*history][]step{}}
+	return &store{byHash: map[uint64]int32{}, seed: maphash.MakeSeed(), failures: map[*history][]*step{}}
 }
 
 // settled reports whether every operation on the stack began and completed, with no failure on the way.
@@ -118,7 +118,7 @@ func (st *store) enter(name string, s *step) *history {
 func (st *store) put(name string, s *step) {
 	h := st.enter(name, s)
 	if s.failure != nil {
-		h.notable, st.failures[h] = true, append(st.failures[h], *s)
+		h.notable, st.failures[h] = true, append(st.failures[h], new(*s))
 		return
 	}
 	h.count(s, st.seed)
@@ -148,33 +148,45 @@ const (
 
 // addFailure stores s with the line that e quotes. Of like errors the first is kept, with a count and the IDs of all.
 func (st *store) addFailure(s step, e *event.Event) {
-	evidence.Own(&s.action, &s.class, &s.resource, &s.user, &s.project)
 	known := st.failures[st.enter(e.Name, &s)]
 	known = known[max(0, len(known)-mergeWindow):]
-	i := slices.IndexFunc(known, func(k step) bool {
+	var before *failure
+	if last := len(known) - 1; last >= 0 && known[last].label == s.label { // in a storm, most of it is the same
+		s.label, before = known[last].label, known[last].failure
+	} else {
+		evidence.Own(&s.action, &s.class, &s.resource, &s.user, &s.project)
+	}
+	i := slices.IndexFunc(known, func(k *step) bool {
 		return k.failure.Shape == e.Quote.Shape && k.kind == s.kind && k.request == s.request && k.stack == s.stack &&
 			k.action == s.action && k.resource == s.resource && !s.request.IsZero()
 	})
 	if i < 0 {
-		s.failure = &failure{Line: *evidence.NewLine(s.log, e)}
+		s.failure = newFailure(before, s.log, e)
 		st.put(e.Name, &s)
 	} else if s.failure = known[i].failure; s.failure.Repeat(s.log, e) {
-		known[i] = s
+		*known[i], s.failure.patch = s, ""
 	}
 	if !e.Target.IsZero() {
 		s.failure.targets = evidence.AddLowest(s.failure.targets, e.Target, maxTargets, event.ID.Compare)
 	}
 }
 
-// steps returns the steps of a name in time order.
-func (st *store) steps(name string) []step {
+// steps returns the steps of a name in time order. The caller must not change them.
+func (st *store) steps(name string) []*step {
 	h, _ := st.find(name)
 	if h == nil {
 		return nil
 	}
-	steps := append(st.packed.unpack(make([]step, 0, 16), h), st.failures[h]...)
+	healthy := st.packed.unpack(make([]step, 0, 16), h)
+	slices.SortFunc(healthy, func(a, b step) int { return compareSteps(&a, &b) })
+	healthy = slices.Clone(lastActivities(healthy))
+	steps := make([]*step, len(healthy), len(healthy)+len(st.failures[h]))
+	for i := range healthy {
+		steps[i] = &healthy[i]
+	}
+	steps = append(steps, st.failures[h]...)
 	slices.SortFunc(steps, compareSteps)
-	return slices.Clone(lastActivities(steps))
+	return steps
 }
 
 // lastActivities drops each Activity that a later one makes needless, as the reader does within a batch.
