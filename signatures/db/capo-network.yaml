@@ -106,7 +106,8 @@
   check:
     - openstack extension show trunk
   fix:
-    - Set trunk to false in the machine's spec, or have an operator enable the trunk service plugin.
+    - Set trunk to false in the machine's spec.
+    - (operator) Or enable the trunk service plugin.
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/port.go
   examples:
     match: ['There is no trunk support. Please disable it']
@@ -225,7 +226,7 @@
   likely:
     - The machine's ports name only other networks.
   check:
-    - openstack port list --server {machine}
+    - openstack port list --server {server}
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/compute/instance.go
   examples:
     match: ['did not find management port for server 0a1b2c3d']
@@ -241,7 +242,7 @@
     - Octavia cannot reach the amphora on its management network.
   check:
     - openstack loadbalancer list --name k8s-clusterapi-cluster-{namespace}-{cluster}-kubeapi
-    - 'sudo grep -r ERROR /var/log/octavia /var/log/kolla/octavia  # on the controller'
+    - 'grep ERROR {log:octavia-worker}  # on each controller'
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/loadbalancer/loadbalancer.go
   examples:
     match: ['load balancer "shop-kubeapi" with id 0a1b is not active after timeout: timed out waiting for the condition']
@@ -332,7 +333,7 @@
   check:
     - openstack router list
   fix:
-    - Attach the subnet again with `openstack router add subnet ROUTER SUBNET` so that the delete can go on, or upgrade CAPO.
+    - 'Upgrade CAPO, or attach the subnet again so that the delete can go on: `openstack router add subnet {router} {subnet}`.'
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/router.go
   examples:
     match: ['failed to delete router: unable to remove router interface: Resource not found']
@@ -347,7 +348,8 @@
   check:
     - openstack loadbalancer show -c provisioning_status {balancer}
   fix:
-    - If it is ACTIVE now, clear status.failureReason and status.failureMessage on the OpenStackCluster and the Cluster, and upgrade CAPO. If it stays {state}, an operator must mend it in Octavia.
+    - If it is ACTIVE now, clear status.failureReason and status.failureMessage on the OpenStackCluster and the Cluster, and upgrade CAPO.
+    - (operator) If it stays {state}, mend it in Octavia.
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/loadbalancer/loadbalancer.go
   examples:
     match: ['load balancer "1f0c" is not in expected state ACTIVE, current state is PENDING_CREATE']
@@ -363,7 +365,7 @@
     - openstack port list --long
     - openstack loadbalancer list
   fix:
-    - Delete the load balancers, servers or ports that still use it. The delete then goes on by itself.
+    - (destroys, resumes) Remove the load balancers, servers or ports that still use it; whatever they serve is cut off. The delete then goes on by itself.
   generic: true
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/securitygroups.go
   examples:

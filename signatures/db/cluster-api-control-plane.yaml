@@ -9,7 +9,7 @@
   check:
     - kubectl -n {namespace} describe kubeadmcontrolplane
   fix:
-    - Take a snapshot, compact and defragment each member, then run `etcdctl alarm disarm`. Raise quota-backend-bytes if it comes back.
+    - (node) Take a snapshot, compact and defragment each member, then run `etcdctl alarm disarm`. Raise quota-backend-bytes if it comes back.
   explains: [capi-etcd-unhealthy]
   upstream: kubernetes-sigs/cluster-api controlplane/kubeadm/internal/workload_cluster_conditions.go
   examples:
@@ -26,7 +26,8 @@
     - kubectl -n {namespace} describe kubeadmcontrolplane
     - 'etcdctl member list  # on the node'
   fix:
-    - Take a snapshot of etcd. Then remove a member that has no machine with `etcdctl member remove`, or replace a machine that has no member.
+    - (node) Take a snapshot of etcd.
+    - (node, destroys) Then remove a member that has no machine, with `etcdctl member remove ID`, or replace a machine that has no member. Its copy of the data is lost, so the others must have a majority.
   persistent: true
   upstream: kubernetes-sigs/cluster-api controlplane/kubeadm/internal/workload_cluster_conditions.go
   examples:
@@ -44,7 +45,8 @@
   check:
     - 'kubectl get nodes -o custom-columns=NAME:.metadata.name,ID:.spec.providerID  # in the workload cluster'
   fix:
-    - If it has no provider ID, mend the cloud controller manager. If its server is gone, delete the Node.
+    - If it has no provider ID, mend the cloud controller manager.
+    - (destroys) If its server is gone, delete the Node, with the pods that it still lists.
   persistent: true
   upstream: kubernetes-sigs/cluster-api controlplane/kubeadm/internal/workload_cluster_conditions.go
   examples:

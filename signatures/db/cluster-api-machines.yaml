@@ -132,7 +132,8 @@
   check:
     - openstack server show -c status {server}
   fix:
-    - If the server runs, restart its kubelet so that it registers again. Otherwise delete the Machine, and its owner makes a new one.
+    - (node) If the server runs, restart its kubelet so that it registers again.
+    - '(destroys) Otherwise remove the Machine, with its server and that server''s disk, and its owner makes a new one: `kubectl -n {namespace} delete machine {machine}`.'
   upstream: kubernetes-sigs/cluster-api internal/controllers/machine/machine_controller_status.go
   examples:
     match: ['Node shop-md-0-x1 has been deleted while the Machine still exists']
@@ -147,7 +148,8 @@
   check:
     - clusterctl describe cluster {cluster} -n {namespace} --show-conditions all
   fix:
-    - For a machine, delete the Machine so that its owner replaces it. For a cluster, restore the object from a backup.
+    - If it was the cluster's, restore the object from a backup.
+    - (destroys) If it was a machine's, delete the Machine so that its owner replaces it; what is left of its server goes too.
   upstream: kubernetes-sigs/cluster-api internal/controllers/machine/machine_controller_phases.go
   examples:
     match: ['Machine infrastructure resource OpenStackMachine shop/shop-0 has been deleted after provisioning was completed']
@@ -242,7 +244,7 @@
   check:
     - 'kubectl get nodes -o custom-columns=NAME:.metadata.name,ID:.spec.providerID  # in the workload cluster'
   fix:
-    - Delete the Node that is left from an earlier host name.
+    - (destroys) Delete the Node that is left from an earlier host name, with the pods that it still lists.
   upstream: kubernetes-sigs/cluster-api internal/controllers/machine/machine_controller_noderef.go
   examples:
     match: ['unexpectedly found more than one Node matching the providerID openstack:///1f0c']

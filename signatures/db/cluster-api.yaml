@@ -184,7 +184,7 @@
     - The server was never created.
   check:
     - clusterctl describe cluster {cluster} -n {namespace} --show-conditions all
-    - openstack console log show --lines 200 {machine}
+    - openstack console log show --lines 200 {server}
     - 'sudo tail -n 100 /var/log/cloud-init-output.log  # on the node'
   persistent: true
   upstream: kubernetes-sigs/cluster-api core/reconcilers/cluster/cluster_controller_status.go
@@ -204,7 +204,7 @@
   check:
     - kubectl get nodes -o custom-columns=NAME:.metadata.name,ID:.spec.providerID
     - kubectl -n kube-system get pods -o wide | grep cloud-controller
-    - openstack console log show --lines 200 {machine}
+    - openstack console log show --lines 200 {server}
   persistent: true
   upstream: kubernetes-sigs/cluster-api core/reconcilers/machine/machine_controller_noderef.go
   examples:
@@ -236,7 +236,7 @@
     - kubeadm has not started the API server.
     - A security group, floating IP or load balancer keeps port 6443 from it.
   check:
-    - openstack console log show --lines 200 {machine}
+    - openstack console log show --lines 200 {server}
     - openstack loadbalancer list
   persistent: true
   upstream: kubernetes-sigs/cluster-api controllers/clustercache/cluster_accessor_client.go
@@ -255,7 +255,7 @@
     - The node cannot bootstrap or reach the API.
     - The cloud controller manager does not initialise new nodes.
   check:
-    - openstack console log show --lines 200 {machine}
+    - openstack console log show --lines 200 {server}
     - kubectl -n kube-system get pods -o wide | grep cloud-controller
   upstream: kubernetes-sigs/cluster-api core/reconcilers/machinehealthcheck/machinehealthcheck_targets.go
   examples:

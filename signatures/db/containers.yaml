@@ -11,7 +11,7 @@
     - (if magnum-heat) openstack coe cluster show -c labels {cluster_id}
   fix:
     - Push the image to the registry under that tag, or use a tag that exists.
-    - (reads, if !heat !capi !openshift) Magnum builds the name from the labels kube_tag (or the add-on's tag) and hyperkube_prefix or container_infra_prefix. A cluster that exists changes them only by an upgrade.
+    - (reads, if magnum-heat) Magnum builds the name from the labels kube_tag (or the add-on's tag) and hyperkube_prefix or container_infra_prefix. A cluster that exists changes them only by an upgrade.
   upstream: containers/image docker/docker_client.go
   examples:
     match:

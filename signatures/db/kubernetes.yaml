@@ -62,10 +62,12 @@
   title: kubectl runs without a kubeconfig
   why: kubectl 1.18 and later no longer fall back on localhost:8080, so a script that sets no KUBECONFIG fails at each call.
   check:
-    - openstack coe cluster show {cluster} -c labels
+    - openstack coe cluster show {cluster_id} -c labels
     - 'sudo ls -l /etc/kubernetes/admin.conf  # on the node'
   fix:
-    - Use a kube_tag that this Magnum release supports, or have an operator upgrade Magnum. In a script of your own, export KUBECONFIG.
+    - (if !heat !capi !openshift) Use a kube_tag that this Magnum release supports.
+    - (operator, if !heat !capi !openshift) Or upgrade Magnum.
+    - In a script of your own, export KUBECONFIG.
   upstream: kubernetes/kubernetes staging/src/k8s.io/client-go/tools/clientcmd/validation.go
   examples:
     match: ['error: no configuration has been provided, try setting KUBERNETES_MASTER environment variable']
@@ -178,9 +180,9 @@
   why: The step that fetches or writes the node's certificates failed earlier, and the boot went on.
   check:
     - 'sudo ls -lR /etc/kubernetes  # on the node'
-    - ssh core@{node} 'sudo sh -c "tail -n 50 /var/log/heat-config/heat-config-script/*.log"'
+    - '(if !capi !openshift) sudo sh -c "tail -n 50 /var/log/heat-config/heat-config-script/*.log"  # on the node'
   fix:
-    - Mend that step, which in Magnum is make-cert's call to Keystone and Magnum, and create the node again.
+    - Mend that step, which in Magnum is make-cert's call to Keystone and Magnum.
   generic: true
   upstream: kubernetes/kubernetes staging/src/k8s.io/client-go/tools/clientcmd/validation.go
   examples:

@@ -9,7 +9,8 @@
   check:
     - oc -n openshift-machine-api describe machine {machine}
   fix:
-    - Correct the provider spec in the MachineSet, and delete the failed machines.
+    - Correct the provider spec in the MachineSet.
+    - '(destroys, resumes) Then remove each failed machine, with any server that it has, so that the set makes a new one: `oc -n openshift-machine-api delete machine {machine}`.'
   upstream: openshift/machine-api-provider-openstack pkg/machine/actuator.go
   examples:
     match: ['Cannot unmarshal providerSpec for shop-worker-0']
@@ -39,7 +40,8 @@
   check:
     - openstack availability zone list --compute
   fix:
-    - Correct availabilityZone in the MachineSet, and delete the failed machines.
+    - Correct availabilityZone in the MachineSet.
+    - '(destroys, resumes) Then remove each failed machine, with any server that it has, so that the set makes a new one: `oc -n openshift-machine-api delete machine {machine}`.'
   upstream: openshift/machine-api-provider-openstack pkg/clients/machineservice.go
   examples:
     match: ['could not find compute availability zone: az9']
@@ -150,7 +152,7 @@
     - The server cannot fetch its Ignition config from port 22623.
     - The node's certificate requests are not approved.
   check:
-    - openstack console log show --lines 200 {machine}
+    - openstack console log show --lines 200 {server}
     - oc get csr
   persistent: true
   upstream: openshift/machine-api-operator pkg/controller/machine/controller.go
@@ -191,9 +193,11 @@
   title: The project's quota is too small for the cluster
   why: The installer adds up what the cluster needs, and stops if the project has less left.
   check:
-    - openstack quota show --usage
+    - openstack limits show --absolute
+    - openstack quota show
   fix:
-    - Free resources, or have an operator raise the quota that the message names.
+    - Ask for fewer or smaller machines.
+    - (operator) Or raise the quota that the message names.
   upstream: openshift/installer pkg/quota/quota.go
   examples:
     match: ['error(MissingQuota): Port is not available because the required number of resources (15) is more than remaining quota of 4']
@@ -306,7 +310,7 @@
   check:
     - openstack image list --sort name:asc
   fix:
-    - Delete or rename the duplicates.
+    - Rename the duplicates.
   upstream: terraform-provider-openstack/terraform-provider-openstack openstack/data_source_openstack_images_image_v2.go
   examples:
     match: ['Error: Your query returned more than one result. Please try a more specific search criteria']
@@ -336,7 +340,7 @@
   likely:
     - The server is still being built, or never leaves that state.
   check:
-    - openstack server show -c status -c fault {machine}
+    - openstack server show -c status -c fault {server}
   persistent: true
   upstream: openshift/machine-api-operator pkg/controller/machine/controller.go
   examples:
@@ -419,7 +423,8 @@
   check:
     - ls -a DIR
   fix:
-    - Run `openshift-install destroy cluster --dir DIR`, then start again in an empty directory.
+    - 'Start again in an empty directory, and keep this one: only it can remove what was built.'
+    - '(destroys) If the cluster that it made is not wanted, remove all its servers, volumes and networks: `openshift-install destroy cluster --dir DIR`.'
   upstream: openshift/installer pkg/asset/cluster/cluster.go
   examples:
     match:

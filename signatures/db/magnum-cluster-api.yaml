@@ -9,7 +9,7 @@
   check:
     - openstack coe cluster list
   fix:
-    - To change the number of nodes use `openstack coe cluster resize {cluster} COUNT`, which also clears the status.
+    - '(resumes) To change the number of nodes use a resize, which also clears the status: `openstack coe cluster resize {cluster_id} N`.'
   component: [magnum]
   upstream: vexxhost/magnum-cluster-api magnum_cluster_api/driver.py
   examples:
@@ -23,7 +23,7 @@
   title: The node group name {name} is not valid in Kubernetes
   why: The name becomes part of the names of Cluster API objects.
   check:
-    - openstack coe nodegroup list {cluster}
+    - openstack coe nodegroup list {cluster_id}
   fix:
     - Use lower-case letters, digits and hyphens only.
   upstream: vexxhost/magnum-cluster-api magnum_cluster_api/exceptions.py
@@ -38,7 +38,7 @@
   title: The node group's MachineDeployment {name} does not exist
   why: Magnum has the node group, and the cluster's topology does not.
   check:
-    - openstack coe nodegroup list {cluster}
+    - openstack coe nodegroup list {cluster_id}
     - kubectl -n {namespace} get machinedeployments
   fix:
     - Look at the Cluster's TopologyReconciled condition. If the group was removed by hand, remove it in Magnum too and add it again.
@@ -54,7 +54,7 @@
   title: The label octavia_lb_algorithm cannot be {value}
   why: The driver knows only the algorithms that Octavia has.
   check:
-    - openstack coe cluster show -c labels {cluster}
+    - openstack coe cluster show -c labels {cluster_id}
   fix:
     - Use ROUND_ROBIN, LEAST_CONNECTIONS, SOURCE_IP or SOURCE_IP_PORT.
   upstream: vexxhost/magnum-cluster-api magnum_cluster_api/exceptions.py
@@ -71,7 +71,7 @@
   check:
     - openstack loadbalancer list
   fix:
-    - Have an operator mend any load balancer that is in ERROR or stays PENDING, and repeat the delete.
+    - (operator) Mend any load balancer that is in ERROR or stays PENDING.
   upstream: vexxhost/magnum-cluster-api magnum_cluster_api/utils.py
   examples:
     match: ['Timeout waiting for the load balancers {''1f0c''} to be deleted.']

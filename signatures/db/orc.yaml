@@ -89,7 +89,7 @@
   check:
     - kubectl -n {namespace} describe images.openstack.k-orc.cloud
   fix:
-    - Delete the ORC object and apply it again.
+    - (destroys) Delete the ORC object, whose resource is gone already, and apply it again. The new resource has another ID.
   upstream: k-orc/openstack-resource-controller internal/controllers/generic/reconciler/resource_actions.go
   examples:
     match: ['resource has been deleted from OpenStack']
