@@ -31,10 +31,11 @@ facts:
   failed: []
   stuck: []
   recovered: []
+  unconfirmed: []  # nothing shows that the subject exists, so the request may have been refused
 
 # Text between backticks is a command if it starts with one of these, and otherwise a setting or a name.
 programs: [
-  apt-get, clusterctl, docker, etcdctl, helm, kolla-ansible, kubectl, loglens, oc, openshift-install, openstack, sudo,
+  apt-get, clusterctl, docker, etcdctl, helm, kolla-ansible, kubectl, oc, openshift-install, openstack, sudo,
   swapoff, systemctl,
 ]
 
@@ -139,6 +140,9 @@ values:
     - 'to ([\w.-]+) port (\d+)'
     - 'https://([\w.-]+)()'
     - '(?:registry |docker://)([\w-]+\.[\w.-]+)(?::(\d+))?'
+  request: ['Request-ID\W{1,3}(req-UUID)', 'returns request_ids\W{1,6}(req-UUID)']
+  template: ['(?:^| )(?:-t|--template(?:-file)?)[ =]([\w./][\w./-]*)']
+  environment: ['(?:^| )(?:-e|--environment(?:-file)?)[ =]([\w./][\w./-]*)']
   url: ['(https?://[\w.-]+(?::\d+)?(?:/[\w./-]*\w)?)']
   image:
     - '(?i)\bimage(?:Ref|_id| id)?\W{1,5}(UUID)'

@@ -9,7 +9,7 @@ import (
 
 // incidentValues are known from an incident's subject and course, rather than from the words of its evidence.
 const incidentValues = "stack stack_id resource resource_id resource_stack project cluster cluster_id nodegroup " +
-	"machine namespace node request host subject"
+	"machine namespace node host subject user"
 
 // Names returns the placeholders that every template may use, sorted.
 func Names() []string {

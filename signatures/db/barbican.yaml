@@ -7,7 +7,7 @@
   check:
     - openstack role assignment list --names --project {project}
   fix:
-    - 'Give the user the role: `openstack role add --project {project} --user USER creator`.'
+    - 'Give the user the role: `openstack role add --project {project} --user {user} creator`.'
   upstream: openstack/barbican barbican/api/__init__.py
   examples:
     match:

@@ -362,6 +362,9 @@
   title: Neutron refuses to delete the {what} {id} because it is in use (409)
   why: Ports that Cluster API did not make still use it, often those of a Service's load balancer.
   check:
+    - '[[openstack port list --security-group {security_group} --long]]'
+    - '[[openstack port list --fixed-ip subnet={subnet} --long]]'
+    - '[[openstack port list --network {network} --long]]'
     - openstack port list --long
     - openstack loadbalancer list
   fix:

@@ -157,7 +157,7 @@
 - id: cinder-backend-down
   role: cause
   category: storage
-  match: 'Volume driver not ready|driver is uninitialized|volume service is down\.|Error connecting to ceph cluster|Volume group \S+ not found'
+  match: 'Volume driver not ready|driver is uninitialized|volume service is down\.|Error connecting to ceph cluster|Volume group \S+ not found(?<=(?:cinder|Stderr).{0,200})'
   title: A Cinder back end is down
   why: cinder-volume is stopped, or its driver could not connect to the storage.
   check:
@@ -247,3 +247,22 @@
       - 'Image virtual size is 20GB and doesn''t fit in a volume of size 10GB.'
     no_match:
       - 'Volume size is 20GB'
+
+- id: manila-no-valid-host
+  role: cause
+  category: capacity
+  match: 'Failed to find a weighted host, the last executed filter was (?<filter>\w+)'
+  title: Manila's {filter} left no back end for the share
+  why: Every share back end is full or down, or does not fit the share's type and zone.
+  check:
+    - openstack catalog show sharev2
+  fix:
+    - Ask for a smaller share, or for another share type or zone.
+    - (operator) Or start manila-share, or add space.
+  explains: [nova-no-valid-host]
+  upstream: openstack/manila manila/scheduler/drivers/filter.py
+  examples:
+    match:
+      - 'No valid host was found. Failed to find a weighted host, the last executed filter was CapacityFilter.'
+    no_match:
+      - 'Filtered hosts with CapacityFilter'

@@ -181,7 +181,7 @@
   likely:
     - cloud-init or kubeadm failed on the node, for example on an image pull.
     - The API endpoint cannot be reached from the management cluster or from the node itself.
-    - The server was never created.
+    - 'A machine has no server, or its etcd member is not healthy: the control plane''s conditions say which.'
   check:
     - clusterctl describe cluster {cluster} -n {namespace} --show-conditions all
     - openstack console log show --lines 200 {server}

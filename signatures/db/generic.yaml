@@ -247,7 +247,7 @@
     - openstack role assignment list --names --project {project}
   fix:
     - Use credentials that have the role that the request needs.
-    - 'Or grant it: `openstack role add --project {project} --user USER ROLE`.'
+    - 'Or grant it: `openstack role add --project {project} --user {user} ROLE`.'
   generic: true
   upstream: openstack/keystoneauth keystoneauth1/exceptions/http.py
   examples:

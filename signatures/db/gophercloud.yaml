@@ -75,8 +75,8 @@
   check:
     - openstack catalog list
   fix:
-    - Correct the region or interface in clouds.yaml or cloud.conf, turn off the feature that needs the service.
-    - (operator) Or register it.
+    - Correct the region or interface in clouds.yaml or cloud.conf, or turn off the feature that needs the service.
+    - (operator) Or register the service.
   upstream: gophercloud/gophercloud openstack/errors.go
   examples:
     match: ['failed to create load balancer service client: No suitable endpoint could be found in the service catalog.']

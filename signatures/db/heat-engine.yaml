@@ -242,7 +242,7 @@
   check:
     - openstack role assignment list --names --project {project}
   fix:
-    - 'Grant the role: `openstack role add --project {project} --user USER {role}`.'
+    - 'Grant the role: `openstack role add --project {project} --user {user} {role}`.'
     - Or leave `trusts_delegated_roles` empty in {settings:heat-engine}, so that the user's own roles are used.
   upstream: openstack/heat heat/common/exception.py
   examples:

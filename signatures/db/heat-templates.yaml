@@ -5,7 +5,7 @@
   title: The template or environment is not valid YAML
   why: The file could not be parsed, usually from wrong indentation, a tab or an unclosed quote. A URL may have returned an HTML page.
   check:
-    - openstack orchestration template validate -t TEMPLATE
+    - openstack orchestration template validate -t {template}
   fix:
     - Correct the file at the line and column in the message.
   upstream: openstack/heat heat/common/template_format.py
@@ -39,7 +39,7 @@
   title: A key in the template does not belong where it stands
   why: Heat found a key that does not belong at that level, or missed one that does. Either the indentation is wrong, or the key came with a later heat_template_version than the template declares.
   check:
-    - openstack orchestration template validate -t TEMPLATE
+    - openstack orchestration template validate -t {template}
     - openstack orchestration template version list
   fix:
     - Correct or move the key that the message names.
@@ -59,7 +59,7 @@
   title: A template or file that the stack refers to could not be read
   why: The path or URL does not lead to the file, or the client did not send the file with the request.
   check:
-    - openstack orchestration template validate -t TEMPLATE -e ENVIRONMENT
+    - openstack orchestration template validate -t {template} -e {environment}
   fix:
     - Correct the path or URL.
     - Send the request with a current openstack client, which uploads local and nested files along with the template.
@@ -79,7 +79,7 @@
   title: The parameter {name} has no value
   why: The template gives it no default, and the request did not set it.
   check:
-    - openstack orchestration template validate -t TEMPLATE
+    - openstack orchestration template validate -t {template}
   fix:
     - Pass it with `--parameter {name}=VALUE` or in an environment file.
   upstream: openstack/heat heat/common/exception.py
@@ -96,7 +96,7 @@
   title: The template has no parameter {name}
   why: The request sets a parameter that the template does not declare, often after a rename or with templates from another release.
   check:
-    - openstack orchestration template validate -t TEMPLATE
+    - openstack orchestration template validate -t {template}
   fix:
     - Remove {name} from the request, or declare it in the template.
   upstream: openstack/heat heat/common/exception.py
@@ -181,7 +181,7 @@
   title: A value has the wrong type
   why: A property or parameter got a string where a list, map, number or boolean is needed, or the reverse.
   check:
-    - openstack orchestration template validate --show-nested -t TEMPLATE
+    - openstack orchestration template validate --show-nested -t {template}
   fix:
     - Give the value the type that the message names.
   upstream: openstack/heat heat/engine/properties.py
@@ -198,7 +198,7 @@
   title: A value breaks a constraint
   why: The template or the resource type limits the values, length or form of this parameter.
   check:
-    - openstack orchestration template validate -t TEMPLATE
+    - openstack orchestration template validate -t {template}
   fix:
     - Pass a value that meets the constraint in the message.
   upstream: openstack/heat heat/engine/constraints.py
@@ -216,7 +216,7 @@
   title: Heat refused the value[[ of {name}]]
   why: The value has the wrong form, or the service that Heat asked about it does not know it.
   check:
-    - openstack orchestration template validate -t TEMPLATE
+    - openstack orchestration template validate -t {template}
   fix:
     - Correct the value as the rest of the message says.
   generic: true
@@ -234,7 +234,7 @@
   title: 'The template refers to something that is not there[[: {name}]]'
   why: get_resource, get_attr or depends_on names a resource or attribute that does not exist. For a nested stack, attributes are its outputs.
   check:
-    - openstack orchestration template validate --show-nested -t TEMPLATE
+    - openstack orchestration template validate --show-nested -t {template}
   fix:
     - Correct the name, or add the resource or output.
   upstream: openstack/heat heat/common/exception.py
@@ -287,7 +287,7 @@
   title: Resources depend on each other in a circle
   why: Heat cannot order resources that each need the other, through depends_on, get_resource or get_attr.
   check:
-    - openstack orchestration template validate -t TEMPLATE
+    - openstack orchestration template validate -t {template}
   fix:
     - Break the circle, for example by making a port or a rule a resource of its own.
   upstream: openstack/heat heat/common/exception.py
@@ -342,7 +342,7 @@
     - The value names something that does not exist.
     - The value has the wrong type.
   check:
-    - openstack orchestration template validate --show-nested -t TEMPLATE
+    - openstack orchestration template validate --show-nested -t {template}
   upstream: openstack/heat heat/engine/properties.py
   examples:
     match:
@@ -373,7 +373,7 @@
   title: The sizes of a scaling group contradict each other
   why: The desired size must lie between the least and the greatest.
   check:
-    - openstack orchestration template validate -t TEMPLATE
+    - openstack orchestration template validate -t {template}
   fix:
     - Correct `min_size`, `max_size` or `desired_capacity`.
   upstream: openstack/heat heat/engine/resources/aws/autoscaling/autoscaling_group.py

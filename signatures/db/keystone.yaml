@@ -62,7 +62,7 @@
   title: Keystone's policy forbids the request[[ ({action})]]
   why: The caller has no role that allows it on this project or domain.
   check:
-    - openstack role assignment list --names --user USER
+    - openstack role assignment list --names --user {user}
   fix:
     - (operator) Grant the role; the domain admins of Heat and Magnum need admin on their own domains.
   upstream: openstack/keystone keystone/exception.py
@@ -99,7 +99,7 @@
   title: The account is locked, disabled or has an expired password
   why: Keystone's security rules block the user, often after repeated logins with an old password.
   check:
-    - (operator) openstack user show USER
+    - (operator) openstack user show {user}
   fix:
     - Update the stored password.
     - 'Then unlock the account: `openstack user set --enable USER`.'
@@ -120,7 +120,7 @@
   check:
     - openstack role assignment list --names --project {project}
   fix:
-    - 'Give the user a role there: `openstack role add --project {project} --user USER member`.'
+    - 'Give the user a role there: `openstack role add --project {project} --user {user} member`.'
   explains: [generic-unauthorized]
   upstream: openstack/keystone keystone/models/token_model.py
   examples:

@@ -86,7 +86,8 @@
   check:
     - kubectl -n kube-public get configmap cluster-info -o yaml
   fix:
-    - Make sure that the endpoint leads to this cluster, and create the machine again.
+    - Make sure that the endpoint leads to this cluster.
+    - (destroys) Then replace the machine, which never joined; its disk is lost.
   upstream: kubernetes/kubernetes cmd/kubeadm/app/discovery/token/token.go
   examples:
     match: ['cluster CA found in cluster-info ConfigMap is invalid']
@@ -241,7 +242,8 @@
     - 'hostname  # on the node'
     - kubectl get nodes
   fix:
-    - Make the host name, the server's name and the certificate agree, and replace the machine.
+    - Make the host name, the server's name and the certificate agree.
+    - (destroys) If the certificate cannot be made anew, replace the machine; its disk is lost.
   upstream: kubernetes/kubernetes plugin/pkg/admission/noderestriction/admission.go
   examples:
     match: ['nodes "shop-0.novalocal" is forbidden: node "shop-0" is not allowed to modify node "shop-0.novalocal"']

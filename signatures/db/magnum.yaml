@@ -29,6 +29,8 @@
   check:
     - openstack user list --domain magnum
     - 'grep -A40 ''Failed to create trustee'' {log:magnum-conductor}  # on each controller'
+  fix:
+    - If the request came from a login with an application credential, log in with a password instead.
   upstream: openstack/magnum magnum/conductor/handlers/common/trust_manager.py
   examples:
     match:

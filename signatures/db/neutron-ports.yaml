@@ -156,7 +156,8 @@
   title: The security group is still on a port
   why: A group cannot be deleted while a port uses it.
   check:
-    - openstack port list --security-group {security_group}
+    - openstack port list --security-group {security_group} --long
+    - openstack loadbalancer list
   fix:
     - 'Take the group off each port that is listed: `openstack port unset --security-group {security_group} PORT`.'
     - (destroys) As a last resort, delete the ports that an earlier server left behind; their addresses go to others.

@@ -150,7 +150,7 @@
   check:
     - openstack server group list --long
   fix:
-    - Use soft-anti-affinity, create fewer servers at once.
+    - Use soft-anti-affinity, or create fewer servers at once.
     - (operator) Or add hosts.
   upstream: openstack/nova nova/compute/manager.py
   examples:

@@ -222,7 +222,7 @@
   check:
     - openstack role assignment list --names --project {project}
   fix:
-    - 'Give the user the role: `openstack role add --project {project} --user USER load-balancer_member`.'
+    - 'Give the user the role: `openstack role add --project {project} --user {user} load-balancer_member`.'
   upstream: openstack/octavia octavia/common/exceptions.py
   examples:
     match:

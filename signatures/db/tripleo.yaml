@@ -210,3 +210,21 @@
     match:
       - 'Error ERANGE: pg_num 64 size 3 would mean 960 total pgs, which exceeds max 750'
     no_match: ['pg_num 64']
+
+- id: ironic-no-conductor
+  role: cause
+  category: invalid-config
+  match: 'No conductor service registered which supports driver (?<driver>[\w-]+)'
+  title: No Ironic conductor has the driver {driver}
+  why: A node is served only by a running conductor that has its hardware type enabled, in its conductor group.
+  check:
+    - openstack baremetal driver list
+  fix:
+    - (operator) Start ironic-conductor, add the driver to its `enabled_hardware_types`, or give the node a driver from that list.
+  explains: [nova-no-valid-host]
+  upstream: openstack/ironic ironic/conductor/rpcapi.py
+  examples:
+    match:
+      - 'No valid host was found. Reason: No conductor service registered which supports driver ipmi for conductor group "".'
+    no_match:
+      - 'Conductor service registered with driver ipmi'

@@ -12,7 +12,7 @@ inferences:
       - An image, flavor, key pair or network that it names does not exist in the project.
       - heat-engine could not reach a service to check those names.
     check:
-      - openstack stack create --dry-run -t TEMPLATE -e ENVIRONMENT {stack}
+      - openstack stack create --dry-run -t {template} -e {environment} {stack}
       - "grep -F {request} {log:heat-api} {log:heat-engine}  # on each controller"
     fix:
       - (reads) Read the error that the client printed. The dry run above prints it again.
@@ -78,11 +78,15 @@ retries:
       only a create or an update. The wait ends when the resource's own service ends its work.
 
     - >-
-      (if heat create) Heat does not retry. Once the cause is mended, update the stack, which builds what is missing
-      (add -t or -e for a file that you changed): `openstack stack update --existing {stack_id}`.
+      (if heat create !unconfirmed) Heat does not retry. Once the cause is mended, run the tool that made the stack
+      again, or update it, which builds what is missing (add -t or -e for a file that you changed): `openstack stack
+      update --existing {stack_id}`.
     - >-
-      (if heat update !scaling) Once the cause is mended, repeat the update with its template and parameters. What has
-      been changed stays until then: `openstack stack update -t TEMPLATE -e ENVIRONMENT {stack_id}`.
+      (if heat create unconfirmed) Once the cause is mended, send the request again. If it left a stack in
+      CREATE_FAILED, update that one instead, which builds what is missing.
+    - >-
+      (if heat update !scaling) What has been changed so far stays. Once the cause is mended, repeat the update in the
+      same way: by the tool that made the stack, or by `stack update` with the same template and parameters.
     - (if stack scaling) The group keeps its size. Once the cause is mended, send the scaling signal again.
     - "(if stack snapshot failed) The stack is unharmed. Repeat the snapshot: `openstack stack snapshot create {stack_id}`."
     - "(if stack suspend failed) Once the cause is mended, repeat the suspend: `openstack stack suspend {stack_id}`."
@@ -139,7 +143,7 @@ retries:
   request:
     - Nothing was changed. Once the cause is mended, send the request again.
   reconcile:
-    - (reads) Once the cause is mended the controller retries by itself, after a pause of up to some minutes.
+    - (reads) The controller retries by itself, with pauses of up to some minutes, so only the cause needs mending.
   machine:
     - >-
       (destroys) The controller does not retry this. Once the cause is mended, remove the Machine, with its server and

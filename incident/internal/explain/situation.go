@@ -44,7 +44,11 @@ func (a *Answer) tools() tools {
 // situation returns what the advice must fit.
 func (a *Answer) situation(t tools) advice.Situation {
 	operation := strings.ReplaceAll(cmp.Or(a.Operation, strings.ToLower(a.Action), "unknown operation"), " ", "-")
-	s := advice.New(a.deployment, a.adviceValues(), a.driver(t), operation, string(a.Status))
+	facts := []string{a.driver(t), operation, string(a.Status)}
+	if a.Subject.ID == "" && !a.InHeatLog && a.Finding.Role != draft.FailedState {
+		facts = append(facts, "unconfirmed")
+	}
+	s := advice.New(a.deployment, a.adviceValues(), facts...)
 	switch {
 	case a.Finding.Node != "" || s.Holds("capi|openshift"):
 		s.Origin = advice.Node
@@ -76,6 +80,9 @@ func (a *Answer) adviceValues() func(string) string {
 		switch value := known(name); {
 		case name == "resource_stack":
 			return a.resourceStack()
+		case name == "request":
+			// The ID that a service returned is the one in its log.
+			return cmp.Or(advice.Find(name, a.texts), value)
 		case name == "whole":
 			return cmp.Or(a.Cluster.ID, a.Subject.ID, a.Cluster.Name, a.Values["subject"])
 		case value != "" && (name != "server" || value != a.Values["node"]):
@@ -89,12 +96,15 @@ func (a *Answer) adviceValues() func(string) string {
 	}
 }
 
-// texts yields the proof. In an excerpt, where all lines are about one failure, the others follow.
+// texts yields the proof. In an excerpt, where all lines are about one failure, the typed command and the rest follow.
 func (a *Answer) texts(yield func(string) bool) {
 	for _, l := range a.Proof {
 		if !yield(l.Text) {
 			return
 		}
+	}
+	if !yield(a.Values["typed"]) {
+		return
 	}
 	for _, s := range a.Symptoms {
 		if a.Paste == "" || !yield(s.Text) {

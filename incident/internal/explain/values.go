@@ -14,6 +14,7 @@ func (a *Answer) learnValues() {
 	s, best := a.Subject, a.Finding
 	a.Set("subject", naming.Bare(s.Name))
 	a.Set("project", cmp.Or(s.Project, s.ProjectName))
+	a.Set("user", s.User)
 	a.Set("namespace", naming.Namespace(s.Name))
 	a.Set("node", best.Node)
 	a.Set("host", best.Log.Host)
