@@ -83,13 +83,19 @@ func Impact(i *incident.Incident) string {
 	}
 	switch i.Impact {
 	case incident.Unusable:
-		return "The " + noun + " cannot be used: it never came up, or it is broken."
+		switch {
+		case i.Action != "CREATE":
+			return "The " + noun + " cannot be used: it never came up, or it is broken."
+		case i.Status == incident.Stuck:
+			return "The " + noun + " cannot be used yet: it has not come up."
+		}
+		return "The " + noun + " cannot be used: it never came up."
 	case incident.ChangeFailed:
 		outcome := " did not go through."
 		if i.Status == incident.Stuck {
 			outcome = " has not finished."
 		}
-		return "The " + cmp.Or(i.Operation, "change") + outcome + " What existed before should still work."
+		return "The " + cmp.Or(i.Operation, strings.ToLower(i.Action), "change") + outcome + " What existed before should still work."
 	case incident.Leftover:
 		return "The delete left resources behind, which may still count against the quota."
 	}

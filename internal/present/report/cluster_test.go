@@ -55,7 +55,7 @@ func TestStepsAreMarked(t *testing.T) {
 	}
 	inOrder(t, render(t, Text, reportOf(i), Options{}), "resize, 2026", "Impact  The resize did not go through",
 		"Check   openstack limits show\n", "grep cores nova.conf  # operator, on a controller\n",
-		"Fix     [operator, makes a change] Raise it.\n            openstack quota set\n",
+		"Fix     - [operator, makes a change] Raise it.\n              openstack quota set\n",
 		"[makes a change] Repeat `resize`.\n  Then")
 	inOrder(t, render(t, markdown, reportOf(i), Options{}), "# operator", "makes a change\\] Raise it. `openstack quota set`")
 }
@@ -63,10 +63,10 @@ func TestStepsAreMarked(t *testing.T) {
 func TestOtherErrorsHaveAdvice(t *testing.T) {
 	r := reportOf()
 	r.OtherErrors = []incident.OtherError{
-		{Title: "No queue", Count: 3, Category: "connectivity", Why: "RabbitMQ is down.", NextSteps: []string{"Start it."}},
+		{Title: "No queue", Count: 3, Category: "connectivity", Why: "RabbitMQ is down.", NextSteps: []string{"ping mq", "Start it."}},
 	}
 	for _, write := range []renderer{Text, markdown} {
-		inOrder(t, render(t, write, r, Options{}), "No queue", "connectivity", "RabbitMQ is down.", "Start it.")
+		inOrder(t, render(t, write, r, Options{}), "No queue", "connectivity", "RabbitMQ is down.", "Check", "ping mq", "Fix", "Start it.")
 	}
 }
 

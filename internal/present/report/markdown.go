@@ -117,11 +117,14 @@ func (d *document) incident(i *incident.Incident, full bool) {
 		proof = append(proof, place(e.File, e.Line), "    "+e.Text)
 	}
 	d.code("**Proof:**", "text", proof)
-	a := plan(i.Advice, i.NextSteps)
+	d.advice(plan(i.Advice, i.NextSteps))
+	d.list("**Then:**", "- ", each(i.Symptoms, symptom))
+}
+
+func (d *document) advice(a Plan) {
 	d.list("**Likely causes:**", "1. ", a.Likely)
 	d.code("**Check:**", "sh", each(a.Check, Step.shell))
 	d.list("**Fix:**", "- ", each(a.Fix, Step.line))
-	d.list("**Then:**", "- ", each(i.Symptoms, symptom))
 }
 
 func (d *document) detail(i *incident.Incident) {
@@ -172,7 +175,7 @@ func (d *document) rest(r *incident.Report) {
 		if e.Why != "" || len(e.NextSteps) > 0 {
 			d.block("### " + markdownText(e.Title))
 			d.field("Why", e.Why)
-			d.list("**Next:**", "- ", e.NextSteps)
+			d.advice(ErrorPlan(e))
 		}
 	}
 

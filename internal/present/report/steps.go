@@ -48,6 +48,18 @@ func plan(a incident.Advice, nextSteps []string) Plan {
 
 var places = map[string]string{"controller": "on a controller", "compute": "on the compute host", "node": "on the node"}
 
+// ErrorPlan lays out the next steps of an error that failed no operation: its commands, and then its sentences.
+func ErrorPlan(e incident.OtherError) (p Plan) {
+	for _, text := range e.NextSteps {
+		if strings.HasSuffix(text, ".") {
+			p.Fix = append(p.Fix, Step{Text: text})
+		} else {
+			p.Check = append(p.Check, Step{Command: text})
+		}
+	}
+	return p
+}
+
 func newStep(s incident.Step) Step {
 	step := Step{Text: s.Text, Command: s.Command}
 	switch {

@@ -107,7 +107,7 @@ func (p *page) otherErrors(errors []incident.OtherError, limit int) {
 		p.clipped("", wrap(Safe(join("  ", join(": ", e.Service, e.Title), tag(e.Category))), p.room(margin), false), 2)
 		p.source("", e.Evidence)
 		p.field("Why", normal, e.Why)
-		p.field("Next", normal, First(e.NextSteps, p.limit(4))...)
+		p.advice(ErrorPlan(e))
 	}
 	if rest := len(errors) - len(shown); rest > 0 {
 		p.paragraph(2, faint, "And "+Count(rest, "more kind")+": --all lists them.")

@@ -129,11 +129,15 @@ func (p *page) advice(a Plan) {
 	p.commands("Check", each(a.Check, Step.shell)...)
 	p.label = "Fix"
 	for _, step := range a.Fix {
+		mark := ""
+		if len(a.Fix) > 1 {
+			mark = "- "
+		}
 		if sentence := step.sentence(); sentence != "" {
-			p.item("", sentence)
+			p.item(mark, sentence)
 		}
 		if step.Command != "" {
-			p.row("  ", p.paint(cyan, Safe(step.Command)))
+			p.row("    ", p.paint(cyan, Safe(step.Command)))
 		}
 	}
 	p.label = ""

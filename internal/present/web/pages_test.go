@@ -210,6 +210,13 @@ func TestPagesLeadWithTheCluster(t *testing.T) {
 	s.expect("GET /incidents/"+quota.ID, 200, "The stack cannot be used", ">operator</span>", ">makes a change</span>")
 }
 
+func TestPagesAdviseOnOtherErrors(t *testing.T) {
+	s := start(t)
+	s.ingest(s.write("nova-api.log", "2026-03-02 09:14:05.000 7 ERROR oslo.messaging._drivers.impl_rabbit [-] "+
+		"AMQP server on 10.0.0.1:5672 is unreachable: [Errno 111] ECONNREFUSED. Trying again in 1 seconds.\n"))
+	s.expect("GET /incidents", 200, "Errors that failed no operation", "through RabbitMQ", "What to do", `class="command"`)
+}
+
 func TestToken(t *testing.T) {
 	s := start(t, func(c *Config) { c.Token = "right" })
 	for pattern := range s.routes() {

@@ -117,6 +117,7 @@ type Overview struct {
 type otherError struct {
 	incident.OtherError
 	Proof *Proof
+	Steps report.Plan
 }
 
 // NewOverview prepares all of a report but its incidents. Long lists are cut unless o.All is set.
@@ -129,7 +130,7 @@ func NewOverview(r *incident.Report, o report.Options, links *Links) Overview {
 	}
 	v.MoreErrors, v.MoreInputs = len(r.OtherErrors)-len(errors), len(r.Inputs)-len(v.Inputs)
 	for _, e := range errors {
-		shown := otherError{OtherError: e}
+		shown := otherError{OtherError: e, Steps: report.ErrorPlan(e)}
 		if len(e.Evidence) > 0 {
 			shown.Proof = new(newProof(e.Evidence[0], links))
 		}
