@@ -80,7 +80,7 @@ func TestParameters(t *testing.T) {
 	f("GET /log?file=none&line=3", 404)
 	f("GET /signatures?role=cause&q=quota+cores", 200, "nova-quota-exceeded", "!state noise")
 	f("GET /signatures", 200, "![[")
-	f("GET /signatures/nova-quota-exceeded", 200, "--usage PROJECT")
+	f("GET /signatures/nova-quota-exceeded", 200, "openstack quota set", "PROJECT")
 	f("GET /signatures/none", 404)
 }
 
