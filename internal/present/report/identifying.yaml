@@ -73,7 +73,7 @@ public: [k8s.io, x-k8s.io, kubernetes.io, openshift.io, openstack.org, opendev.o
 # and long ones count unless a plain word comes before them, as in a Python module.
 domains: [com, net, org, edu, gov, mil, biz, cloud, local, localdomain, internal, intra, intranet, corp, lan, lab,
   example, invalid, novalocal, openstacklocal, maas]
-files: [py, go, sh, db, gz, xz, so, md, js, id, ip, os, rb, pp, rc, ok, ks, zip, java, target, new, run, name, data]
+files: [py, go, sh, db, gz, xz, so, md, js, id, ip, os, rb, pp, rc, ok, ks, tf, zip, java, target, new, run, name, data]
 
 # Plain words, beside those of the built-in signatures' titles and advice.
 words: >-
