@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"github.com/mikelolasagasti/xz"
 
@@ -89,6 +88,21 @@ func isEncoded(head []byte) bool {
 	return !bytes.Equal(decoded, sample)
 }
 
+// spoiled says what has happened to an archive on its way, given the head that is now text, or returns "".
+func spoiled(name string, head []byte) string {
+	head = head[:min(len(head), 4<<10)]
+	_, isArchive := archiveStem(name)
+	switch {
+	case hasPrefix(head, "PK\x03\x04") || hasPrefix(head, "\x1f") && bytes.IndexByte(head[:min(len(head), 6)], 8) > 0:
+		return "an archive that was saved as text, as PowerShell's > does; copy it again with scp"
+	case bytes.Contains(head, []byte("\n\x1f\x8b\x08")):
+		return "text, such as a login script prints, comes before its gzip data; remove those lines"
+	case isArchive && hasPrefix(bytes.ToLower(bytes.TrimSpace(head)), "<!doctype html", "<html"):
+		return "a web page, not an archive; download it again"
+	}
+	return ""
+}
+
 // isBinary reports whether over a twentieth of the first bytes are control characters that no terminal log has.
 // A run of NULs counts once, because copytruncate and crashes leave them in logs.
 func isBinary(head []byte) bool {
@@ -114,7 +128,7 @@ func isBinary(head []byte) bool {
 func decompress(k kind, r io.Reader, limits Limits) (io.ReadCloser, error) {
 	switch k {
 	case kindGzip:
-		return gzip.NewReader(r)
+		return newGzipReader(r)
 	case kindXZ:
 		z, err := xz.NewReader(r, uint32(min(limits.MaxDecoderMemory, math.MaxUint32)))
 		return io.NopCloser(z), err

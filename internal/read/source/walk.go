@@ -222,6 +222,9 @@ func (w *walker) text(p place, b *bufio.Reader, head []byte) error {
 			return err
 		}
 	}
+	if why := spoiled(p.path, head); why != "" {
+		return w.passOver(p, why)
+	}
 	if isBinary(head) {
 		return w.passOver(p, "a binary file, not a log")
 	}

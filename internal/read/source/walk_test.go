@@ -26,6 +26,7 @@ func TestLayers(t *testing.T) {
 	long := strings.Repeat(line, 3000)
 	f(long, "-", long)
 	f(gzipped(line)+gzipped(line), "-", line+line)
+	f(gzipped(line)+"\r\n\x00\x00", "-", line)
 	f(xzipped(line), "-", line)
 	f(zstded(line), "-", line)
 	f(bzipped, "-", "hello\n")
@@ -68,6 +69,12 @@ func TestProblems(t *testing.T) {
 	locked[6] |= zipEncrypted
 	f(Limits{}, string(locked), "password-protected", false)
 	f(Limits{}, "\x8c\x0d\x04\x09\x03\x02", "encrypted", false)
+	f(Limits{}, gzipped(line)+"Connection closed.\n", "other data follows", true)
+	f(Limits{}, "Welcome to ctl1\n"+gzipped(line), "login script", false)
+	f(Limits{}, "\xff\xfe\x1f\x00\xef\x00\x08\x00a\x00", "PowerShell", false)
+	if logs := walkAll(t, Options{}, unpacked(t, "x.tgz", "<!DOCTYPE html>\n")+"/x.tgz"); logs[0].Problem == nil {
+		t.Error("a web page was taken for the archive's log")
+	}
 	f(Limits{}, "7z\xbc\xaf\x27\x1c", "7z", false)
 	f(Limits{}, "LPKSHHRH", "journalctl --file", false)
 	noise, _ := io.ReadAll(io.LimitReader(rand.NewChaCha8([32]byte{}), 2000))

@@ -72,7 +72,8 @@ func (s *Set) confirm(t *tier, gram uint64, text []byte, at int, hit func(litera
 
 // HasPrefix reports whether text begins with literal, ignoring ASCII case.
 func HasPrefix(text []byte, literal string) bool {
-	if len(text) < len(literal) {
+	// Literals that share a gram mostly differ at their ends.
+	if n := len(literal); len(text) < n || n > 0 && text[n-1]|0x20 != literal[n-1]|0x20 {
 		return false
 	}
 	if string(text[:len(literal)]) == literal {

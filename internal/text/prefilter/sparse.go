@@ -1,6 +1,7 @@
 package prefilter
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 	"unsafe"
@@ -14,12 +15,15 @@ const sparseBits = 18
 
 // newSparseSet returns the grams of a tier, or nil if they are of another width or would crowd the set.
 func newSparseSet(t *tier) *sparseSet {
-	if t.width != 4 || len(t.entries) > len(sparseSet{})/32 {
+	if t.width != 4 {
 		return nil
 	}
 	s := new(sparseSet)
 	for _, e := range t.entries[1:] {
 		*s.cell(uint32(e.gram)) = 1
+	}
+	if bytes.Count(s[:], []byte{1}) > len(s)/32 {
+		return nil
 	}
 	return s
 }

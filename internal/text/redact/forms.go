@@ -133,7 +133,7 @@ func spellings(ending string) (all []string) {
 		}
 		return slices.Compact(all)
 	}
-	for form := range strings.SplitSeq(`@": ,@":",@': ,@\":,@\\\,@ = , @: ,_@: ,_@=,-@=, @=,-@ `, ",") {
+	for form := range strings.SplitSeq(`@": ,@":",@': ,@\":,@\\\,@ = ,@: ,_@=,-@=, @=,-@ `, ",") {
 		all = append(all, strings.Replace(form, "@", ending, 1))
 	}
 	return all

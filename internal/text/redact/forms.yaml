@@ -5,7 +5,7 @@
 names:
   password: [password, passwd, passphrase, passcode, passkey, _pass, -pass, .pass, pass=, '"pass', "'pass", adminpass,
     rootpass, userpass, dbpass, bindpass, storepass, keypass, requirepass, masterauth, db_pwd, mysql_pwd, pwd,
-    ;pwd=, ssh_pw, admin_pw, root_pw,
+    ;pwd=, db_pw, ssh_pw, bind_pw, admin_pw, root_pw, user_pw,
     bindpw, rootpw, psk, heartbeat key, lang cookie, ster_cookie, snmp community, community_string,
     hash_path_prefix, hash_path_suffix]
   token: [token, trust id, api key, auth key, access key, secret key, ceph_key, add-key, vation key, account key,
@@ -80,10 +80,10 @@ shapes:
 #   (?P<secret>...)  just this text is secret                 <q>     a quote, escaped or not, or nothing
 places:
   - at: [curl -, curl http, "curl', ", 'curl", ', 'curl","', 'curl\"']
-    needs: [' -u', "'-u'", '"-u']
-    pattern: curl<args>-u(?:<sep>)?<login>
+    needs: [' -u', -su, -ku, -sku, -Su, -Lu, "'-u'", '"-u']
+    pattern: curl<args>-[a-z]{0,4}(?-i:u)(?:<sep>)?<login>
   - {at: [--user, --proxy-user, -creds], pattern: '(?:--user|--proxy-user|-creds)<sep><login>'}
-  - {at: [ctr -n, ctr image, 'ctr i ', etcdctl], pattern: '\b(?:ctr|etcdctl)<args>-u<sep><login>'}
+  - {at: [ctr -n, ctr image, 'ctr i ', etcdctl], pattern: '\b(?:ctr|etcdctl)<args>(?:-u|user add)<sep><login>'}
   - {at: [stats auth], pattern: 'stats auth <login>'}
   - {at: [sshpass], pattern: 'sshpass<sep><q>-p(?:<sep>)?<password>'}
   - at: [docker login, podman login, buildah login, skopeo login, nerdctl login, crane auth, oras login, try login,
@@ -105,7 +105,7 @@ places:
   - at: [ldapsearch, ldapadd, ldapmodify, ldapdelete, ldapwhoami, ldappasswd]
     pattern: ldap\w+<args>(?-i:-w)<sep><password>
   - {at: [smbclient, net ads], pattern: '(?:smbclient|net ads)<args>-U ?[^\s%]+%<password>'}
-  - {at: [iscsiadm], pattern: 'iscsiadm<args>[\w.]*password(?:_in)?<sep><q>(?:-v|--value)<sep><password>'}
+  - {at: [iscsiadm], pattern: 'iscsiadm<args>(?:--name=)?[\w.]*password(?:_in)?<sep><q>(?:-v|--value)<sep><password>'}
   - at: [rabbitmqctl]
     pattern: rabbitmqctl<args>(?:add_user|change_password|authenticate_user)<sep><arg><password>
   - at: [htpasswd] # with -n it takes no file
@@ -121,14 +121,24 @@ places:
   - {at: [secret-set-val], pattern: 'secret-set-value<sep>(?:(?:--secret )?<arg>)(?:--base64[ =])?<password>[^-\s]'}
   - {at: [secret store, secret update], pattern: 'secret (?:store|update)<args>(?:--payload|-p)<sep><password>'}
   - {at: [vault login, operator unseal], pattern: '(?:vault login|operator unseal) <password>[\w.+/=]{16}'}
-  - at: [crudini, iniset, config --set]
-    pattern: (?:crudini|iniset|openstack-config)<args>\w*(?:password|secret|token|_key) +<password>[^-\s]
+  - at: [crudini, iniset, config --set, configure set]
+    pattern: (?:crudini|iniset|openstack-config|configure set)<args>\w*(?:password|secret|token|_key) +<password>[^-\s]
+  - {at: [wpa_passphrase, 'net user '], pattern: '(?:wpa_passphrase|\bnet user) <arg><password>[^/\s]'}
+  - {at: [swift -], pattern: 'swift<args>(?-i:-K)<sep><password>'}
+  - {at: [mc alias set], pattern: 'mc alias set <arg><arg><arg><password>'}
+  - {at: [from-literal], pattern: 'create secret<args>--from-literal[= ]<q>[\w.-]*key=<password>'}
+  - {at: [provider_auth], pattern: 'provider_auth<q>[=:] ?u?<q>CHAP \S+ <password>'} # Cinder
+  - {at: [': psk "', ': psk \"'], pattern: ': PSK <password>'} # ipsec.secrets
+  - at: [payload_cont] # a secret on its way to Barbican
+    pattern: payload<q>:\s*u?<password>\\*["'][^{}]*payload_content_type
+  - at: [payload_cont]
+    pattern: payload_content_type[^{}]*payload<q>:\s*u?<password>\\*["']
   # What is piped to a command that reads a password, also as `set -x` shows it.
   - at: [chpasswd]
     pattern: (?:echo|printf) (?:-\w+ |<q>%s\S* )?<login>[^|\n]*(?:\| *|\n.*\+ )(?:sudo )?[\w/]*chpasswd
   - {at: [chpasswd], pattern: 'chpasswd(?: -\w+)* *<<< *<login>'}
-  - at: [--stdin, -password-stdin, sudo -S, '| kinit', '| passwd']
-    pattern: (?:echo|printf) (?:-\w+ |<q>%s\S* )?<password>[^|\n]*(?:\| *|\n.*\+ )(?:sudo )?(?:passwd|kinit|(?-i:-S)|.*--password-stdin)
+  - at: [--stdin, -password-stdin, sudo -S, '| kinit', '| passwd', cryptsetup]
+    pattern: (?:echo|printf) (?:-\w+ |<q>%s\S* )?<password>[^|\n]*(?:\| *|\n.*\+ )(?:sudo )?(?:passwd|kinit|cryptsetup|(?-i:-S)|.*--password-stdin)
   # cloud-init's list of user:password, and the same in a here-document.
   - at: [chpasswd]
     pattern: chpasswd(?:(?s:.*?)list<q>:| *<<-? *<q>\w+)(?:(?:[\s,|>\["'-]|\\+[nt"']|u'|\n.*?\]:\s)+[a-z_][\w.-]*:[^\s"'\\]+)+

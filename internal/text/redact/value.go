@@ -7,6 +7,9 @@ func (f *finder) value(p pair, at int) {
 	if p.kind <= key && p.form != spoken && f.valueBelow(p, at) {
 		return
 	}
+	for len(p.nameQuote) > 0 && (f.has(at, `\n`) || f.has(at, `\t`)) { // JSON that was laid out, and then quoted
+		at = f.skip(at+2, blank)
+	}
 	switch c := f.at(at); {
 	case (c == 'u' || c == 'b') && f.at(f.quoteAt(at+1)-1) == '\'': // Python's u'x' and b'x'
 		at++
