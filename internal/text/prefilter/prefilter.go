@@ -47,27 +47,50 @@ func New(literals []string) *Set {
 // index and the offset of its first byte, until hit returns false. The
 // occurrences of one literal come in order; those of different literals do not.
 func (s *Set) Scan(text []byte, hit func(literal, offset int) bool) {
+	s.Walk(text, func(literal, offset int) int {
+		if hit(literal, offset) {
+			return 0
+		}
+		return Stop
+	})
+}
+
+// Stop is what a caller of Walk returns to end it.
+const Stop = -1
+
+// Walk is Scan for a caller that can pass over parts of the text. hit returns Stop, or an offset before which it needs
+// no more occurrences. It may get some all the same.
+func (s *Set) Walk(text []byte, hit func(literal, offset int) (resume int)) {
 	for i := range s.tiers {
 		t := &s.tiers[i]
 		for at := t.next(text, 0); at+t.width <= len(text); at = t.next(text, at+t.stride) {
-			if !s.confirm(t, t.gram(text, at), text, at, hit) {
+			resume := s.confirm(t, text, at, hit)
+			if resume == Stop {
 				return
+			}
+			if resume > at {
+				at += (resume - at - 1) / t.stride * t.stride
 			}
 		}
 	}
 }
 
-// confirm reports the literals that own the gram at an offset, and returns whether to go on.
-func (s *Set) confirm(t *tier, gram uint64, text []byte, at int, hit func(literal, offset int) bool) bool {
+// confirm reports the literals that own the gram at an offset, and returns the furthest that hit asked for.
+func (s *Set) confirm(t *tier, text []byte, at int, hit func(literal, offset int) int) (resume int) {
+	gram := t.gram(text, at)
 	for e := t.heads[t.slot(gram)]; e != 0; e = t.entries[e].next {
 		entry := &t.entries[e]
 		start := at - int(entry.offset)
-		found := entry.gram == gram && start >= 0 && HasPrefix(text[start:], s.literals[entry.literal])
-		if found && !hit(int(entry.literal), start) {
-			return false
+		if entry.gram != gram || start < 0 || !HasPrefix(text[start:], s.literals[entry.literal]) {
+			continue
 		}
+		asked := hit(int(entry.literal), start)
+		if asked == Stop {
+			return Stop
+		}
+		resume = max(resume, asked)
 	}
-	return true
+	return resume
 }
 
 // HasPrefix reports whether text begins with literal, ignoring ASCII case.

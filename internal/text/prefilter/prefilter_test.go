@@ -77,6 +77,21 @@ func TestScanStops(t *testing.T) {
 	}
 }
 
+func TestWalkMissesNothingAfterWhatItPassesOver(t *testing.T) {
+	for gap := range 40 {
+		text := "secret" + strings.Repeat(" ", 20) + "secret" + strings.Repeat(" ", 20+gap) + "secret"
+		last := strings.LastIndex(text, "secret")
+		var got []int
+		New([]string{"secret"}).Walk([]byte(text), func(_, offset int) int {
+			got = append(got, offset)
+			return last
+		})
+		if !slices.Equal(got, []int{0, last}) {
+			t.Errorf("got %v, want 0 and %d", got, last)
+		}
+	}
+}
+
 func FuzzScan(f *testing.F) {
 	f.Add("quota,No valid host was found,x", []byte("QUOTA: no valid host was found"))
 	f.Fuzz(func(t *testing.T, literals string, text []byte) { compare(t, strings.Split(literals, ","), text) })

@@ -124,16 +124,16 @@ func afterName(ending string) string {
 	return "=:\"'\\ \t\r\n,>|_-12%&"
 }
 
-// spellings returns the literals that stand for an ending. A space in it is an underscore, a hyphen or nothing.
+// spellings returns the literals that stand for an ending. A space within it is an underscore, a hyphen or nothing.
 // An ending that is too short to scan for gets the punctuation that ties a name to its value.
 func spellings(ending string) (all []string) {
 	if len(ending) >= shortest-1 {
 		for _, joint := range []string{"_", "-", ""} {
-			all = append(all, strings.ReplaceAll(ending, " ", joint))
+			all = append(all, ending[:1]+strings.ReplaceAll(ending[1:], " ", joint))
 		}
 		return slices.Compact(all)
 	}
-	for form := range strings.SplitSeq(`@": ,@":",@': ,@\":,@\\\,@ = ,@: ,_@=,-@=, @=,-@ `, ",") {
+	for form := range strings.SplitSeq(`@": ,@":",@': ,@\":,@\\\,@ = ,@: ,_@=,-@=,-@ `, ",") {
 		all = append(all, strings.Replace(form, "@", ending, 1))
 	}
 	return all

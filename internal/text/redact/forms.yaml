@@ -1,12 +1,12 @@
 # The forms of credential that loglens masks. Case matters only in shapes. After a change that masks more, raise Version.
 
 # The endings of names whose value is a secret, by how sure that is (see kind in names.go).
-# A space stands for an underscore, a hyphen or nothing.
+# A space within one stands for an underscore, a hyphen or nothing.
 names:
   password: [password, passwd, passphrase, passcode, passkey, _pass, -pass, .pass, pass=, '"pass', "'pass", adminpass,
     rootpass, userpass, dbpass, bindpass, storepass, keypass, requirepass, masterauth, db_pwd, mysql_pwd, pwd,
     ;pwd=, db_pw, ssh_pw, bind_pw, admin_pw, root_pw, user_pw,
-    bindpw, rootpw, psk, heartbeat key, lang cookie, ster_cookie, snmp community, community_string,
+    bindpw, rootpw, psk, ' psk=', ' pwd=', heartbeat key, lang cookie, ster_cookie, snmp community, community_string,
     hash_path_prefix, hash_path_suffix]
   token: [token, trust id, api key, auth key, access key, secret key, ceph_key, add-key, vation key, account key,
     unseal key]
@@ -14,7 +14,7 @@ names:
   key: [private key, ca_key, tls_key, ssl_key, ssh_key, client key, encryption key, ficate key, signing key,
     temp url key, hmac key, hmac keys, shared key, master key, session key, license key, fernet key, _key=]
   random: [key, kek, secret data]
-  login: [auth, creds]
+  login: [auth, ' auth=', creds]
   blob: [user data, key data, clouds.yaml, clouds_yaml, cloud.conf, cloud_conf, tls.key, ca.key, sa.key, configjson,
     dockercfg, kubeconfig, bootstrap data, keytab, .keyring]
   signature: [signature, url_sig, '&sig=', '?sig=']
@@ -79,9 +79,9 @@ shapes:
 #   <file>      base64 begins here that may hold a secret     <sep>   what parts two arguments, in a shell or a list
 #   (?P<secret>...)  just this text is secret                 <q>     a quote, escaped or not, or nothing
 places:
-  - at: [curl -, curl http, "curl', ", 'curl", ', 'curl","', 'curl\"']
-    needs: [' -u', -su, -ku, -sku, -Su, -Lu, "'-u'", '"-u']
-    pattern: curl<args>-[a-z]{0,4}(?-i:u)(?:<sep>)?<login>
+  - {at: [curl -, curl http], needs: [' -u'], pattern: 'curl<args>(?-i:-u)(?:<sep>)?<login>'}
+  - at: [curl -su, curl -ku, curl -sku, curl -ksu, "curl', ", 'curl", ', 'curl","', 'curl\"']
+    pattern: curl<args>-[a-z]{0,4}(?-i:u)<sep><login>
   - {at: [--user, --proxy-user, -creds], pattern: '(?:--user|--proxy-user|-creds)<sep><login>'}
   - {at: [ctr -n, ctr image, 'ctr i ', etcdctl], pattern: '\b(?:ctr|etcdctl)<args>(?:-u|user add)<sep><login>'}
   - {at: [stats auth], pattern: 'stats auth <login>'}

@@ -78,7 +78,7 @@ var furtherSecrets = []string{
 	"kind: Secret\r\ndata:\r\n  a: «aHVudGVy»\r\ntype: Opaque\r\n",
 	`stats auth admin:@@`,
 	`dial heat:@@@tcp(db:3306)/heat`,
-	`{"peer_id": "192.0.2.7", "psk": "«hunter»"} --psk=@@ psk = @@`,
+	`{"peer_id": "192.0.2.7", "psk": "«hunter»"} --psk=@@ psk=@@ psk = @@`,
 	`{"user": "bob", "pass": "@@"} admin_pwd: @@`,
 	`heartbeat_key = «insecure»`,
 	`kek = «dGhpcnR5X3R3b19ieXRlX2tleWJsYWhibGFoYmxhaGg=»`,

@@ -77,16 +77,26 @@ type finder struct {
 func (f *finder) find(text []byte) {
 	f.text = text
 	f.cutBase64()
-	f.literals.Scan(text, func(i, at int) bool {
-		// Passing over what is already masked keeps the work linear.
-		if n, t := len(f.spans), &f.triggers[i]; (n == 0 || !f.spans[n-1].covers(at)) && f.has(at, t.literal) {
+	f.literals.Walk(text, func(i, at int) int {
+		// Passing over what is already masked keeps the work linear, and user data runs to many kilobytes.
+		if t := &f.triggers[i]; !f.lastSpan().covers(at) && f.has(at, t.literal) {
 			t.inspect(f, at, at+len(t.literal))
 		}
-		return true
+		if last := f.lastSpan(); last.covers(at) {
+			return last.end
+		}
+		return 0
 	})
 	// These forms have no literal that is long enough, but a byte that is rare in logs.
 	f.each('@', f.userinfo)
 	f.each('Q', f.cephKey)
+}
+
+func (f *finder) lastSpan() span {
+	if len(f.spans) == 0 {
+		return span{}
+	}
+	return f.spans[len(f.spans)-1]
 }
 
 // each calls inspect with each offset of a byte, but need not within what is masked.
