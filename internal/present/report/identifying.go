@@ -97,7 +97,7 @@ func looksLikeHost(word string) bool {
 
 // hostShaped is looksLikeHost, but also takes a name of several parts that has no number.
 func hostShaped(name string) bool {
-	return looksLikeHost(name) || strings.Contains(name, "-") && !strings.ContainsAny(name, "0123456789") && unusual(name)
+	return looksLikeHost(name) || strings.Contains(name, "-") && unusual(name)
 }
 
 // unusual reports whether a name is more than a number, an ID or ordinary words.

@@ -110,7 +110,8 @@ func notLog(file string, system bool) bool {
 // tellsOfMachines reports whether a must-gather's manifest holds the objects or events of Cluster API or machine-api.
 func tellsOfMachines(file string) bool {
 	dir := path.Dir(file) + "/"
-	return stringsutil.ContainsAny(dir, "cluster.x-k8s.io/", "openstack.k-orc.cloud/", "machine.openshift.io/machines/") ||
+	return stringsutil.ContainsAny(dir, "cluster.x-k8s.io/", "openstack.k-orc.cloud/",
+		"machine.openshift.io/machines/") ||
 		stringsutil.ContainsAny(file, "-machine-api/core/events.yaml", "-cluster-api/core/events.yaml")
 }
 

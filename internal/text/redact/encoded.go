@@ -37,7 +37,10 @@ func (f *finder) decode(part span, next func(text, before []byte) (c byte, size 
 	}
 	offsets = append(offsets, part.end)
 	for _, s := range f.within(plain) {
-		f.mask(offsets[s.start], offsets[s.end])
+		// A plain quote may end the string round the encoded text. A value that it begins needs no decoding.
+		if f.at(offsets[s.start]-1) != '"' {
+			f.mask(offsets[s.start], offsets[s.end])
+		}
 	}
 }
 

@@ -114,6 +114,7 @@ func init() {
 		`{"output_key": "ServerIP4Address", "public_key": "Zk3QpX9rT2mWc5LbYd8HsJ0v"}`,
 		`Duplicate entry for key 'uniq_name0Project1Deleted'`,
 		`mysql -u root -p -h db`, `mysql --port 3306 --protocol tcp`, `htpasswd -c users svc failed to run`,
+		`{"msg":"{\\u0022password\\u0022:","next":"kept"}`,
 		`rabbitmqctl add_user failed`, `chpasswd: line 1: missing new password`, `PWD=/root OLDPWD=/tmp`,
 		"identityRef:\n  kind: Secret\n  name: cloud\ndata:\n  a: kept",
 		`content: `+encoded("nameserver 192.0.2.53\nsearch example.org\n"),
