@@ -99,6 +99,25 @@ var dayTwoScenarios = []scenario{
 		},
 		"failed cluster lab root-cause conflict", "",
 	},
+	{
+		"magnum-api refuses by itself",
+		logs{magnumAPILog: access(100, 402, "POST /v1/clusters/"+uuid(40)+"/actions/upgrade", 409)},
+		"failed cluster " + uuid(40) + " symptoms-only", "409",
+	},
+	{
+		"and then takes it",
+		logs{magnumAPILog: access(100, 402, "POST /v1/clusters/"+uuid(40)+"/actions/upgrade", 409) + access(160, 403, "POST /v1/clusters/"+uuid(40)+"/actions/upgrade", 202)},
+		"recovered cluster " + uuid(40) + " symptoms-only", "",
+	},
+	{
+		"Heat refuses Magnum's stack",
+		logs{
+			engineLog: cluster.begin(0, "Creating"), apiLog: access(1, cluster.request, "POST /v1/p1/stacks", 400),
+			conductorLog: strings.Replace(oslo(1, "ERROR", "oslo_messaging.rpc.server", 401,
+				"Exception during message handling: magnum.common.exception.InvalidParameterValue: ERROR: Parameter 'shelf' is invalid: no"), "bob -", "bob p1", 1),
+		},
+		"failed stack lab-aaaaaaaaaaaa root-cause invalid-config", "'shelf'",
+	},
 	{"cancelled by its user", engine(cancelledUpdate, shop.under(105).complete(30, "ROLLBACK"), other.healthy(9000)), "", ""},
 	{"cancelled, and the rollback fails", engine(cancelledUpdate, failedRollback), "failed stack shop root-cause capacity", "No valid host"},
 	{"cancelled after it failed", engine(shop.updates(0, noCores), shop.under(105).says(30, "Starting cancel of updating stack shop")), "failed stack shop root-cause quota", ""},
@@ -169,6 +188,14 @@ func TestClusterOperationAndImpact(t *testing.T) {
 	f(engine(workingCluster, failedGroup), "magnum-heat lab: node group create, change-failed")
 	f(engine(failedGroup), "magnum-heat lab-big: node group create, change-failed")
 	f(logs{agentLog: scriptEnded(badTag+"+ exit 1", true)}, "magnum-heat lab: , unusable")
+}
+
+func TestANodeGroupIsResizedByName(t *testing.T) {
+	resize := nodeGroup.under(201).updates(100, "Resource CREATE failed: Forbidden: resources.kube_minions.resources[2]: "+noCores)
+	steps := strings.Join(engine(workingCluster, resize).report(t).Incidents[0].NextSteps, "\n")
+	if !strings.Contains(steps, "resize --nodegroup big-mem ") {
+		t.Errorf("the resize would go to the default node group:\n%s", steps)
+	}
 }
 
 func TestFailedRollbackStandsBesideTheCause(t *testing.T) {

@@ -15,31 +15,34 @@ type clusterRequest struct {
 	*evidence.Line
 	magnumRequest
 	request, cluster, stack event.ID
-	refused                 bool
+	// status is that of magnum-api's answer, and zero for a line of the conductor's.
+	status int
 }
 
 func newClusterRequest(log *evidence.Log, e *event.Event) *clusterRequest {
 	r := &clusterRequest{Line: evidence.NewLine(log, e), request: e.Request, cluster: e.ID, stack: e.Target}
-	r.Operation, r.Action, r.refused = e.Resource, e.Action, e.Status != 0
+	r.Operation, r.Action, r.status = e.Resource, e.Action, e.Status
 	evidence.Own(&r.Operation, &r.Action)
 	return r
 }
 
 // clusters is what Magnum's requests and the names of stacks tell of clusters, within one pass.
 type clusters struct {
-	// byID finds the requests by their own ID, their cluster's and their stack's, in time order.
-	byID    map[event.ID][]*clusterRequest
-	refused []*clusterRequest
+	// byID finds the conductor's requests by their own ID, their cluster's and their stack's, in time order.
+	byID map[event.ID][]*clusterRequest
+	// calls holds those that magnum-api answered, and told those that a draft is about.
+	calls []*clusterRequest
+	told  map[*clusterRequest]bool
 	// byStem finds the root stacks that may be a cluster's, by what its node groups' names begin with.
 	byStem map[string][]string
 }
 
 func (a *analyser) indexClusters() *clusters {
-	c := &clusters{byID: map[event.ID][]*clusterRequest{}}
+	c := &clusters{byID: map[event.ID][]*clusterRequest{}, told: map[*clusterRequest]bool{}}
 	slices.SortFunc(a.clusterRequests, func(a, b *clusterRequest) int { return evidence.Compare(a.Line, b.Line) })
 	for _, r := range a.clusterRequests {
-		if r.refused {
-			c.refused = append(c.refused, r)
+		if r.status != 0 {
+			c.calls = append(c.calls, r)
 			continue
 		}
 		for _, id := range [...]event.ID{r.request, r.cluster, r.stack} {
@@ -139,7 +142,7 @@ func (w *drafter) placeNodeGroup(d *draft.Draft, op *operation, surely bool) {
 		return
 	}
 	d.Cluster.Name = cluster
-	d.Set("node_group", group)
+	d.Set("nodegroup", group)
 	if op.action != "UPDATE" {
 		d.Operation = map[string]string{"CREATE": "node group create", "DELETE": "node group delete"}[op.action]
 	}

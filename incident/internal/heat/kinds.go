@@ -14,7 +14,7 @@ const (
 	// rolledBack is a rollback completing. It is the tail of the action that failed, and no recovery.
 	rolledBack
 	// clusterOperation is Magnum taking up Action on the cluster with that ID, whose stack is Target if it says so.
-	// Resource names the operation. With a Status, it is magnum-api refusing that.
+	// Resource names the operation. With a Status, it is magnum-api's answer to such a request.
 	clusterOperation
 )
 

@@ -23,7 +23,8 @@ func magnumCandidate(e *evidence.Error, role draft.Role) *draft.Candidate {
 // They repeat Heat's reason, so they decide only where Heat's own line is on another controller.
 // Magnum reports again at each poll, until the stack's next operation.
 func (w *drafter) addMagnumReports(d *draft.Draft, op *operation) {
-	next := slices.IndexFunc(op.later, func(r *run) bool { return r.action == op.action && r.id == op.id && r.failed() })
+	failsAgain := func(r *run) bool { return r.action == op.action && r.id == op.id && r.failed() }
+	next := slices.IndexFunc(op.later, failsAgain)
 	for _, e := range w.Errors.ByID[op.id] {
 		ofNext := next >= 0 && e.At >= op.later[next].start
 		if isMagnumReport(e) && strings.HasPrefix(e.Action, d.Action) && !ofNext && !w.Errors.Taken(e) {
@@ -65,59 +66,12 @@ func (w *drafter) draftMagnumFailures() {
 		}
 		w.Join.ByID(d)
 	}
+	w.draftRefusedCalls()
 }
 
 func reportedAction(e *evidence.Error) string {
 	action, _, _ := strings.Cut(e.Action, "_")
 	return action
-}
-
-// failedCall files the draft of a call to the conductor.
-func (w *drafter) failedCall(e *evidence.Error) *draft.Draft {
-	d := &draft.Draft{
-		Subject: draft.Subject{Kind: "cluster", User: e.User, Project: e.Project}, Key: e.Request.String(),
-		Status: draft.Failed, End: e.At, Requests: []event.ID{e.Request}, Paste: e.Log.Paste, Retry: draft.RetryCluster,
-	}
-	if request := w.requestOf(e); request != nil {
-		d.Subject.ID, d.Subject.Name = request.cluster.String(), request.cluster.String()
-		request.tell(d)
-		for _, other := range w.clusters.byID[request.cluster] {
-			if name := w.stackName(other.stack); name != "" && d.Values["stack_id"] == "" {
-				d.Subject.Name, _ = naming.CutShortID(name)
-				d.Set("stack_id", other.stack.String())
-			}
-			again := other.magnumRequest == request.magnumRequest && other.At > e.Last
-			if again && w.Errors.ByID[other.request] == nil {
-				d.Status = draft.Recovered
-			}
-		}
-	}
-	w.File(d)
-	return d
-}
-
-// answerTime is how soon magnum-api passes the conductor's refusal on to its caller.
-const answerTime = 2 * evidence.Second
-
-// requestOf returns what the conductor was asked to do when it failed, or nil. Most of its refusals name no cluster,
-// and some servers log the API's answer under a request ID of their own: then the one call that got it tells.
-func (w *drafter) requestOf(e *evidence.Error) *clusterRequest {
-	if own := w.clusters.byID[e.Request]; len(own) > 0 {
-		return own[0]
-	}
-	var answers []*clusterRequest
-	for _, r := range w.clusters.refused {
-		if r.request == e.Request {
-			return r
-		}
-		if r.At >= e.At && r.At-e.At < answerTime {
-			answers = append(answers, r)
-		}
-	}
-	if len(answers) != 1 {
-		return nil
-	}
-	return answers[0]
 }
 
 // stackName returns the name of the stack with a UUID, or "".

@@ -5,7 +5,7 @@ conductor:
   - {starts: ["start rotate_ca_certificate for cluster"], operation: certificate rotation, action: UPDATE}
   - {starts: ["Starting to delete cluster "], action: DELETE}
 
-# The calls on a cluster that magnum-api passes to the conductor and waits for, as "METHOD /path" without the UUID.
+# The calls on a cluster that magnum-api passes to the conductor, as "METHOD /path" without the UUID.
 calls:
   POST /clusters/actions/resize: {operation: resize, action: UPDATE}
   POST /clusters/actions/upgrade: {operation: upgrade, action: UPDATE}

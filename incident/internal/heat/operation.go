@@ -182,6 +182,9 @@ func (w *drafter) judge(d *draft.Draft, op *operation) bool {
 	if d.Status == draft.Open {
 		return true
 	}
+	if op.has(func(s *step) bool { return s.kind == rolledBack }) {
+		d.Set("rolled_back", "yes")
+	}
 	w.addCluster(d, op)
 	w.Join.ByRequest(d)
 	if w.waitsOnNodes(d, op) {

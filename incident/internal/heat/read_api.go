@@ -27,7 +27,7 @@ func (x reader) api() bool {
 	case isHeat && strings.Contains(stack, "/resources/"):
 		x.nodeCall(call, stack)
 	case !isHeat || call.Method == "GET":
-		if call.Status >= 400 {
+		if call.Method != "GET" && call.Status != 0 {
 			x.magnumCall(call)
 		}
 		return call.Status < 400

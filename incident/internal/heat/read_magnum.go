@@ -41,7 +41,7 @@ func (x reader) conductor() bool {
 	return false
 }
 
-// magnumCall notes a call on a cluster that magnum-api refused.
+// magnumCall notes a call on a cluster that magnum-api answered. A failed login or a wrong UUID is no operation.
 func (x reader) magnumCall(call extract.Call) {
 	_, path, _ := strings.Cut(call.Path, "/v1/")
 	path, _, _ = strings.Cut(path, "?")
@@ -51,7 +51,7 @@ func (x reader) magnumCall(call extract.Call) {
 		path = "nodegroups"
 	}
 	request, known := magnumWords().Calls[strings.TrimSuffix(call.Method+" /"+collection+"/"+path, "/")]
-	if id := event.ParseID(cluster); known && call.Status >= 400 && !id.IsZero() {
+	if id := event.ParseID(cluster); known && !id.IsZero() && call.Status != 401 && call.Status != 404 {
 		x.emitClusterOperation(request, []event.ID{id}, call.Status, x.Refusal(call, event.Vague))
 	}
 }
