@@ -188,12 +188,15 @@ func (a *App) printInspection(ans *answer, o *inspectOptions, subjects []bundle.
 	if o.output.format != "text" || troubled || len(r.Open) > 0 || ans.partial {
 		return a.print(ans, &o.output)
 	}
-	verdict := "Nothing has failed or is stuck."
+	verdict := "Nothing has failed or is stuck"
 	if o.What != "" {
 		s := subjects[0]
-		verdict = fmt.Sprintf("The %s %s is healthy: it is %s, and nothing failed or is stuck.", s.Kind, s.Name, s.State)
+		verdict = fmt.Sprintf("The %s %s is healthy: it is %s, and nothing failed or is stuck", s.Kind, s.Name, s.State)
 	}
-	lines := []string{verdict}
+	if len(r.Missing) > 0 {
+		verdict += ", as far as could be seen"
+	}
+	lines := []string{verdict + "."}
 	for _, m := range r.Missing {
 		lines = append(lines, "Not seen: "+m.What)
 	}

@@ -43,7 +43,7 @@ func (b *bundle) draftCluster(c *object) {
 			b.nameNodeGroup(d, own, c)
 		}
 		if own != nil || c.parent != "" && d.Values["cluster"] == c.parent {
-			told = told || d.Unresolved()
+			told = told || d.Unresolved() && (d.Status != draft.Open || !c.failed())
 			d.Cluster.Name, d.Cluster.ID = c.name, c.id.String()
 			d.Alias(c.name)
 			d.Alias(c.id.String())

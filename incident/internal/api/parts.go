@@ -57,7 +57,8 @@ func addBeside(d *draft.Draft, parts objects) {
 			if o.kind == quota {
 				return strings.Contains(c.Text, o.name)
 			}
-			return o.path == strings.Join(c.Path, "/") && o.status != "ACTIVE" && (o.Log != c.Log || o.Number != c.Number)
+			itself := o.Log == c.Log && o.Number == c.Number
+			return o.path == strings.Join(c.Path, "/") && o.status != "ACTIVE" && !itself
 		})
 		for _, o := range own[:min(len(own), maxBeside)] {
 			c.Beside = append(slices.Clip(c.Beside), o.Line)

@@ -60,10 +60,11 @@ func (b *bundle) draftStack(s *object) {
 
 // withdrawGuesses takes back what was made of the nodes' logs alone, for want of the stack that they belong to.
 func (b *bundle) withdrawGuesses(s *object, servers objects) {
+	onOwnNode := func(c *draft.Candidate) bool { return b.serverOf(c.Log, servers) != nil }
 	b.Drafts = slices.DeleteFunc(b.Drafts, func(d *draft.Draft) bool {
-		onOwnNode := slices.ContainsFunc(d.Candidates, func(c *draft.Candidate) bool { return b.serverOf(c.Log, servers) != nil })
-		named := d.Subject.Name == s.name || slices.ContainsFunc(servers, func(o *object) bool { return o.name == d.Subject.Name })
-		return !d.InHeatLog && d.Subject.ID == "" && d.Retry == draft.RetryStack && (named || onOwnNode)
+		guessed := !d.InHeatLog && d.Subject.ID == "" && d.Retry == draft.RetryStack
+		isNode := slices.ContainsFunc(servers, func(o *object) bool { return o.name == d.Subject.Name })
+		return guessed && (d.Subject.Name == s.name || isNode || slices.ContainsFunc(d.Candidates, onOwnNode))
 	})
 }
 

@@ -29,7 +29,8 @@ func TestPagesWithoutEndAreCutOff(t *testing.T) {
 	w.handle("/heat/stacks", func(out http.ResponseWriter, _ *http.Request) {
 		send(out, obj{"links": []obj{{"rel": "next"}}, "stacks": []obj{{"id": id("57", int(pages.Add(1))), "stack_status": "CREATE_COMPLETE"}}})
 	})
-	w.wantRefusal(nil, "could not learn what has failed", "Only the first 20 of the stacks")
+	stdout, _, _ := w.run("inspect")
+	w.wantText(stdout, "as far as could be seen", "Only the first 20 of the stacks")
 }
 
 func TestRetryAfterIsHonouredAndBounded(t *testing.T) {
@@ -82,6 +83,13 @@ func TestWhatCannotBeHadIsNamedAndTheRestIsKept(t *testing.T) {
 		w.wantFile("manifest.json", "Nova did not give server "+id("5e", 0)+": "+why)
 		w.wantFile(".log", "it broke")
 	}
+}
+
+func TestAbsentServicesAreNamed(t *testing.T) {
+	w := newWorld(t)
+	w.env["OS_REGION_NAME"] = "Three"
+	w.wantRefusal(nil, "could not learn what has failed",
+		"Heat was not asked: the catalogue has no public endpoint for it in Three.", "Magnum was not asked")
 }
 
 func TestTheRunEndsInTime(t *testing.T) {

@@ -44,8 +44,8 @@ type run struct {
 	bundle  *bundle.Bundle
 	cloud   *cloud.Cloud
 	manager *kube.Manager
-	// whole is false once something that might have held the subject could not be listed.
-	whole bool
+	// answered is set once anything has listed its clusters or stacks.
+	answered bool
 
 	targets  []*cloud.Target
 	clusters []*kube.Target
@@ -54,7 +54,7 @@ type run struct {
 // Gather fills b, and returns the subjects that it looked at. What cannot be had is noted in b as missing; an error
 // means that there was nothing to look at.
 func Gather(ctx context.Context, o *Options, b *bundle.Bundle) ([]bundle.Subject, error) {
-	r := &run{Options: o, bundle: b, whole: true}
+	r := &run{Options: o, bundle: b}
 	if err := r.open(ctx); err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func (r *run) asking(description string) {
 // find settles what to look at.
 func (r *run) find(ctx context.Context) error {
 	if r.cloud != nil {
-		r.targets, r.whole = r.cloud.Find(ctx, r.What, r.AllProjects)
+		r.targets, r.answered = r.cloud.Find(ctx, r.What, r.AllProjects)
 	}
 	if r.What != "" && len(r.targets) > 1 {
 		return &bundle.Ambiguous{What: r.What, Candidates: r.subjects()}
@@ -116,7 +116,7 @@ func (r *run) find(ctx context.Context) error {
 	}
 	subjects := r.subjects()
 	switch {
-	case len(subjects) == 0 && (r.What != "" || !r.whole):
+	case len(subjects) == 0 && (r.What != "" || !r.answered):
 		return r.notFound()
 	case r.What != "" && (len(r.clusters) > 1 || len(subjects) > 1 && len(behind) == 0):
 		return &bundle.Ambiguous{What: r.What, Candidates: subjects}
@@ -141,10 +141,9 @@ func (r *run) findClusters(ctx context.Context, behind []string, byName bool) er
 			return err
 		}
 		r.bundle.Missf("%v", err)
-		r.whole = r.whole && r.Kube == kube.Options{}
 		return nil
 	}
-	if byName {
+	if r.answered = true; byName {
 		r.clusters = r.manager.Find(ctx, r.What)
 		return nil
 	}

@@ -29,8 +29,8 @@ func (t *Target) ClusterAPIName() string {
 }
 
 // Find returns the clusters and stacks that what names, or with none, all that have failed or are under way.
-// whole is false if Magnum or Heat is in the catalogue and would not say, or if neither is.
-func (c *Cloud) Find(ctx context.Context, what string, allProjects bool) (found []*Target, whole bool) {
+// answered is false if neither Magnum nor Heat would say.
+func (c *Cloud) Find(ctx context.Context, what string, allProjects bool) (found []*Target, answered bool) {
 	// Both services show an admin every project's, unasked. An ID is taken wherever it is.
 	wanted := func(s bundle.Subject) bool {
 		if !allProjects && s.Owner != "" && s.Owner != c.project {
@@ -38,11 +38,7 @@ func (c *Cloud) Find(ctx context.Context, what string, allProjects bool) (found 
 		}
 		return what == "" && !s.Well || what != "" && (what == s.Name || what == s.ID)
 	}
-	var clusters []*cluster
-	_, noMagnum := c.url(magnum.get(""))
-	if whole = true; noMagnum == nil {
-		clusters, whole = list[*cluster](ctx, c, magnum.get("the clusters", "clusters", "detail"), "clusters", nil)
-	}
+	clusters, answered := list[*cluster](ctx, c, magnum.get("the clusters", "clusters", "detail"), "clusters", nil)
 	for _, cl := range slices.DeleteFunc(clusters, func(cl *cluster) bool { return cl == nil }) {
 		s := bundle.Subject{Kind: "cluster", Name: cl.Name, ID: cl.UUID, Owner: cl.Project, State: cl.Status}
 		s.Well = isWell(cl.Status) && cl.Health != "UNHEALTHY"
@@ -58,8 +54,8 @@ func (c *Cloud) Find(ctx context.Context, what string, allProjects bool) (found 
 	case what != "":
 		query.Set("name", what)
 	}
-	if what != "" && query.Has("id") && len(found) > 0 {
-		return found, whole
+	if query.Has("id") && len(found) > 0 {
+		return found, true
 	}
 	stacks, listed := c.stacks(ctx, query)
 	for _, st := range stacks {
@@ -71,7 +67,7 @@ func (c *Cloud) Find(ctx context.Context, what string, allProjects bool) (found 
 	if allProjects && listed && !c.admin {
 		c.bundle.Missf("Other projects were not seen: Heat and Magnum list them only for the admin role")
 	}
-	return found, whole && listed
+	return found, answered || listed
 }
 
 // isWell reports whether a status is that of an operation that did what it was asked.
