@@ -106,7 +106,7 @@ func (a *analyser) Add(log *evidence.Log, e *event.Event) {
 	}
 	// What follows a reason in its line of JSON is no part of it.
 	reason, _, _ := strings.Cut(strings.TrimSuffix(strings.TrimSuffix(o.Text[o.Focus:], ","), `"`), `\n`)
-	if o.Focus > 0 {
+	if !strings.HasPrefix(strings.TrimSpace(reason), `"`) {
 		o.Text = o.Text[:o.Focus] + reason
 	}
 	if len(e.Keys) > 0 {

@@ -74,6 +74,9 @@ func TestAnswers(t *testing.T) {
 			r["resource_status"], r["resource_status_reason"] = "DELETE_IN_PROGRESS", "state changed"
 			w.stack("DELETE_IN_PROGRESS", "Stack DELETE started", r)
 		}, []string{"1 incidents", "DELETE stuck root-cause conflict [group]", "A port keeps the security group"}},
+		"a wait that nothing explains": {func(w *world) {
+			w.stack("CREATE_IN_PROGRESS", "", resource("key", "OS::Nova::KeyPair", "", "CREATE_IN_PROGRESS", "state changed"))
+		}, []string{"stuck symptoms-only  [key]", `No progress for 60 min, waiting on KeyPair "key"`, `"CREATE_IN_PROGRESS",`}},
 		"a rollback": {func(w *world) {
 			path := w.stack("ROLLBACK_COMPLETE", "Stack ROLLBACK completed successfully")
 			w.routes[path+"/events"] = obj{"events": newestFirst(path,
