@@ -31,6 +31,7 @@ facts:
   failed: []
   stuck: []
   recovered: []
+  rolled-back: []
   unconfirmed: []  # nothing shows that the subject exists, so the request may have been refused
 
 # Text between backticks is a command if it starts with one of these, and otherwise a setting or a name.

@@ -42,7 +42,7 @@
   check:
     - openstack image list --sort name:asc
   fix:
-    - Name the image by ID, or rename or delete the duplicates.
+    - Name the image by ID, or rename the duplicates.
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/compute/instance.go
   examples:
     match: ['too many images with the name, jammy, were found']
@@ -57,7 +57,8 @@
   check:
     - openstack flavor list
   fix:
-    - Name an existing flavor in a new machine template, or have an operator create it or grant the project access.
+    - Name an existing flavor in a new machine template.
+    - (operator) Or create the flavor, or give the project access to it.
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/compute/instance.go
   examples:
     match: ['no flavors were found: name=m7.huge']
@@ -89,7 +90,7 @@
     - openstack network list
     - openstack security group list
   fix:
-    - Delete or rename the duplicate that the message names, keeping the one in use.
+    - Rename the duplicate that the message names and that is not in use.
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/networking/port.go
   examples:
     match: ['found 2 networks with the name k8s-clusterapi-cluster-dev-shop, which should not happen']
@@ -104,7 +105,7 @@
   check:
     - openstack volume show {volume}
   fix:
-    - Delete or rename the old volume.
+    - 'Rename the old volume: `openstack volume set --name NAME {volume}`.'
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/cloud/services/compute/instance.go
   examples:
     match: ['expected to find volume shop-0-root with size 50; found size 20']
@@ -194,7 +195,7 @@
   check:
     - openstack server list --name {machine}
   fix:
-    - Delete the Machine so that its owner makes a new one.
+    - '(destroys, resumes) If the credentials are right, remove the Machine, with whatever is left of its server, and its owner makes a new one: `kubectl -n {namespace} delete machine {machine}`.'
   upstream: openshift/machine-api-operator pkg/controller/machine/controller.go
   examples:
     match: ['virtual machine no longer exists']
@@ -302,7 +303,7 @@
   likely:
     - The server is still in BUILD, has gone to ERROR, or was never created.
   check:
-    - openstack server show {machine} -c status -c fault
+    - openstack server show {server} -c status -c fault
     - kubectl -n {namespace} describe openstackserver {machine}
   persistent: true
   upstream: kubernetes-sigs/cluster-api-provider-openstack controllers/openstackmachine_controller.go
@@ -394,7 +395,7 @@
     - openstack server show -c status {server}
     - openstack server event list {server}
   fix:
-    - 'If the server is gone, delete the Machine, and its owner makes a new one: `kubectl -n {namespace} delete machine {machine}`.'
+    - '(destroys, resumes) If the server is gone, remove the Machine, with whatever is left of its server, and its owner makes a new one: `kubectl -n {namespace} delete machine {machine}`.'
   generic: true
   upstream: kubernetes-sigs/cluster-api-provider-openstack controllers/openstackserver_controller.go
   examples:

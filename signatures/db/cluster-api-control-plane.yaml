@@ -132,7 +132,8 @@
   check:
     - kubectl -n {namespace} get kubeadmcontrolplanes
   fix:
-    - Upgrade to the next minor version after {from}, wait until every machine has it, and repeat until {to}.
+    - (resumes) Upgrade to the next minor version after {from}, wait until every machine has it, and repeat until {to}.
+    - '(if magnum failed) Magnum takes another upgrade only once a resize to the present count has cleared UPDATE_FAILED: `openstack coe cluster resize {cluster_id} N`.'
   upstream: kubernetes-sigs/cluster-api internal/webhooks/cluster.go
   examples:
     match: ['admission webhook "validation.cluster.cluster.x-k8s.io" denied the request: Cluster.cluster.x-k8s.io "shop" is invalid: spec.topology.version: Invalid value: "v1.31.0": version cannot be increased from "1.28.4" to "1.31.0"']
@@ -147,7 +148,8 @@
   check:
     - kubectl -n {namespace} get kubeadmcontrolplanes
   fix:
-    - Ask for {from} or a later version. With Magnum, the template's kube_tag or image sets it.
+    - (resumes) Ask for {from} or a later version. With Magnum, the template's kube_tag or image sets it.
+    - '(if magnum failed) Magnum takes another upgrade only once a resize to the present count has cleared UPDATE_FAILED: `openstack coe cluster resize {cluster_id} N`.'
   upstream: kubernetes-sigs/cluster-api internal/webhooks/cluster.go
   examples:
     match: ['version cannot be decreased from "1.30.1" to "1.29.4"']
@@ -162,7 +164,7 @@
   check:
     - clusterctl describe cluster {cluster} -n {namespace} --show-conditions all
   fix:
-    - Let that rollout finish, or mend the machine that holds it, and ask again.
+    - (resumes) Let that rollout finish, or mend the machine that holds it, and ask again.
   upstream: kubernetes-sigs/cluster-api internal/webhooks/cluster.go
   examples:
     match: ['version cannot be changed: blocking version update due to ControlPlane version check: ControlPlane is currently upgrading']

@@ -132,7 +132,7 @@
   check:
     - openstack server show -c status {server}
   fix:
-    - (node) If the server runs, restart its kubelet so that it registers again.
+    - (resumes, node) If the server runs, restart its kubelet so that it registers again.
     - '(destroys) Otherwise remove the Machine, with its server and that server''s disk, and its owner makes a new one: `kubectl -n {namespace} delete machine {machine}`.'
   upstream: kubernetes-sigs/cluster-api internal/controllers/machine/machine_controller_status.go
   examples:
@@ -148,7 +148,7 @@
   check:
     - clusterctl describe cluster {cluster} -n {namespace} --show-conditions all
   fix:
-    - If it was the cluster's, restore the object from a backup.
+    - (resumes) If it was the cluster's, restore the object from a backup.
     - (destroys) If it was a machine's, delete the Machine so that its owner replaces it; what is left of its server goes too.
   upstream: kubernetes-sigs/cluster-api internal/controllers/machine/machine_controller_phases.go
   examples:

@@ -149,7 +149,7 @@
   check:
     - kubectl -n {namespace} get openstackmachinetemplates
   fix:
-    - Create a new template under another name with the change, and point the infrastructureRef of the MachineDeployment or control plane at it.
+    - (resumes) Create a new template under another name with the change, and point the infrastructureRef of the MachineDeployment or control plane at it.
   explains: [capi-spec-immutable]
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/webhooks/openstackmachinetemplate_webhook.go
   examples:
@@ -189,13 +189,14 @@
 - id: capi-stored-version
   role: cause
   category: invalid-config
-  match: 'new CRD does not contain the storage version|status\.storedVersions\[\d+\]\s*:\s*Invalid value\s*:\s*\S+ (?:must appear in|missing from) spec\.versions'
+  match: 'new CRD does not contain the storage version|status\.storedVersions\[\d+\]\s*:\s*Invalid value'
   title: Objects are still stored in an API version that the new release has dropped
   why: A CRD cannot lose a version in which objects may be stored.
   check:
     - kubectl get crds -o custom-columns=NAME:.metadata.name,STORED:.status.storedVersions
   fix:
-    - 'Upgrade first to a release that serves both versions, which migrates the objects. Never delete the CRD: that deletes every cluster.'
+    - Upgrade first to a release that serves both versions, which migrates the objects.
+    - 'If no object is stored in the old version any more, take it out of the CRD''s status.storedVersions. Keep the CRD itself: every cluster would go with it.'
   upstream: kubernetes-sigs/cluster-api cmd/clusterctl/client/cluster/crd_migration.go
   examples:
     match: ['unable to upgrade CRD "openstackclusters.infrastructure.cluster.x-k8s.io" because the new CRD does not contain the storage version "v1alpha6" of the current CRD']
@@ -240,7 +241,7 @@
   check:
     - kubectl -n {namespace} get cluster {cluster} -o jsonpath={.spec.paused}{.metadata.annotations}
   fix:
-    - 'Make sure that no other management cluster has taken the cluster over. Then unpause it: set spec.paused to false, and remove any cluster.x-k8s.io/paused annotation.'
+    - '(resumes) Make sure that no other management cluster has taken the cluster over. Then unpause it: set spec.paused to false, and remove any cluster.x-k8s.io/paused annotation.'
   persistent: true
   upstream: kubernetes-sigs/cluster-api util/paused/paused.go
   examples:

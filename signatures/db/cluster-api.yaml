@@ -88,7 +88,7 @@
   check:
     - kubectl diff -f MANIFEST
   fix:
-    - Undo the change, or create a new template under another name and point its owner at that.
+    - (resumes) Undo the change, or create a new template under another name and point its owner at that.
   upstream: kubernetes-sigs/cluster-api-provider-openstack pkg/webhooks/openstackmachinetemplate_webhook.go
   examples:
     match: ['spec.identityRef: Invalid value: field is immutable']

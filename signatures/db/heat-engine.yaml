@@ -419,7 +419,8 @@
   check:
     - openstack stack event list --nested-depth 5 {stack_id} | grep Hook
   fix:
-    - '(resumes) If the resource may go ahead, clear the hook: `openstack stack hook clear[[ --{hook}]] {resource_stack} {resource}`.'
+    - '(resumes, if !failed) If the resource may go ahead, clear the hook: `openstack stack hook clear[[ --{hook}]] {resource_stack} {resource}`.'
+    - (reads, if failed) The stack has timed out meanwhile. The next attempt pauses there too, so clear the hook in time with `stack hook clear`.
     - If no pause is wanted, take `hooks` out of the environment's resource_registry.
   persistent: true
   upstream: openstack/heat heat/engine/resource.py

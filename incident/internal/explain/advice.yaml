@@ -85,8 +85,10 @@ retries:
       (if heat create unconfirmed) Once the cause is mended, send the request again. If it left a stack in
       CREATE_FAILED, update that one instead, which builds what is missing.
     - >-
-      (if heat update !scaling) What has been changed so far stays. Once the cause is mended, repeat the update in the
-      same way: by the tool that made the stack, or by `stack update` with the same template and parameters.
+      (if heat update !scaling) Once the cause is mended, repeat the update in the same way: by the tool that made the
+      stack, or by `stack update` with the same template and parameters.
+    - (reads, if stack update rolled-back) Heat has rolled the update back, so the stack is as it was.
+    - (reads, if heat update !scaling !rolled-back !unconfirmed) What the update has changed so far stays.
     - (if stack scaling) The group keeps its size. Once the cause is mended, send the scaling signal again.
     - "(if stack snapshot failed) The stack is unharmed. Repeat the snapshot: `openstack stack snapshot create {stack_id}`."
     - "(if stack suspend failed) Once the cause is mended, repeat the suspend: `openstack stack suspend {stack_id}`."
@@ -188,6 +190,18 @@ tools:
       - kubectl -n {namespace} describe machine {machine}
       - openstack server show -c status -c fault {server}
       - openstack console log show {server}
+  image:
+    driver: capi
+    check:
+      - kubectl -n {namespace} describe images.openstack.k-orc.cloud {subject}
+  pool:
+    driver: capi
+    check:
+      - kubectl -n {namespace} describe openstackfloatingippool {subject}
+      - openstack floating ip list
+  template:
+    check:
+      - openstack coe cluster template list
   node:
     likely: >-
       kubelet has stopped or cannot reach the API, or the node has no pod network: its conditions say which.

@@ -9,7 +9,7 @@ inferences:
       - kubectl -n {namespace} get cluster {cluster} -o jsonpath={.spec.paused}{.metadata.annotations}
     fix:
       - >-
-        If no other management cluster has taken it over, unpause it: set spec.paused to false, and remove any
+        (resumes) If no other management cluster has taken it over, unpause it: set spec.paused to false, and remove any
         cluster.x-k8s.io/paused annotation.
   no-infrastructure:
     title: The cluster's network and API endpoint were never made
@@ -58,8 +58,8 @@ inferences:
       - "sudo tail -n 100 /var/log/cloud-init-output.log; sudo journalctl -u kubelet -n 100  # on the node"
     fix:
       - &boot-once >-
-        A server boots only once from its data. When the cause is mended, replace the machine:
-        `kubectl -n {namespace} delete machine {machine}`.
+        (destroys, resumes) A server boots only once from its data. When the cause is mended, replace the machine,
+        whose disk and logs are lost: `kubectl -n {namespace} delete machine {machine}`.
   api-lost:
     title: The API of the cluster {cluster} no longer answers
     why: It answered before. Cluster API can neither check nor repair machines without it.
@@ -126,7 +126,7 @@ inferences:
     check:
       - kubectl -n {namespace} describe cluster {cluster}
     fix:
-      - Clear status.failureReason and status.failureMessage on the OpenStackCluster, and then on the Cluster.
+      - (resumes) Clear status.failureReason and status.failureMessage on the OpenStackCluster, and then on the Cluster.
   magnum-waits:
     title: Magnum is still waiting for Cluster API[[ to deploy the add-on {addon}]]
     why: >-

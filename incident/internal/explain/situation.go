@@ -48,6 +48,9 @@ func (a *Answer) situation(t tools) advice.Situation {
 	if a.Subject.ID == "" && !a.InHeatLog && a.Finding.Role != draft.FailedState {
 		facts = append(facts, "unconfirmed")
 	}
+	if a.Values["rolled_back"] != "" {
+		facts = append(facts, "rolled-back")
+	}
 	s := advice.New(a.deployment, a.adviceValues(), facts...)
 	switch {
 	case a.Finding.Node != "" || s.Holds("capi|openshift"):

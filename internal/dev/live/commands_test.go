@@ -73,13 +73,16 @@ func builtinCommands(t *testing.T, programs ...string) []string {
 			template = "A sentence: " + template
 		}
 		values := []string{"", "a1"}
-		if strings.Contains(template, "{list:") {
+		switch {
+		case strings.Contains(template, "{unresolved}"):
+			values = []string{"image", "flavor"}
+		case strings.Contains(template, "{list:"):
 			values = slices.Collect(maps.Keys(table.Quotas))
-		} else if strings.Contains(template, "{flag:") {
+		case strings.Contains(template, "{flag:"):
 			values = slices.DeleteFunc(slices.Collect(maps.Keys(table.Quotas)), func(name string) bool {
 				return octaviaQuota.MatchString(name) != strings.Contains(template, "loadbalancer quota")
 			})
-		} else if strings.Contains(template, "--{hook}") {
+		case strings.Contains(template, "--{hook}"):
 			values = []string{"", "pre-create", "pre-update", "pre-delete"}
 		}
 		for _, deployment := range advice.Deployments() {
