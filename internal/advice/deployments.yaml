@@ -59,6 +59,9 @@ deployments:
         `helm -n openstack upgrade {project} CHART --reuse-values -f VALUES`.
     except:
       keystone: {log: '<(kubectl -n openstack logs -l application=keystone,component=api --tail=-1)'}
+      libvirt: &daemon {restart: kubectl -n openstack delete pod POD}
+      nova-compute: *daemon
+      openvswitch: *daemon
       nova-api: {log: '<(kubectl -n openstack logs -l application=nova,component=os-api --tail=-1)'}
 
 # The services that a step may name, with what does not follow from the name. `path` is that of the settings below

@@ -254,7 +254,7 @@
 - id: heat-trust-failed
   role: cause
   category: auth
-  match: 'Trust impersonation failed|trust token re-scoping failed|Keystone client authentication failed|no password, trust_id or token found|Keystone API connection failed, no password'
+  match: 'Trust impersonation failed|trust token re-scoping failed|Keystone client authentication failed|no password, trust_id or token found'
   title: Heat cannot act for the stack's owner
   why: The stack's stored trust or credentials are missing or no longer work.
   check:
@@ -448,3 +448,22 @@
       - 'Went to status Error due to "Error in creating container ''cache'' - There are not enough hosts available."'
     no_match:
       - 'Message: No valid host was found. There are not enough hosts available., Code: 500'
+
+- id: heat-context-without-credentials
+  role: cause
+  category: auth
+  match: 'Keystone API connection failed, no password'
+  title: Heat tried to call Keystone with no password, trust or token
+  why: 'Keystone refused nothing: Heat had nothing to send it. Either the stack has lost its stored trust, or Heat used a copy of the request from which the credentials had been removed, as it does when it sends a notification with some releases of oslo.messaging.'
+  check:
+    - 'grep -A60 ''no password trust or auth_token'' {log:heat-engine} | grep -c notif  # on each controller'
+  fix:
+    - (operator) If the traceback passes through a notification, use releases of Heat and oslo.messaging that belong together. No change to Keystone helps.
+    - (operator) Otherwise restore the account and roles of the stack's owner, on which its trust rests.
+  explains: [keystone-login-failed]
+  upstream: openstack/heat heat/common/context.py
+  examples:
+    match:
+      - 'Keystone API connection failed, no password trust or auth_token!'
+    no_match:
+      - 'Keystone API connection established'
