@@ -147,7 +147,7 @@ func (p *problem) isBrief() bool {
 // hasLasted reports whether an error that is being retried is a failure yet.
 func (w *drafter) hasLasted(u *unit, p *problem) bool {
 	brief := p.isBrief() || !p.of.kind.Confirms && !p.Flags.Has(fromDump) && p.Last-p.since < briefError
-	chosen := p.Log.Paste != "" && !u.showsBeginning()
+	chosen := p.Log.Paste != "" && !p.Log.Long && !u.showsBeginning()
 	return w.Settled(p.since, draft.RetrySettles) && (!brief || chosen) || p.Flags.Has(fromDump) && p.since == 0
 }
 

@@ -108,27 +108,7 @@ func readExcerpt(extractor *extract.Extractor) {
 		about.Kind, about.Name = k.Subject, key.name
 	case x.Field("Machine") != "" && (k == nil || !k.ControlPlane):
 		about.Kind, about.Name = machineSubject, x.Field("Machine")
-	case x.Field("Cluster") != "":
-		about.Kind, about.Name = clusterSubject, x.Field("Cluster")
-	default:
-		about.Kind, about.Name = refusedObject(extract.FirstLine(x.Message))
+	case x.Field("Cluster", "cluster-name") != "":
+		about.Kind, about.Name = clusterSubject, qualified(x.Field("namespace"), x.Field("Cluster", "cluster-name"))
 	}
-}
-
-// refusedObject returns the subject in the API server's `Kind "name" is invalid`, if a line has that.
-func refusedObject(line string) (subject, name string) {
-	before, _, refused := strings.Cut(strings.ReplaceAll(line, `\"`, `"`), `" is invalid`)
-	at := strings.LastIndex(before, ` "`)
-	if !refused || at < 0 || !naming.IsName(before[at+2:]) {
-		return "", ""
-	}
-	word, group, _ := strings.Cut(before[strings.LastIndexByte(before[:at], ' ')+1:at], ".")
-	word, isTemplate := strings.CutSuffix(word, "Template")
-	switch k := kindNamed(word, group); {
-	case k != nil && isTemplate:
-		return "template", before[at+2:]
-	case k != nil && (k.Subject == machineSubject || strings.HasSuffix(k.Kind, "Cluster")):
-		return k.Subject, before[at+2:]
-	}
-	return "", ""
 }

@@ -95,7 +95,7 @@ controllers:
       - {says: {starts: [Infrastructure provider reporting], with: {has: [now available]}}, tells: [reached],
          milestone: node}
       - {says: {starts: [Refreshing token until]}, tells: [repeated wait], milestone: node}
-      - {says: {starts: [Scale up on hold, Waiting for control plane to pass preflight checks]}, with: [failures],
+      - {says: {starts: [Scale up on hold, Waiting for control plane to pass preflight checks]},
          tells: [repeated wait], milestone: ready}
       - {says: {starts: [Machine has failed health check], has: [has been marked as unhealthy],
                 unless: {has: [skipping remediation]}}, about: Machine, with: [reason, message], tells: [unhealthy]}

@@ -41,6 +41,9 @@ mentions:
   - {kind: stack, has: "-node-", pattern: '\b([a-z][a-z0-9-]*-[a-z2-7]{12}-node-\d+)\b', action: CREATE}
   - {kind: cluster, has: "Cluster with name", pattern: 'Cluster with name \\?"([a-z][a-z0-9.-]*)'}
   - {kind: machine, has: "Machine with name", pattern: 'Machine with name \\?"([a-z][a-z0-9.-]*)'}
+  # The API server refuses a manifest.
+  - {kind: template, has: " is invalid", pattern: '(?:OpenStack|Kubeadm)\w+Template[\w.-]* \\?"([a-z][a-z0-9.-]*)\\?" is invalid'}
+  - {kind: cluster, has: " is invalid", pattern: '\b(?:OpenStack)?Cluster(?:\.[\w.-]+)? \\?"([a-z][a-z0-9.-]*)\\?" is invalid'}
   # CAPO joins a cluster's namespace and name with a hyphen, so only the usual namespaces can be told from the name.
   - kind: cluster
     has: k8s-cluster-
