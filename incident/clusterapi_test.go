@@ -339,7 +339,7 @@ func TestMachineIDHasItsNamespace(t *testing.T) {
 }
 
 func TestRefusedManifestNamesItsObject(t *testing.T) {
-	r := paste(`The OpenStackMachineTemplate "fir-md" is invalid: spec.template.spec: Invalid value: {"flavor":"big"}: ` +
+	r := paste("$ kubectl apply -f workers.yaml", `The OpenStackMachineTemplate "fir-md" is invalid: spec.template.spec: Invalid value: {"flavor":"big"}: ` +
 		`OpenStackMachineTemplate spec.template.spec field is immutable`).report(t)
 	if got := summary(r); got != "failed template fir-md root-cause invalid-config" {
 		t.Errorf("got %q", got)

@@ -77,6 +77,10 @@ controllers:
                 ends: [ControlPlaneInitialized is now True]}, tells: [reached], milestone: control plane}
       - {says: {starts: ["Machine ", Created machine], with: {has: [" created (", Created machine]}}, about: Machine,
          tells: [reached], milestone: created}
+      - {says: {starts: ["Cluster "], with: {ends: [" is Pending", " is Provisioning"]}}, only: Cluster, tells: [reached],
+         milestone: created}
+      - {says: {starts: [Creating BootstrapData]}, tells: [reached], milestone: created}
+      - {says: {is: [Reconcile KubeadmControlPlane deletion]}, about: Cluster, tells: [deleting]}
       - {says: {starts: [Waiting for bootstrap provider]}, tells: [wait], milestone: bootstrap data}
       - {says: {starts: [Bootstrap provider generated data secret]}, tells: [reached], milestone: bootstrap data}
       - {says: {starts: [Waiting for infrastructure provider]}, only: Machine, tells: [wait], milestone: server}
@@ -118,7 +122,7 @@ controllers:
                 ends: [" is Deleting"]}, tells: [deleting]}
       - {says: {starts: ["Cluster "], with: {ends: [" has been deleted"]}}, only: Cluster, tells: [deleted]}
       # An error names no owner, so these lines must tell whose it is.
-      - {says: {starts: ["MachineSet ", Reconcile KubeadmControlPlane, Creating BootstrapData]}, tells: [owners]}
+      - {says: {starts: ["MachineSet ", Reconcile KubeadmControlPlane]}, tells: [owners]}
 
   orc:
     lines:

@@ -26,8 +26,7 @@ func showsProgram(s string) bool {
 func isVerbatim(s string) bool {
 	return IsHeading(s) || HasPrefix(s, "Traceback (", `File "`, "goroutine ", "+ ", "++ ", "+++ ", "| ", "+--",
 		"Neutron server returns", "[SQL:", "(Background on", "During handling of", "The above exception", "TASK [",
-		"PLAY [", "PLAY RECAP", "Heat Stack ", "Error from server", "░", "├", "└") ||
-		strings.HasPrefix(s, "The ") && strings.Contains(s, `" is invalid: `) // kubectl, of a manifest
+		"PLAY [", "PLAY RECAP", "Heat Stack ", "Error from server", "░", "├", "└")
 }
 
 // opensMessage reports whether s begins as an error does: with a level, a class, a status, a program's name, or the
