@@ -12,8 +12,9 @@ type drafter struct{ *draft.Pass }
 
 // draftCluster drafts a cluster and its machines. Whatever waits behind another's problem is told as its consequence.
 func (w *drafter) draftCluster(c *unit) {
-	machines := w.draftRemediation(c)
-	inLoop := slices.ContainsFunc(c.machines, func(m *unit) bool { return m.troubled() && !slices.Contains(machines, m) })
+	w.draftRemediation(c)
+	machines := slices.DeleteFunc(slices.Clone(c.machines), func(m *unit) bool { return m.inLoop })
+	inLoop := slices.ContainsFunc(c.machines, func(m *unit) bool { return m.inLoop && m.troubled() })
 	var blockers []*unit
 	var behind []*problem
 	for _, m := range machines {
@@ -36,7 +37,7 @@ func (w *drafter) draftCluster(c *unit) {
 			return follows
 		})
 	}
-	if c.troubled() {
+	if behind = behind[:min(len(behind), maxLines)]; c.troubled() {
 		w.draft(c, behind...)
 		behind = nil
 	} else {
@@ -96,7 +97,8 @@ func (c *unit) firstWithoutNode() (first *unit) {
 		if up == nil || m.reached(node) != nil {
 			return nil
 		}
-		if booted := m.reached(server); m.isControlPlane() && m.pending() == node && booted != nil && booted.first <= up.first {
+		booted := m.reached(server)
+		if m.isControlPlane() && m.pending() == node && booted != nil && booted.first <= up.first {
 			first = m
 		}
 	}
@@ -119,7 +121,9 @@ func (u *unit) impact(action string) draft.Impact {
 	if u.cluster != nil {
 		c = u.cluster
 	}
-	works := slices.ContainsFunc(c.machines, func(m *unit) bool { return m != u && m.reached(node) != nil && !m.troubled() && !m.gone })
+	works := slices.ContainsFunc(c.machines, func(m *unit) bool {
+		return m != u && !m.gone && !m.troubled() && m.reached(node) != nil
+	})
 	switch {
 	case action == deleteAction && c.deleting != 0:
 		return draft.Leftover

@@ -18,7 +18,7 @@ func (u *unit) addConditions(o *object) {
 			continue
 		}
 		p := &problem{Line: c.Line, of: o, since: c.At, age: c.age}
-		if older := o.dump.older[name]; older != nil && older.Grade >= c.Grade && older.Summary+older.Text != c.Summary+c.Text {
+		if older := o.dump.older[name]; older != nil && older.Grade >= c.Grade && older.Text != c.Text {
 			p.Line, p.beside = older, c.Line
 		}
 		u.place(p, c)
@@ -37,17 +37,17 @@ func (u *unit) addConditions(o *object) {
 func (u *unit) place(p *problem, c *condition) {
 	known, k := conditions(), p.of.kind
 	byReason := known.Reasons[c.reason]
+	isSummary := k.Milestone == ready && k.Waits[c.name] == nil && known.Waits[c.name] == nil
 	for _, choices := range [...][]milestone{byReason, k.Waits[c.name], known.Waits[c.name]} {
 		for i, m := range choices {
 			if i == len(choices)-1 || !u.shownReached(m) {
 				p.milestone, p.stale = m, i > 0 && byReason != nil
-				// A summary takes its reason from the condition that it sums up.
-				p.weak = p.stale || k.Milestone == ready && byReason != nil && k.Waits[c.name] == nil && known.Waits[c.name] == nil
+				p.weak = p.stale || isSummary
 				return
 			}
 		}
 	}
-	p.milestone, p.weak = k.Milestone, k.Milestone == ready
+	p.milestone, p.weak = k.Milestone, isSummary
 }
 
 // shownReached reports whether a dump shows that the unit, or for a machine its cluster, has reached a milestone.
@@ -59,7 +59,8 @@ func (u *unit) shownReached(m milestone) bool {
 // overtaken reports whether a log shows a success after the dump's condition last changed.
 func (u *unit) overtaken(p *problem) bool {
 	return p.since != 0 && p.milestone != pause && slices.ContainsFunc(u.marks, func(k objectMark) bool {
-		further := k.milestone > p.milestone || k.milestone == p.milestone && (k.of.covers(p.of) || p.milestone < ready && !p.of.kind.Confirms)
+		speaksFor := k.of.covers(p.of) || p.milestone < ready && !p.of.kind.Confirms
+		further := k.milestone > p.milestone || k.milestone == p.milestone && speaksFor
 		return !k.inDump && further && k.last > p.since+cacheLag
 	})
 }

@@ -23,7 +23,7 @@ func (w *drafter) draft(u *unit, behind ...*problem) {
 	faults, waits := slices.Clone(u.faults), slices.Clone(u.waits)
 	for _, used := range u.uses {
 		if u.troubled() {
-			faults = append(faults, slices.DeleteFunc(slices.Clone(used.faults), func(p *problem) bool { return p.over })...)
+			faults = append(faults, slices.DeleteFunc(slices.Clone(used.faults), isOver)...)
 			waits = append(waits, used.waits...)
 		}
 	}
@@ -92,11 +92,17 @@ func addConsequences(d *draft.Draft, waits []*problem) {
 			c.Role, c.Secondary = draft.Wait, false
 		case p.stale:
 			c.Inference = draft.StaleCondition
-		case p.Signature == "" || p.weak && (p.of.kind.Subject == machineSubject || strings.HasPrefix(strings.TrimLeft(p.Text, " '"), "*")):
+		case p.Signature == "" || p.repeatsAnother():
 			continue
 		}
 		d.Add(c)
 	}
+}
+
+// repeatsAnother reports whether a condition only quotes deeper ones, which it lists behind stars.
+func (p *problem) repeatsAnother() bool {
+	quotes := strings.HasPrefix(strings.TrimPrefix(strings.TrimLeft(p.Text, " '"), "message: '"), "*")
+	return p.weak && (p.of.kind.Subject == machineSubject || quotes)
 }
 
 // faultDraft returns the draft for the errors of one operation, or nil if they amount to nothing.
@@ -131,7 +137,7 @@ func (w *drafter) faultDraft(u *unit, action string, faults []*problem) *draft.D
 		if stands && !p.over && (terminal || w.hasLasted(u, p)) {
 			d.Status, d.WaitingOn = draft.Failed, ""
 		}
-		if stands && !p.over && terminal && p.of.kind.Subject == u.kind && !slices.ContainsFunc(u.uses, (*unit).troubled) {
+		if stands && !p.over && terminal && !slices.ContainsFunc(u.uses, (*unit).troubled) {
 			d.Retry = p.of.kind.retry()
 		}
 		c.Secondary = c.Secondary || p.gaveWay(faults)

@@ -30,7 +30,8 @@ const (
 
 // milestoneNames are kept in stores.
 var milestoneNames = []string{
-	"", "pause", "created", "infrastructure", "bootstrap data", "server", "control plane", "node", "ready", "drain", "delete",
+	"", "pause", "created", "infrastructure", "bootstrap data", "server", "control plane", "node", "ready",
+	"drain", "delete",
 }
 
 func (m milestone) String() string { return milestoneNames[m] }

@@ -46,10 +46,11 @@ const fromDump event.Flags = 1 << 14
 
 // Program is the analyser of the controllers' logs and objects.
 var Program = draft.Program{
-	Reader: extract.Reader{Log: read, Excerpt: readExcerpt, Debug: func(service string) bool { return service == conductor }},
+	Reader: extract.Reader{Log: read, Excerpt: readExcerpt, Debug: isConductor},
 	Kinds: []event.Kind{
-		event.ObjectFault, event.ObjectReady, event.ObjectWait, event.ObjectDeleting, event.ObjectDeleted, event.ObjectOwns,
-		reachedEvent, linkEvent, dumpEvent, conditionEvent, oldConditionEvent, unhealthyEvent, operationEvent, pollEvent,
+		event.ObjectFault, event.ObjectReady, event.ObjectWait, event.ObjectDeleting, event.ObjectDeleted,
+		event.ObjectOwns, reachedEvent, linkEvent, dumpEvent, conditionEvent, oldConditionEvent, unhealthyEvent,
+		operationEvent, pollEvent,
 	},
 	New: func() draft.Analyser { return &analyser{objects: map[objectKey]*object{}} },
 }

@@ -31,7 +31,8 @@ func (m *magnumRecord) add(log *evidence.Log, e *event.Event) {
 		if e.Flags.Has(event.Terminal) {
 			first = &m.left
 		}
-		if here := (&evidence.Line{Log: log, Number: e.Line, At: e.Time}); *first == nil || evidence.Compare(here, *first) < 0 {
+		here := &evidence.Line{Log: log, Number: e.Line, At: e.Time}
+		if *first == nil || evidence.Compare(here, *first) < 0 {
 			*first = here
 		}
 		return
@@ -100,7 +101,8 @@ func uuidOfNumber(o *object, records []*object) (uuid string) {
 		if from == nil || to == nil || other.magnum == nil || other.magnum.polled == nil || !isUUID(other.name) {
 			continue
 		}
-		if l := other.magnum.polled; l.Log == from.Log && l.Log == to.Log && from.Number < l.Number && l.Number < to.Number {
+		l := other.magnum.polled
+		if l.Log == from.Log && l.Log == to.Log && from.Number < l.Number && l.Number < to.Number {
 			if uuid != "" {
 				return ""
 			}

@@ -135,14 +135,15 @@ func (o *object) seen(log *evidence.Log, e *event.Event) {
 		o.stream, o.streamAt = log.Stream, e.Time
 	}
 	// A name with its namespace is the longer.
-	if e.Kind != linkEvent && cmp.Or(cmp.Compare(len(e.Parent), len(o.cluster)), strings.Compare(e.Parent, o.cluster)) > 0 {
+	fuller := len(e.Parent) > len(o.cluster) || len(e.Parent) == len(o.cluster) && e.Parent > o.cluster
+	if fuller && e.Kind != linkEvent {
 		o.cluster = strings.Clone(e.Parent)
 	}
 }
 
 func (o *object) reach(m milestone, log *evidence.Log, e *event.Event) {
 	at, here := max(e.Time, 1), position{log, e.Line}
-	i, found := slices.BinarySearchFunc(o.marks, m, func(k mark, m milestone) int { return cmp.Compare(k.milestone, m) })
+	i, found := slices.BinarySearchFunc(o.marks, m, func(k mark, m milestone) int { return int(k.milestone) - int(m) })
 	if !found {
 		o.marks = slices.Insert(o.marks, i, mark{period{at, at}, here, m, false})
 	}
@@ -220,6 +221,7 @@ func (o *object) createdAt() (at int64) {
 
 func (o *object) forget(before evidence.Cutoff, u *unit) {
 	o.faults = slices.DeleteFunc(o.faults, func(r *repeated) bool {
-		return before.Old(r.Last) && !slices.ContainsFunc(u.faults, func(p *problem) bool { return p.Line == r.Line && !p.over })
+		stands := func(p *problem) bool { return p.Line == r.Line && !p.over }
+		return before.Old(r.Last) && !slices.ContainsFunc(u.faults, stands)
 	})
 }

@@ -61,8 +61,10 @@ func (x reader) statement(key objectKey, line string, failed bool) {
 
 // isOwnAbsence reports whether a controller only failed to write the status of an object that it has just let go.
 func isOwnAbsence(line, name string) bool {
-	return strings.HasSuffix(line, `" not found`) && strings.HasSuffix(line, `.x-k8s.io "`+naming.Bare(name)+`" not found`) &&
-		!strings.Contains(line, "Template") && !strings.Contains(line, "ClusterClass")
+	rest, missing := strings.CutSuffix(line, `" not found`)
+	// A template or class may have the name of the object that uses it.
+	return missing && strings.HasSuffix(rest, `.x-k8s.io "`+naming.Bare(name)) &&
+		!strings.Contains(rest, "Template") && !strings.Contains(rest, "ClusterClass")
 }
 
 // apply emits what a rule tells.
@@ -186,7 +188,9 @@ func (x reader) owned(key objectKey, line string) {
 	e := event.Event{Kind: event.ObjectOwns}
 	switch {
 	case strings.HasPrefix(line, "Created "):
-		event.EachID(line, func(id event.ID, at int) { e.Target, e.Action = id, extract.OwnKind(strings.ToLower(line[:at])) })
+		event.EachID(line, func(id event.ID, at int) {
+			e.Target, e.Action = id, extract.OwnKind(strings.ToLower(line[:at]))
+		})
 	case strings.Contains(line, "load balancer"):
 		e.Target, e.Action = event.ParseID(x.Field("id")), "load balancer"
 	case strings.Contains(line, "instance"):

@@ -12,6 +12,8 @@ import (
 
 const conductor = "magnum-conductor"
 
+func isConductor(service string) bool { return service == conductor }
+
 // magnum reads what Magnum's conductor says of clusters that have no stack. It takes only the failures of their
 // drivers. A cluster is named as the line names it: by its UUID, by its number in the database, or by the request.
 func (x reader) magnum() bool {
@@ -28,7 +30,8 @@ func (x reader) magnum() bool {
 		return false
 	}
 	if command, ok := strings.CutPrefix(x.Message, "Running cmd (subprocess): helm "); ok && !x.RequestID().IsZero() {
-		x.emit(objectKey{kindByID("magnum"), x.RequestID().Request()}, event.Event{Kind: operationEvent, Parent: releaseIn(command)}, nil)
+		key := objectKey{kindByID("magnum"), x.RequestID().Request()}
+		x.emit(key, event.Event{Kind: operationEvent, Parent: releaseIn(command)}, nil)
 		return false
 	}
 	failed := x.Record.Level >= parser.Error
@@ -113,7 +116,8 @@ func (x reader) magnumProgress(k *kind) {
 func (x reader) operation(action string) event.Event {
 	r := x.Record
 	return event.Event{
-		Kind: operationEvent, Action: action, Request: x.RequestID(), User: extract.View(r.User), Project: extract.View(r.Project),
+		Kind: operationEvent, Action: action, Request: x.RequestID(),
+		User: extract.View(r.User), Project: extract.View(r.Project),
 	}
 }
 
@@ -121,7 +125,8 @@ func (x reader) operation(action string) event.Event {
 func (x reader) magnumFailure(k *kind) bool {
 	action := ""
 	for line := range strings.Lines(x.Message) {
-		if _, handler, ok := strings.Cut(line, ", in "); ok && action == "" && strings.Contains(line, "conductor/handlers/") {
+		_, handler, isFrame := strings.Cut(line, ", in ")
+		if isFrame && action == "" && strings.Contains(line, "conductor/handlers/") {
 			action = wording().Magnum.Handlers[strings.TrimSpace(handler)]
 		}
 	}

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -24,29 +25,28 @@ func (u *unit) markedAt() (at int64) {
 	return at
 }
 
-// draftRemediation drafts each group whose machines are replaced again and again. It returns the other machines.
-func (w *drafter) draftRemediation(c *unit) []*unit {
-	marked := slices.DeleteFunc(slices.Clone(c.machines), func(m *unit) bool { return m.markedAt() == 0 || m.group.kind == nil })
-	slices.SortStableFunc(marked, func(a, b *unit) int { return cmp.Compare(a.markedAt(), b.markedAt()) })
-	others := slices.Clone(c.machines)
-	for len(marked) > 0 {
-		group := marked[0].group
-		rounds := slices.DeleteFunc(slices.Clone(marked), func(m *unit) bool { return m.group != group })
-		marked = slices.DeleteFunc(marked, func(m *unit) bool { return m.group == group })
-		if rounds = lastLoop(rounds); rounds == nil {
+// draftRemediation drafts each group whose machines are replaced again and again.
+func (w *drafter) draftRemediation(c *unit) {
+	marked := map[objectKey][]*unit{}
+	for _, m := range c.machines {
+		if m.markedAt() != 0 && m.group.kind != nil {
+			marked[m.group] = append(marked[m.group], m)
+		}
+	}
+	for _, group := range slices.SortedFunc(maps.Keys(marked), objectKey.compare) {
+		slices.SortStableFunc(marked[group], func(a, b *unit) int { return cmp.Compare(a.markedAt(), b.markedAt()) })
+		rounds := lastLoop(marked[group])
+		if rounds == nil {
 			continue
 		}
-		var members []*unit
-		others = slices.DeleteFunc(others, func(m *unit) bool {
-			inLoop := slices.Contains(rounds, m) || m.group == group && m.first >= rounds[0].markedAt()
-			if inLoop {
-				members = append(members, m)
-			}
-			return inLoop && (m.markedAt() != 0 || m.reached(node) == nil)
+		members := slices.DeleteFunc(slices.Clone(c.machines), func(m *unit) bool {
+			return !slices.Contains(rounds, m) && (m.group != group || m.first < rounds[0].markedAt())
 		})
+		for _, m := range members {
+			m.inLoop = m.markedAt() != 0 || m.reached(node) == nil
+		}
 		w.draftLoop(c, rounds, members)
 	}
-	return others
 }
 
 // lastLoop returns the last run of replaced machines in which a replacement was itself replaced, or nil.

@@ -39,7 +39,8 @@ func addRepeated(lines []*repeated, log *evidence.Log, e *event.Event) []*repeat
 	} else {
 		r = &repeated{Line: evidence.NewLine(log, e), milestone: m}
 		lines = evidence.AddLowest(lines, r, maxLines, func(a, b *repeated) int {
-			return cmp.Or(cmp.Compare(a.Shape, b.Shape), cmp.Compare(a.milestone, b.milestone), cmp.Compare(a.Flags, b.Flags))
+			byShape, byMilestone := cmp.Compare(a.Shape, b.Shape), cmp.Compare(a.milestone, b.milestone)
+			return cmp.Or(byShape, byMilestone, cmp.Compare(a.Flags, b.Flags))
 		})
 	}
 	newestFirst := func(a, b int64) int { return cmp.Compare(b, a) }

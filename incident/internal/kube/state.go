@@ -2,13 +2,10 @@ package kube
 
 import (
 	"cmp"
-	"maps"
-	"math"
 	"slices"
 
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/evidence"
-	"github.com/loglens/loglens/internal/naming"
 )
 
 // state is how a unit stands now.
@@ -106,70 +103,15 @@ func (u *unit) assessLife(dumped map[string]bool) {
 			}
 		}
 	}
-	u.gone = u.deleted > alive || onlyEvents && dumped[u.kind] || u.cluster != nil && u.cluster.gone && u.cluster.deleted >= alive
-}
-
-// dumpMarks returns the milestones that a dump shows an object to have reached.
-func (o *object) dumpMarks() (marks []mark) {
-	if o.dump == nil {
-		return nil
-	}
-	for _, name := range slices.Sorted(maps.Keys(o.dump.conditions)) {
-		if c := o.dump.conditions[name]; c.status == "True" && o.kind.Marks[name] != 0 {
-			marks = append(marks, mark{period{c.At, max(c.At, 1)}, position{c.Log, c.Number}, o.kind.Marks[name], true})
-		}
-	}
-	if o.dump.node != "" {
-		marks = append(marks, mark{period{0, math.MaxInt64 / 2}, position{o.log, 0}, node, true})
-	}
-	return marks
-}
-
-// reached returns the first mark of a milestone, or else one of a later milestone, or nil.
-func (u *unit) reached(m milestone) (found *objectMark) {
-	for i := range u.marks {
-		k := &u.marks[i]
-		if k.milestone >= m && (found == nil || cmp.Or(cmp.Compare(k.milestone, found.milestone), cmp.Compare(k.first, found.first)) < 0) {
-			found = k
-		}
-	}
-	return found
-}
-
-// covers reports whether a success of one object is one of another too: a machine is not ready before its server.
-func (o *object) covers(other *object) bool {
-	if o.kind.Subject == machineSubject {
-		return o.kind.depth <= other.kind.depth
-	}
-	return o.kind.isMagnum() && other.kind.isMagnum() || o.kind == other.kind && naming.Bare(o.name) == naming.Bare(other.name)
-}
-
-// success returns when a controller last got further with an object, or with one that covers it.
-func (u *unit) success(o *object) (at int64) {
-	for _, k := range u.marks {
-		beyond := k.milestone >= o.kind.Milestone || !o.kind.Confirms && k.milestone > created
-		if k.of.covers(o) && beyond && (k.first != 0 || !k.inDump) {
-			at = max(at, k.last)
-		}
-	}
-	return at
-}
-
-func (u *unit) lastSuccess() (at int64) {
-	for _, o := range u.objects {
-		at = max(at, u.success(o))
-	}
-	return at
-}
-
-// isWell reports whether a dump shows nothing wrong with an object, or with one that covers it.
-func (u *unit) isWell(o *object) bool {
-	return slices.ContainsFunc(u.objects, func(other *object) bool { return other.covers(o) && other.healthy() })
+	withCluster := u.cluster != nil && u.cluster.gone && u.cluster.deleted >= alive
+	u.gone = u.deleted > alive || onlyEvents && dumped[u.kind] || withCluster
 }
 
 func (u *unit) addFaults(o *object) {
 	success := u.success(o)
-	gaveUp := slices.ContainsFunc(o.faults, func(r *repeated) bool { return r.Flags.Has(event.Terminal) && r.Last >= success })
+	gaveUp := slices.ContainsFunc(o.faults, func(r *repeated) bool {
+		return r.Flags.Has(event.Terminal) && r.Last >= success
+	})
 	for _, r := range o.faults {
 		p := &problem{Line: r.Line, of: o, milestone: o.kind.Milestone, since: r.since(success), over: success > r.Last}
 		switch {
@@ -230,8 +172,9 @@ func (u *unit) passed(wait *problem) (at int64) {
 		}
 	}
 	// A group that was held back makes its next machine.
+	heldBack := wait.milestone == ready && !wait.Flags.Has(fromDump)
 	for _, m := range u.machines {
-		if k := m.reached(created); k != nil && wait.milestone == ready && m.group == o.objectKey && !wait.Flags.Has(fromDump) {
+		if k := m.reached(created); heldBack && k != nil && m.group == o.objectKey {
 			at = max(at, k.first)
 		}
 	}
@@ -250,6 +193,7 @@ func (u *unit) isMoot(p *problem) bool {
 	return u.gone || p.milestone != pause && !leaving && (deleting || p.milestone >= drain)
 }
 
+func isOver(p *problem) bool   { return p.over }
 func standing(p *problem) bool { return !p.over }
 
 // troubled reports whether the unit has an error or a wait that stands.

@@ -126,7 +126,8 @@ func (u *unit) noteSuccess(p *draft.Pass) {
 	for _, o := range u.objects {
 		switch {
 		case o.log.Paste == "":
-		case !o.kind.Confirms && o.stream != nil && (u.showsBeginning() || u.gone), o.kind.isMagnum() && o.magnum != nil:
+		case !o.kind.Confirms && o.stream != nil && (u.showsBeginning() || u.gone),
+			o.kind.isMagnum() && o.magnum != nil:
 			p.Succeeded[o.log.Paste] = p.Succeeded[o.log.Paste] || !slices.ContainsFunc(u.faults, standing)
 		case u.kind != clusterSubject && !u.troubled():
 			p.WellUntil[o.log] = max(p.WellUntil[o.log], u.lastSuccess(), u.deleted)

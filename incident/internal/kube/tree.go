@@ -56,7 +56,8 @@ func (u *unit) tree(atFault *object) (tree []draft.Object) {
 			tree, depth = append(tree, c.node(o, depth, atFault)), depth+1
 		}
 		for _, part := range c.objects {
-			if c.parent(part.owner, part) == o && part != o && !part.kind.isMagnum() && (part.deleted == 0 || part == atFault) {
+			exists := !part.kind.isMagnum() && (part.deleted == 0 || part == atFault)
+			if exists && part != o && c.parent(part.owner, part) == o {
 				addOwner(part, depth)
 			}
 		}
@@ -94,12 +95,12 @@ func (u *unit) node(o *object, depth int, atFault *object) draft.Object {
 			best = p
 		}
 	}
-	switch {
+	switch silent := o.dump != nil && len(o.dump.conditions) == 0; {
 	case o.deletingSince() != 0:
 		n.State = "deleting"
 	case slices.Contains(u.faults, best):
 		n.State = "failed"
-	case best != nil, o.dump != nil && len(o.dump.conditions) == 0 && u.pending() == o.kind.Milestone && u.reached(u.pending()) == nil:
+	case best != nil, silent && u.pending() == o.kind.Milestone && u.reached(u.pending()) == nil:
 		n.State = "waiting"
 	}
 	// What only sums up deeper objects is told by those.
@@ -135,6 +136,7 @@ var milestoneWords = map[milestone]struct{ awaited, reached string }{
 
 func (k objectMark) moment(u *unit) draft.Moment {
 	return draft.Moment{
-		Time: evidence.Time(k.first), Lane: u.name, Role: "step", What: milestoneWords[k.milestone].reached, File: k.log.File, Line: k.line,
+		Time: evidence.Time(k.first), Lane: u.name, Role: "step", What: milestoneWords[k.milestone].reached,
+		File: k.log.File, Line: k.line,
 	}
 }

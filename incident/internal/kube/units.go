@@ -26,6 +26,8 @@ type unit struct {
 	machines []*unit
 	uses     []*unit
 	users    []*unit
+	// inLoop is set for a machine that is told of as a part of a remediation loop.
+	inLoop bool
 
 	state
 }
@@ -67,7 +69,9 @@ func (a *analyser) units(now int64) units {
 	for _, u := range all.sorted {
 		all.relate(&g, u)
 	}
-	slices.SortFunc(all.sorted, func(a, b *unit) int { return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.name, b.name)) })
+	slices.SortFunc(all.sorted, func(a, b *unit) int {
+		return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.name, b.name))
+	})
 	for _, u := range all.sorted {
 		if u.cluster == nil {
 			u.assessAll(now, dumped)

@@ -48,7 +48,8 @@ func (w *drafter) waitDraft(u *unit, waits []*problem) *draft.Draft {
 			d.Retry, d.WaitingOn = "", milestoneWords[wanted].awaited
 		}
 	}
-	addConsequences(d, slices.DeleteFunc(slices.Clone(waits), func(p *problem) bool { return slices.Contains(first, p) }))
+	isFirst := func(p *problem) bool { return slices.Contains(first, p) }
+	addConsequences(d, slices.DeleteFunc(slices.Clone(waits), isFirst))
 	return d
 }
 

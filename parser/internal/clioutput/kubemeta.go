@@ -94,13 +94,15 @@ func (o *Object) setRelations(e *entry) {
 }
 
 // conditionsOf returns the conditions of a whole object. While Cluster API moves from v1beta1 to v1beta2 an object
-// has both sets. The older one is marked, and kept only where it is not True: it may quote an error that the newer hides.
+// has both sets. The older one is marked, and kept only where it is not True: it may quote an error that the
+// newer hides.
 func (r *reader) conditionsOf(status *entry) (found []Object) {
 	if status == nil {
 		return nil
 	}
 	newer, older := status.kid("v1beta2"), status.kid("deprecated")
-	rest := &entry{kids: slices.DeleteFunc(slices.Clone(status.kids), func(k *entry) bool { return k == newer || k == older })}
+	isSet := func(k *entry) bool { return k == newer || k == older }
+	rest := &entry{kids: slices.DeleteFunc(slices.Clone(status.kids), isSet)}
 	if newer.kid("conditions") == nil {
 		newer = rest
 	} else {
@@ -128,5 +130,7 @@ func (r *reader) withPause(e *entry, conditions []Object) []Object {
 	at := spec.kid("paused").from
 	l := r.lines[at]
 	l.Text = "paused: true"
-	return append(conditions, Object{Fields: []Field{{"status", "Paused=True"}}, From: at, To: at + 1, Message: []paste.Line{l}})
+	paused := Object{From: at, To: at + 1, Message: []paste.Line{l}}
+	paused.set("status", "Paused=True")
+	return append(conditions, paused)
 }

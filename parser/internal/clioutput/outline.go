@@ -77,7 +77,8 @@ func (t *outline) readRow(l paste.Line, row, namespace string) (Object, bool) {
 			// Like machines share a row, which names the first of them.
 			_, names, _ := strings.Cut(rest, " See ")
 			first, _ := paste.Word(names)
-			t.enter(subject{kubeKind: "Machine", name: strings.TrimSuffix(first, ","), namespace: namespace, api: clusterAPI}, column)
+			name = strings.TrimSuffix(first, ",")
+			t.enter(subject{kubeKind: "Machine", name: name, namespace: namespace, api: clusterAPI}, column)
 			isObject = true
 		case named && paste.IsCamel(kind):
 			t.enter(subject{kubeKind: kind, name: name, namespace: namespace, api: clusterAPI}, column)
