@@ -28,6 +28,10 @@ func TestExcerptsNameTheirSubject(t *testing.T) {
 			"a message in a sentence", paste(`Es kommt nur "No valid host was found" und sonst nichts.`),
 			"failed unknown root-cause capacity", "No valid host",
 		},
+		{"a guess", paste("My colleague thinks that the certificate has expired."), "", ""},
+		{"a command that went well", paste(
+			"$ openstack image create --file a.qcow2 jammy", "", "Then the installer stops with this:", "", "Error: "+refused,
+		), "failed unknown root-cause quota", "Quota exceeded"},
 		{"a question", paste("Is the cause that no valid host was found?"), "", ""},
 		{"a young cluster", paste(append(waiting, "Mon Mar  2 09:01:00 UTC 2026")...), "open cluster oak", ""},
 		{"an old one", paste(append(waiting, "Mon Mar  2 11:00:00 UTC 2026")...), "stuck cluster oak symptoms-only", ""},

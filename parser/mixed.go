@@ -80,6 +80,7 @@ func MixedBoundary(buf []byte) int {
 // These fields, each with the value 1, mark the Text records that are no program's own: prose, also for a line that
 // held only markup; command; source, for a template or a configuration file; and ignored, for an Ansible task that was
 // retried or allowed to fail. A message in a sentence has quoted=1, and the output of a failed task has task_host.
+// A command has the kind, name and action that it is about, and answered=1 if text that is no table follows it.
 func (p *Parser) ParseMixed(chunk []byte, firstLine int, emit func(*Record)) {
 	if isTranscript(chunk) {
 		p.Parse(chunk, firstLine, emit)

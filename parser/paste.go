@@ -117,7 +117,11 @@ func (d *document) emitLines(lines []paste.Line) {
 		case lines[0].Kind == paste.Quoted:
 			d.parse(lines[:1])
 		case lines[0].Kind != paste.Output:
-			d.send(d.personal(lines[0]))
+			r := d.personal(lines[0])
+			if lines[0].Kind == paste.Command && len(lines) > 1 && lines[1].Kind == paste.Output && !lines[1].Blank() {
+				r.Fields = append(r.Fields, Field{[]byte("answered"), []byte("1")})
+			}
+			d.send(r)
 		default:
 			n = stretch(lines)
 			d.parse(lines[:n])

@@ -154,6 +154,11 @@ func (a *Answer) proof() []*evidence.Line {
 	return proof
 }
 
+// isStatement reports whether a line that no signature knows gives a reason in words, rather than as a piece of data.
+func isStatement(c *draft.Candidate) bool {
+	return c.Grade == event.Reason && !strings.ContainsAny(c.Summary, "{}") && !strings.Contains(c.Summary, `\n`)
+}
+
 // isScrap reports whether a line only sounds bad, and so adds nothing to a finding that gives a reason.
 func isScrap(c, finding *draft.Candidate) bool {
 	return c.Grade <= event.Vague && c.Title == "" && finding.Grade >= event.Reason
@@ -168,7 +173,7 @@ func (a *Answer) tellOthers() {
 		}
 		i := slices.IndexFunc(a.Symptoms, func(s Symptom) bool { return s.Shape == c.Shape })
 		switch {
-		case c.Flags.Has(event.Prose), c.Title == "" && a.signature(c) == nil && c.Grade < event.Reason:
+		case c.Flags.Has(event.Prose), c.Title == "" && a.signature(c) == nil && !isStatement(c):
 			// Neither a person's words nor a line that only sounds bad can be told as a consequence.
 		case i >= 0:
 			a.Symptoms[i].Count += c.Count

@@ -42,6 +42,8 @@ func (x reader) names() {
 	within := func(name string) string { return path.Join(x.Field("namespace"), naming.Bare(name)) }
 	name := within(x.Field("name"))
 	switch command := x.Field("command") != ""; {
+	case command && !slices.Contains(commandKinds, x.Field("kind")) && x.Field("host", "answered") == "":
+		// It printed nothing, so what it made is no part of the failure.
 	case command && x.Field("name") != "":
 		emit(byCommand, x.Field("kind"), name, x.Field("action"))
 	case command && x.Field("host") != "":

@@ -4,6 +4,8 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/loglens/loglens/incident/internal/data"
 	"github.com/loglens/loglens/incident/internal/draft"
@@ -104,6 +106,8 @@ func (x reader) prose() {
 	case isWholeMessage(&v):
 		x.evidence(v)
 		return
+	case !isSetOff(&v):
+		e.Action, v = complaining, extract.Judgement{}
 	default:
 		// The rest of the sentence is not the program's.
 		v.Line = v.Line[match.Start:match.End]
@@ -121,6 +125,14 @@ func (x reader) prose() {
 func isWholeMessage(v *extract.Judgement) bool {
 	before, matched := len(strings.Fields(v.Line[:v.Match.Start])), v.Match.End-v.Match.Start
 	return before == 0 && v.Grade == event.Cause || before <= 2 && matched*2 >= len(v.Line)
+}
+
+// isSetOff reports whether a match in a sentence looks copied, unlike a guess in the writer's own words: it follows a
+// colon, keeps its capital, or is long.
+func isSetOff(v *extract.Judgement) bool {
+	before, matched := strings.TrimSpace(v.Line[:v.Match.Start]), v.Line[v.Match.Start:v.Match.End]
+	first, _ := utf8.DecodeRuneInString(matched)
+	return strings.HasSuffix(before, ":") || before != "" && unicode.IsUpper(first) || len(strings.Fields(matched)) > 6
 }
 
 func (x reader) evidence(v extract.Judgement) {

@@ -136,6 +136,11 @@ func divide(s string) []int {
 		for rest := s[n:]; rest != ""; {
 			word, after := Word(rest)
 			isArgument := HasPrefix(previous, "-", "grep", "show", "list")
+			if word == "{" {
+				if end := strings.LastIndex(rest, "} ") + 1; end > 0 && startsSentence(rest[end+1:]) {
+					return []int{len(s) - len(rest), len(s) - len(rest) + end, len(s)}
+				}
+			}
 			if previous != "" && (word == "{" || HasSuffix(word, ":") || IsCamel(word) && !isArgument) {
 				return []int{len(s) - len(rest), len(s)}
 			}
