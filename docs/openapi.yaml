@@ -442,6 +442,7 @@ components:
               evidence: {$ref: "#/components/schemas/Evidence"}
         next_steps: {type: array, items: {type: string}}
         request_ids: {type: array, items: {type: string}}
+        unusual: {$ref: "#/components/schemas/Evidence"}
         triage:
           type: object
           required: [state, by, at, until, note]

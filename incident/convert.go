@@ -40,6 +40,11 @@ func incidentOf(a *explain.Answer) Incident {
 	if a.Cluster.Name != "" {
 		i.Cluster = new(Cluster(a.Cluster))
 	}
+	for _, c := range a.Candidates {
+		if i.Verdict != RootCause && i.Unusual == nil {
+			i.Unusual = each(c.Unusual, evidenceOf)
+		}
+	}
 	i.NextSteps = slices.Concat(i.Advice.Likely, i.Advice.Check, i.Advice.Fix)
 	// The chain is the hops from the subject's own log to the finding, and is empty where the finding is in that log.
 	for c := a.Finding; c != nil && a.Finding.From != nil; c = c.From {

@@ -225,6 +225,8 @@ type Incident struct {
 	Operation string  `json:"operation,omitempty"`
 	Impact    Impact  `json:"impact,omitempty"`
 	Triage    *Triage `json:"triage,omitempty"`
+	// Unusual has, where no cause is known, the first lines that a good run lacks.
+	Unusual []Evidence `json:"unusual,omitempty"`
 	// FormerIDs lists the IDs that earlier releases gave this incident. They still find it.
 	FormerIDs []string `json:"former_ids,omitempty"`
 }

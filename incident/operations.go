@@ -95,7 +95,8 @@ func incidentOfRun(r *timeline.Run, incidents []Incident) *Incident {
 	for n := range incidents {
 		i := &incidents[n]
 		sameID := i.Subject.ID == "" || r.Subject.ID == "" || i.Subject.ID == r.Subject.ID
-		if i.Subject.Kind != r.Subject.Kind || i.Subject.Name != r.Subject.Name || !sameID || i.Action != r.Action {
+		sameAction := i.Action == r.Action || i.Action == "" && r.Action != "DELETE"
+		if i.Subject.Kind != r.Subject.Kind || i.Subject.Name != r.Subject.Name || !sameID || !sameAction {
 			continue
 		}
 		if i.Started == nil || i.Started.UnixNano() <= r.Last && i.Time().UnixNano() >= r.Start {

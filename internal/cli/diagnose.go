@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -10,10 +11,11 @@ import (
 )
 
 type diagnoseOptions struct {
-	what    string
-	input   inputFlags
-	filters filterFlags
-	output  reportFlags
+	what     string
+	baseline []string
+	input    inputFlags
+	filters  filterFlags
+	output   reportFlags
 }
 
 func (a *App) diagnoseCommand() *cobra.Command {
@@ -28,6 +30,7 @@ A PATH is a file, a directory, an archive such as a sosreport or must-gather, or
 ` + whatHelp,
 		Example: `  loglens diagnose /var/log/kolla
   loglens diagnose /var/log/kolla --for my-cluster --since 2h
+  loglens diagnose node-1.log --baseline node-0.log
   loglens diagnose sosreport-ctl1.tar.xz --format markdown --anonymize
   loglens diagnose --opensearch https://kolla.example.org:9200 --since 2h
   kubectl logs -n capo-system deploy/capo-controller-manager | loglens diagnose -`,
@@ -35,6 +38,7 @@ A PATH is a file, a directory, an archive such as a sosreport or must-gather, or
 		RunE: runs(a.diagnose, &o),
 	}
 	cmd.Flags().StringVar(&o.what, "for", "", "print only the incident of `WHAT`, in full")
+	pathsFlag(cmd.Flags(), &o.baseline, "baseline", "take the logs at this `PATH` for a good run; may be repeated")
 	o.input.register(cmd)
 	o.input.registerPaste(cmd)
 	o.input.registerCentral(cmd)
@@ -45,7 +49,7 @@ A PATH is a file, a directory, an archive such as a sosreport or must-gather, or
 }
 
 func (a *App) diagnose(ctx context.Context, o *diagnoseOptions, paths []string) error {
-	ans, err := a.diagnosis(ctx, paths, &o.input, &o.filters)
+	ans, err := a.diagnosis(ctx, paths, &o.input, &o.filters, o.baseline...)
 	if err != nil {
 		return err
 	}
@@ -53,8 +57,10 @@ func (a *App) diagnose(ctx context.Context, o *diagnoseOptions, paths []string) 
 	return a.printFor(ans, o.what, &o.output)
 }
 
-// diagnosis reads files, with no store, into a filtered answer.
-func (a *App) diagnosis(ctx context.Context, paths []string, input *inputFlags, filters *filterFlags) (*answer, error) {
+// diagnosis reads files, with no store, into a filtered answer. baseline has the paths of a good run, if any.
+func (a *App) diagnosis(
+	ctx context.Context, paths []string, input *inputFlags, filters *filterFlags, baseline ...string,
+) (*answer, error) {
 	filter, err := a.filter(filters)
 	if err != nil {
 		return nil, err
@@ -63,8 +69,15 @@ func (a *App) diagnosis(ctx context.Context, paths []string, input *inputFlags, 
 	if err != nil {
 		return nil, err
 	}
+	good, goodIsPartial, err := a.learn(ctx, baseline, paths, options)
+	if err != nil {
+		return nil, err
+	}
 	options.Since, options.Until = filter.Since, filter.Until
 	diagnose := func(options pipeline.Options) (*incident.Report, error) {
+		if good != nil {
+			return pipeline.Compare(ctx, good, paths, options)
+		}
 		return pipeline.Diagnose(ctx, paths, options)
 	}
 	r, partial, err := a.read(paths, options, a.withCentral(input, filter, diagnose))
@@ -72,6 +85,28 @@ func (a *App) diagnosis(ctx context.Context, paths []string, input *inputFlags, 
 		return nil, err
 	}
 	ans := a.newAnswer(r, filter)
-	ans.partial = partial
+	ans.partial = partial || goodIsPartial
 	return ans, nil
+}
+
+// learn reads the good run that the logs at paths are to be compared with. With no baseline it returns nil.
+func (a *App) learn(
+	ctx context.Context, baseline, paths []string, options pipeline.Options,
+) (good *incident.Baseline, partial bool, err error) {
+	if len(baseline) == 0 {
+		return nil, false, nil
+	}
+	if slices.Contains(baseline, "-") && slices.Contains(paths, "-") {
+		return nil, false, usagef("standard input cannot be both the logs and their --baseline")
+	}
+	good = incident.NewBaseline()
+	r, partial, err := a.read(baseline, options, func(options pipeline.Options) (*incident.Report, error) {
+		return pipeline.Learn(ctx, good, baseline, options)
+	})
+	// An excerpt's stray error is what a baseline is for, but a stack that failed is not.
+	failed := func(i incident.Incident) bool { return i.Unresolved() && i.Subject.Kind == "stack" }
+	if err == nil && slices.ContainsFunc(r.Incidents, failed) {
+		a.warn("the baseline holds a stack that failed: its errors count as harmless")
+	}
+	return good, partial, err
 }

@@ -37,7 +37,7 @@ WHAT is a whole name or UUID, a request ID, or an incident's ID.`,
 	}
 	flags := cmd.Flags()
 	flags.Var(whole(&o.limit, 0), "limit", "show the newest `N` operations; 0 is all")
-	flags.StringVar(&o.filters.since, "since", "", "only from this `TIME`: 2h, 3d, 2026-03-02, '2026-03-02 09:14', 09:14")
+	flags.StringVar(&o.filters.since, "since", "", "only from this `TIME`: 2h, 3d, 2026-03-02, 09:14")
 	flags.StringVar(&o.filters.until, "until", "", "only up to this `TIME`")
 	flags.StringVar(&o.filters.project, "project", "", "only this `PROJECT`, by name or ID as the logs have it")
 	formatFlag(cmd, &o.format, "text", "json")

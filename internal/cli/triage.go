@@ -35,9 +35,10 @@ func (o *triageOptions) registerWhoAndWhy(cmd *cobra.Command) {
 
 func (a *App) ackCommand() *cobra.Command {
 	return a.stateCommand(report.Acknowledged, &cobra.Command{
-		Use:     "ack WHAT",
-		Short:   "Say that somebody has an incident in hand",
-		Long:    "Acknowledge an incident. It stays listed, and alerts again only if its finding\nchanges." + triageHelp,
+		Use:   "ack WHAT",
+		Short: "Say that somebody has an incident in hand",
+		Long: "Acknowledge an incident. It stays listed, and alerts again only if its finding\n" +
+			"changes." + triageHelp,
 		Example: `  loglens ack my-cluster --note 'asked for more cores, ticket 4711'`,
 	})
 }

@@ -80,6 +80,8 @@ type Candidate struct {
 	By   string
 	// Beside holds lines that make sense of this one.
 	Beside []*evidence.Line
+	// Unusual holds the first lines of its log that those of like nodes, which finished, lack.
+	Unusual []*evidence.Line
 }
 
 // Position says where within its subject something happened.

@@ -64,6 +64,8 @@ type Facts struct {
 	Scripts []*Script
 	// IsNodeLog reports whether a log is the agent's or a script's.
 	IsNodeLog func(*evidence.Log) bool
+	// InSiblings, if set, reports whether a line is one that its node's siblings printed too, and they finished.
+	InSiblings func(*evidence.Line) bool
 	// StackIsWell reports whether the last operation on a stack of that name completed.
 	StackIsWell func(name string) bool
 	// Reconciled returns when a controller last finished with an object, or zero.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loglens/loglens/incident/internal/baseline"
 	"github.com/loglens/loglens/incident/internal/draft"
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/evidence"
@@ -26,6 +27,9 @@ func NewExtractor(db *signatures.DB) *extract.Extractor {
 
 // Engine gathers events, and drafts incidents from them.
 type Engine struct {
+	// Baseline, if set, has the lines of a good run, which are no findings.
+	Baseline baseline.Set
+
 	db        *signatures.DB
 	store     *evidence.Store
 	analysers []draft.Analyser
@@ -71,6 +75,12 @@ func (e *Engine) Draft(p *draft.Pass) (prefixes []string) {
 	p.Succeeded, p.Excerpts, p.WellUntil = map[string]bool{}, map[string]bool{}, map[*evidence.Log]int64{}
 	for _, a := range e.analysers {
 		a.Draft(p)
+	}
+	if e.Baseline != nil {
+		baseline.Apply(p, e.Baseline.Has)
+	}
+	if p.InSiblings != nil {
+		baseline.Apply(p, p.InSiblings)
 	}
 	if p.Now == 0 {
 		prefixes = prefixesOf(p)

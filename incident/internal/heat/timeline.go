@@ -17,7 +17,8 @@ import (
 var (
 	startVerbs = []string{"creating", "updating", "deleting", "suspending", "resuming", "Checking"}
 	startLine  = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:` + strings.Join(startVerbs, "|") + `) (\S+) "([^"]+)" .*Stack "[^"]+" \[(\S+)\]`)
+		verb := strings.Join(startVerbs, "|")
+		return regexp.MustCompile(`^(?:` + verb + `) (\S+) "([^"]+)" .*Stack "[^"]+" \[(\S+)\]`)
 	})
 )
 

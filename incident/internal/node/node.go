@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loglens/loglens/incident/internal/baseline"
 	"github.com/loglens/loglens/incident/internal/draft"
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/evidence"
@@ -43,6 +44,8 @@ type file struct {
 	script bool
 	// markers holds what the agent said it did, and output the last of the other lines.
 	markers, output []*line
+	// shapes has those of all the output.
+	shapes baseline.Set
 }
 
 type line struct {
@@ -66,14 +69,17 @@ func (a *analyser) Add(log *evidence.Log, e *event.Event) {
 	l := &line{Line: evidence.NewLine(log, e), kind: e.Kind, id: e.ID, stack: strings.Clone(e.Name)}
 	if e.Kind != event.Output {
 		f.markers = append(f.markers, l)
-	} else if f.output = append(f.output, l); len(f.output) > 2*f.limit() {
+		return
+	}
+	f.learn(l)
+	if f.output = append(f.output, l); len(f.output) > 2*f.limit() {
 		f.trim()
 	}
 }
 
 func (a *analyser) Draft(p *draft.Pass) {
-	hosts := map[string]bool{}
-	for _, s := range a.scripts(p) {
+	hosts, scripts := map[string]bool{}, a.scripts(p)
+	for _, s := range scripts {
 		if !hosts[s.Host] {
 			hosts[s.Host] = true
 			p.Seen["node"]++
@@ -83,6 +89,7 @@ func (a *analyser) Draft(p *draft.Pass) {
 			p.Scripts = append(p.Scripts, &s.Script)
 		}
 	}
+	a.compareSiblings(p, scripts)
 	p.IsNodeLog = func(log *evidence.Log) bool { return a.files[fileKey{log.File, log.Host}] != nil }
 }
 

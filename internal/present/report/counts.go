@@ -32,7 +32,8 @@ type Group struct {
 	Last       *time.Time `json:"last"`
 }
 
-// CountBy counts incidents: days newest first, and other groups largest first. An incident counts for each of its hosts.
+// CountBy counts incidents: days newest first, and other groups largest first.
+// An incident counts for each of its hosts.
 func (o Options) CountBy(grouping string, incidents []incident.Incident) Counts {
 	c := Counts{Schema: incident.Schema, GroupBy: grouping, Total: len(incidents), Groups: []Group{}}
 	places := map[string]int{}
@@ -85,7 +86,8 @@ func Table(w io.Writer, c Counts, o Options) error {
 		if g.Title != "" && !strings.Contains(g.Key, " ") {
 			name = join(": ", g.Key, g.Title) // a signature's ID, which `mute --signature` takes
 		}
-		p.line(fmt.Sprintf(row, number(g.Count), number(g.Unresolved), o.stamp(g.Last)), cut(Safe(name), o.room(len(head))))
+		figures := fmt.Sprintf(row, number(g.Count), number(g.Unresolved), o.stamp(g.Last))
+		p.line(figures, cut(Safe(name), o.room(len(head))))
 	}
 	p.note(join(" ", Count(c.Total, "incident")+" in all.", o.Unowned, o.More))
 	return p.Flush()

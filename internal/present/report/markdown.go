@@ -112,13 +112,18 @@ func (d *document) incident(i *incident.Incident, full bool) {
 	if !full {
 		evidence = First(evidence, 3)
 	}
-	var proof []string
-	for _, e := range evidence {
-		proof = append(proof, place(e.File, e.Line), "    "+e.Text)
-	}
-	d.code("**Proof:**", "text", proof)
+	d.code("**Proof:**", "text", cited(evidence))
+	d.code("**Not in the good run:**", "text", cited(i.Unusual))
 	d.advice(plan(i.Advice, i.NextSteps))
 	d.list("**Then:**", "- ", each(i.Symptoms, symptom))
+}
+
+// cited gives each line of evidence under its place.
+func cited(evidence []incident.Evidence) (lines []string) {
+	for _, e := range evidence {
+		lines = append(lines, place(e.File, e.Line), "    "+e.Text)
+	}
+	return lines
 }
 
 func (d *document) advice(a Plan) {

@@ -99,7 +99,7 @@ func HideOthers(of, whole *incident.Report) *incident.Report {
 
 // Evidence returns every line that an incident cites.
 func Evidence(i *incident.Incident) []incident.Evidence {
-	all := slices.Clone(i.Finding.Evidence)
+	all := slices.Concat(i.Finding.Evidence, i.Unusual)
 	for _, link := range i.Chain {
 		all = append(all, link.Evidence)
 	}

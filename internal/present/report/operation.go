@@ -71,7 +71,8 @@ func (o Options) Gantt(op incident.Operation, now time.Time) Gantt {
 		g.Bars = append(g.Bars, b)
 	}
 	g.Axis, g.Notes = length(axis), g.notes()
-	g.Course = join(", ", op.Action, o.stamp(op.Started), g.lasted(cmp.Or(op.Ended, &end).Sub(*start)), owner(op.Subject))
+	took := cmp.Or(op.Ended, &end).Sub(*start)
+	g.Course = join(", ", op.Action, o.stamp(op.Started), g.lasted(took), owner(op.Subject))
 	return g
 }
 

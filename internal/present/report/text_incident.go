@@ -36,6 +36,12 @@ func (p *page) incident(i *incident.Incident, full bool) {
 			p.evidence(&evidence[n], 1)
 		}
 	}
+	p.label = "Unusual"
+	for n := range i.Unusual {
+		if full || n < 3 {
+			p.evidence(&i.Unusual[n], 2)
+		}
+	}
 	p.advice(plan(i.Advice, i.NextSteps))
 
 	p.label = "Then"

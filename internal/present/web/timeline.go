@@ -15,7 +15,8 @@ const maxOperations = 50
 
 // operations returns those that the parameters ask for, the oldest first, and the report of the same store.
 func (q *request) operations() ([]incident.Operation, *incident.Report, error) {
-	query := incident.OperationQuery{What: q.text("what"), Filter: q.filter(), Limit: q.number("limit", 10, 1, maxOperations)}
+	limit := q.number("limit", 10, 1, maxOperations)
+	query := incident.OperationQuery{What: q.text("what"), Filter: q.filter(), Limit: limit}
 	if query.What == "" || len(query.What) > maxQuery {
 		q.mistake("a timeline needs the name or ID of a stack, cluster or machine")
 	}

@@ -28,7 +28,7 @@ func (f *Follower) loadTriage(ctx context.Context) error {
 		return nil
 	}
 	decisions, err := triage.Load(ctx, f.store, wall)
-	if errors.Is(err, index.ErrUnavailable) {
+	if errors.Is(err, index.ErrUnavailable) || ctx.Err() != nil {
 		return err
 	} else if c.loaded = wall; err != nil {
 		f.warner.once(err)
@@ -43,7 +43,9 @@ func (f *Follower) loadTriage(ctx context.Context) error {
 func (f *Follower) beat(ctx context.Context) {
 	if wall := f.Reading.Now(); wall.Sub(f.onCall.beaten).Abs() >= beatEvery {
 		f.onCall.beaten = wall
-		f.warner.once(f.store.Beat(ctx, wall))
+		if err := f.store.Beat(ctx, wall); ctx.Err() == nil {
+			f.warner.once(err)
+		}
 	}
 }
 

@@ -41,7 +41,8 @@ type Desk struct {
 
 func (d Desk) triage(state string) (incident.Triage, error) {
 	if utf8.RuneCountInString(d.By) > maxName || utf8.RuneCountInString(d.Note) > maxNote {
-		return incident.Triage{}, invalid{fmt.Errorf("a name has at most %d characters, and a note %d", maxName, maxNote)}
+		err := fmt.Errorf("a name has at most %d characters, and a note %d", maxName, maxNote)
+		return incident.Triage{}, invalid{err}
 	}
 	clean := func(text string) string { return redact.String(strings.TrimSpace(text)) }
 	at := d.Now.UTC().Truncate(time.Millisecond)
