@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"internal/run/triage", "internal/present/webhook", "loglens.go"},
 	{"internal/run/follow", "internal/present/web"},
 	{"internal/cli"},
-	{"cmd/loglens", "internal/dev/gendocs", "internal/dev/accuracy", "internal/dev/manual"},
+	{"cmd/loglens", "internal/dev/gendocs", "internal/dev/accuracy", "internal/dev/manual", "internal/dev/live"},
 }
 
 // place returns the tree that holds a package, and that tree's layer, or -1.
