@@ -129,7 +129,14 @@ func (b *browser) eval(expression string) string {
 	return value
 }
 
-func (b *browser) visit(address string) { b.t.Helper(); b.do(chromedp.Navigate(address)) }
+// arrived holds on any page but that of a slow search, which goes on to its results by itself.
+const arrived = `!document.querySelector(".empty[role=status]")`
+
+func (b *browser) visit(address string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate(address))
+	b.until(arrived)
+}
 
 // follow clicks an element, and waits for the page that it leads to.
 func (b *browser) follow(selector string) {
@@ -137,7 +144,7 @@ func (b *browser) follow(selector string) {
 	b.eval("window.left = true")
 	b.until("document.querySelector(`" + selector + "`)")
 	b.do(chromedp.Click(css(selector)))
-	b.until("!window.left")
+	b.until("!window.left && " + arrived)
 }
 
 // submit fills in pairs of field and value among the filters, and waits for the results.
