@@ -2,10 +2,8 @@ package advice
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // Deployments returns the kinds of deployment that advice knows. The first is the default.
@@ -50,25 +48,25 @@ func (d *deployment) entry(key, name string) string {
 	})
 }
 
-// lookupPattern finds a placeholder that the tables fill: {log:SERVICE}, or {flag:GROUP} for the quota in a group.
-var lookupPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\{(log|conf|in|restart|settings|flag|list):([\w-]+)\}`)
-})
-
-// A lookup is one such placeholder.
+// A lookup is a placeholder that the tables fill: {log:SERVICE}, or {flag:GROUP} for the quota in a group.
 type lookup struct{ text, key, name string }
+
+var lookupKeys = []string{"log", "conf", "in", "restart", "settings", "flag", "list"}
 
 func (l lookup) isQuota() bool { return l.key == "flag" || l.key == "list" }
 
 func lookups(template string) (found []lookup) {
-	if !strings.Contains(template, "{") || !strings.Contains(template, ":") {
-		return nil
-	}
-	for _, m := range lookupPattern().FindAllStringSubmatch(template, -1) {
-		found = append(found, lookup{m[0], m[1], m[2]})
+	for part := range strings.SplitSeq(template[strings.IndexByte(template, '{')+1:], "{") {
+		inside, _, closed := strings.Cut(part, "}")
+		if key, name, ok := strings.Cut(inside, ":"); ok && closed && slices.Contains(lookupKeys, key) {
+			found = append(found, lookup{"{" + inside + "}", key, name})
+		}
 	}
 	return found
 }
+
+// anyList stands for the command that lists what a quota counts, where the quota is not known.
+const anyList = "openstack RESOURCE list"
 
 // expand replaces the lookups of a template. No text of a log gets in this way: a value only picks a table's row.
 func expand(template, deployment string, value func(string) string) string {
@@ -78,7 +76,7 @@ func expand(template, deployment string, value func(string) string) string {
 		case "flag":
 			text = cmp.Or(quotaEntry(value(l.name), l.key), "--QUOTA N")
 		case "list":
-			text = quotaEntry(value(l.name), l.key)
+			text = cmp.Or(quotaEntry(value(l.name), l.key), anyList)
 		default:
 			text = cmp.Or(deploymentNamed(deployment).entry(l.key, l.name), l.text)
 		}

@@ -6,8 +6,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/loglens/loglens/internal/text/stringsutil"
 )
 
 // Step is one check or fix, filled in.
@@ -47,13 +45,14 @@ func New(deployment string, value func(name string) string, facts ...string) Sit
 
 // Holds reports whether all the conditions do, which are written as after `if`.
 func (s Situation) Holds(conditions ...string) bool {
-	met := func(word string) bool {
-		fact, negated := strings.CutPrefix(word, "!")
-		return slices.Contains(s.facts, fact) != negated
-	}
 	for _, list := range conditions {
 		for condition := range strings.FieldsSeq(list) {
-			if !slices.ContainsFunc(strings.Split(condition, "|"), met) {
+			holds := false
+			for word := range strings.SplitSeq(condition, "|") {
+				fact, negated := strings.CutPrefix(word, "!")
+				holds = holds || slices.Contains(s.facts, fact) != negated
+			}
+			if !holds {
 				return false
 			}
 		}
@@ -64,8 +63,8 @@ func (s Situation) Holds(conditions ...string) bool {
 // Sentences fills in those of the templates that hold, such as likely causes.
 func (s Situation) Sentences(templates ...string) (sentences []string) {
 	for _, template := range templates {
-		if m, text := cutMarks(template); s.Holds(m.conditions...) && !Unwritten(text) {
-			sentences = append(sentences, Text(expand(text, s.deployment, s.Value), s.Value))
+		if f := sentenceForm(template); s.Holds(f.conditions...) && !Unwritten(f.text) {
+			sentences = append(sentences, Text(expand(f.text, s.deployment, s.Value), s.Value))
 		}
 	}
 	return sentences
@@ -74,21 +73,21 @@ func (s Situation) Sentences(templates ...string) (sentences []string) {
 // Checks returns the steps for those read-only commands that fit.
 func (s Situation) Checks(templates ...string) (steps []Step) {
 	for _, template := range templates {
-		m, text := cutMarks(template)
-		step, fits := s.begin(m, text, []string{text})
+		f := checkForm(template)
+		step, fits := s.begin(f)
 		if !fits {
 			continue
 		}
-		command, note := expand(text, s.deployment, s.Value), ""
+		command, note := expand(f.text, s.deployment, s.Value), ""
 		if at := strings.LastIndex(command, " # "); at >= 0 && endsUnquoted(command[:at]) {
 			command, note = strings.TrimSpace(command[:at]), Command(command[at+1:], s.Value)[len("# "):]
 		}
-		if step.Command = Command(s.forDriver(command), s.Value); step.Command == "" {
+		if step.Command = Command(s.forDriver(command), s.Value); step.Command == "" || command == anyList {
 			continue
 		}
 		if login := s.login(); step.Where == Node && login != "" && !strings.HasPrefix(command, "ssh ") {
 			step.Command, note = overSSH(login, step.Command), ""
-		} else if deploymentNamed(s.deployment).Remote && len(lookups(text)) > 0 {
+		} else if deploymentNamed(s.deployment).Remote && len(f.lookups) > 0 {
 			note = ""
 		}
 		step.Text, step.Line = cmp.Or(note, step.Command), step.Command
@@ -107,57 +106,44 @@ func (s Situation) Checks(templates ...string) (steps []Step) {
 // deployment's way to change them.
 func (s Situation) Fixes(templates ...string) (steps []Step) {
 	for _, template := range templates {
-		m, text := cutMarks(template)
-		parts := strings.Split(text, "`")
-		var quoted []string
-		for i := 1; i < len(parts); i += 2 {
-			quoted, parts[i] = append(quoted, parts[i]), s.forDriver(parts[i])
+		f := sentenceForm(template)
+		step, fits := s.begin(f)
+		if !fits {
+			continue
 		}
-		step, fits := s.begin(m, text, quoted)
-		step.Line = Text(expand(strings.Join(parts, "`"), s.deployment, s.Value), s.Value)
-		if !fits || step.Line == "" {
+		sentence := strings.ReplaceAll(f.text, "`kubectl ", "`"+s.forDriver("kubectl "))
+		if step.Line = Text(expand(sentence, s.deployment, s.Value), s.Value); step.Line == "" {
 			continue
 		}
 		step.Text, step.Command = cutCommand(step.Line)
-		step.Changes = !m.reads
+		step.Changes = !f.reads
 		if step.Operator && !s.Verbatim {
 			step.Line = "Operator: " + step.Line
 		}
 		steps = append(steps, step)
-		if i := slices.IndexFunc(lookups(text), func(l lookup) bool { return l.key == "settings" }); i >= 0 {
-			apply := deploymentNamed(s.deployment).entry("apply", lookups(text)[i].name)
+		if i := slices.IndexFunc(f.lookups, func(l lookup) bool { return l.key == "settings" }); i >= 0 {
+			apply := deploymentNamed(s.deployment).entry("apply", f.lookups[i].name)
 			steps = append(steps, s.Fixes("(controller) "+apply)...)
 		}
 	}
 	return steps
 }
 
-// begin adds the marks that follow from a step's lookups and commands, and reports whether the step then fits.
-func (s Situation) begin(m marks, text string, templates []string) (Step, bool) {
-	own := m.conditions
-	for _, l := range lookups(text) {
-		if service, known := deployments().Services[l.name]; known && !l.isQuota() {
-			m.where = cmp.Or(m.where, Place(service["where"]), Controller)
+// begin returns who takes a step and where, by its own marks and those that its commands imply, and whether it fits.
+func (s Situation) begin(f *form) (Step, bool) {
+	step := Step{Operator: f.operator, Where: f.where, Destroys: f.destroys, Resumes: f.resumes}
+	fits := s.Holds(f.conditions...) && !Unwritten(f.text)
+	for _, m := range f.implied {
+		if fits && s.Holds(m.when) {
+			step.Operator, step.Where = step.Operator || m.operator, cmp.Or(step.Where, m.where)
+			fits = s.Verbatim || s.Holds(m.conditions...)
 		}
 	}
-	for _, rule := range commands().Rules {
-		fits := func(command string) bool {
-			return stringsutil.ContainsAny(command, rule.Has...) ||
-				slices.ContainsFunc(rule.Starts, func(start string) bool { return strings.HasPrefix(command, start) })
-		}
-		if slices.ContainsFunc(templates, fits) && s.Holds(rule.When) {
-			m.add(rule.Marks)
-		}
+	if step.Where = cmp.Or(step.Where, Client); step.Where == origin {
+		step.Where = s.Origin
 	}
-	if s.Verbatim {
-		m.conditions = own
-	}
-	if m.where == origin {
-		m.where = s.Origin
-	}
-	step := Step{Where: cmp.Or(m.where, Client), Destroys: m.destroys, Resumes: m.resumes}
-	step.Operator = m.operator || step.Where == Controller || step.Where == Compute
-	return step, s.Holds(m.conditions...) && !Unwritten(text)
+	step.Operator = step.Operator || step.Where == Controller || step.Where == Compute
+	return step, fits
 }
 
 // forDriver gives a kubectl command to OpenShift's own client.

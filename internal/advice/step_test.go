@@ -43,6 +43,7 @@ func TestChecks(t *testing.T) {
 	f(kolla, "grep ' # ' {log:nowhere}", "user client grep ' # ' {log:nowhere}")
 	f(kolla, "[[openstack port show {port}]]", "")
 	f(kolla, "{list:kind}", "user client openstack loadbalancer list")
+	f(kolla, "{list:odd}", "")
 	f(kolla, "TODO give a command", "")
 
 	f(situation("", "heat"), "ls /run  # on the node", "user node ls /run  # on the node")

@@ -68,8 +68,9 @@ inferences:
 retries:
   stack: &operations
     - >-
-      (if stuck heat create|update) Heat waits until the stack's timeout. If the wait cannot end by itself, stop it;
-      what has been built stays: `openstack stack cancel --no-rollback {stack_id}`.
+      (if stuck heat create|update) Heat waits until the stack's timeout, and can still complete if the cause is mended
+      by then. You can mark the stack as failed sooner and keep what has been built, but while an engine still waits on
+      a resource, an update waits for it too: `openstack stack cancel --no-rollback {stack_id}`.
     - >-
       (reads, if stuck magnum-heat create|update|node-group-create) Heat waits until the stack's timeout. If the cause
       is mended before then, the operation can still complete.
