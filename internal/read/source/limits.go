@@ -61,10 +61,10 @@ type budget struct {
 	size, read int64
 	// inflated counts the output of decompressors, and extracted that of archives, whose sparse members grow too.
 	inflated, extracted int64
-	// lines counts those of the packed logs.
-	lines   int64
-	members int
-	spent   error
+	// lines and text count the lines and bytes of the packed logs.
+	lines, text int64
+	members     int
+	spent       error
 }
 
 func (b *budget) err() error { return cmp.Or(b.spent, b.ctx.Err()) }
@@ -105,11 +105,13 @@ func (b *budget) limit(size int64, what string) error {
 	return nil
 }
 
-// lineCost is what a line counts for at least, in bytes: however short, it takes about as long to read as that many.
-const lineCost = 64
+// However short a line is, it takes as long to read as many bytes do, and far more if it has no known format.
+// Each counts for lineCost bytes, and for denseCost more if there is over one in every denseBelow bytes, as no log has.
+const lineCost, denseCost, denseBelow = 64, 1024, 16
 
 func (b *budget) tooManyLines() error {
-	return b.limit(b.lines*lineCost, "it has so many lines that it counts for")
+	size := b.lines*lineCost + max(0, b.lines-b.text/denseBelow)*denseCost
+	return b.limit(size, "it has so many lines that it counts for")
 }
 
 // packedLines is the reader of a packed log, whose lines count against the budget.
@@ -121,6 +123,7 @@ type packedLines struct {
 func (l packedLines) Read(p []byte) (int, error) {
 	b := l.budget
 	n, err := l.r.Read(p)
+	b.text += int64(n)
 	b.lines += int64(bytes.Count(p[:n], []byte{'\n'}))
 	if tooMany := b.tooManyLines(); tooMany != nil {
 		b.spent = cmp.Or(b.spent, tooMany)

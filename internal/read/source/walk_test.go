@@ -84,8 +84,8 @@ func TestProblems(t *testing.T) {
 	f(Limits{MaxMembers: 2}, tarred("a.tar", tarred("a", line, "b", line, "c", line), "d", line), "--max-members", true)
 	f(Limits{MaxExpanded: 1 << 17}, gzipped(tarred("x.log", long, "y.log", long)), "--max-expanded", false)
 	f(Limits{MaxRatio: 50}, gzipped(strings.Repeat(line, 50000)), "--max-ratio", false)
-	f(Limits{MaxExpanded: 1 << 20}, gzipped(strings.Repeat("a\n", 1<<16)), "so many lines", true)
-	f(Limits{}, gzipped(tarred("x.log", strings.Repeat("a\n", 1<<20), "y.log", line)), "--max-ratio", true)
+	f(Limits{MaxExpanded: 1 << 20}, gzipped(strings.Repeat("a\n", 1<<12)), "so many lines", true)
+	f(Limits{}, gzipped(tarred("x.log", strings.Repeat("a\n", 1<<17), "y.log", line)), "--max-ratio", true)
 	f(Limits{MaxDecoderMemory: 1 << 16}, xzipped(line), "--max-decoder-memory", false)
 	f(Limits{MaxDecoderMemory: 1 << 16}, zstded(long+long), "--max-decoder-memory", false)
 }
