@@ -175,7 +175,7 @@
 
 - id: capi-wait-control-plane
   role: symptom
-  match: 'WaitingFor(?:ControlPlane\w*|KubeadmInit)|Waiting for (?:the )?(?:Cluster )?control plane (?:provider )?to (?:be initialized|indicate|pass (?:preflight|control plane health))|Control plane not yet initialized|Scaling up control plane to \d+ replicas|Waiting for the first control plane machine to have'
+  match: 'WaitingFor(?:ControlPlane\w*|KubeadmInit)|Waiting for (?:the )?(?:Cluster )?control plane (?:provider )?to (?:be initialized|indicate|pass (?:preflight|control plane health))|Control plane not yet initialized|Scaling up control plane to \d+ replicas(?! \(actual [1-9])|Waiting for the first control plane machine to have'
   title: The control plane has not come up
   why: Cluster API waits until a control plane node has run kubeadm and its API answers at the cluster's endpoint.
   likely:
@@ -213,7 +213,7 @@
 
 - id: capi-wait-machines
   role: symptom
-  match: 'WaitingForAvailableMachines|Minimum availability requires \d+ replicas|\d+ available replicas, at least \d+ required'
+  match: 'WaitingForAvailableMachines|Minimum availability requires \d+ replicas|Scaling up control plane to \d+ replicas \(actual [1-9]\d*\)|\d+ available replicas, at least \d+ required'
   title: Too few of the machines are ready
   why: This is normal while machines start, and matters only if it lasts.
   likely:
@@ -280,6 +280,7 @@
 - id: capi-etcd-unhealthy
   role: symptom
   match: 'Failed to connect to the etcd pod on|could not establish a connection to (?:any etcd node|the etcd leader)|Etcd member (?:reports alarms|status reports errors)|KCP can''t remediate|EtcdMemberInspectionFailed'
+  explains: [capi-wait-machines, capi-wait-control-plane]
   title: Cluster API finds the control plane's etcd unhealthy
   why: It neither scales nor repairs the control plane while a member cannot be checked or quorum is at risk.
   likely:
