@@ -66,6 +66,8 @@ type chunker struct {
 	rest *buffer
 	// bare is set while the text has shown no boundary, as in a script's output.
 	bare bool
+	// shortened is set once the end of a line has been passed over.
+	shortened bool
 	// err is what ended the text, io.EOF included.
 	err error
 }
@@ -113,7 +115,7 @@ func (c *chunker) next() (chunk, bool) {
 		case len(b) < limit:
 			size = limit
 		case len(lines) == 0:
-			c.cursor.cutLine = true
+			c.cursor.cutLine, c.shortened = true, true
 			return c.cut(out, len(b))
 		default:
 			if secret := parser.OpenSecret(lines); secret > 0 {

@@ -142,7 +142,9 @@ func (d *diagnosis) readEntry(e *engine, entry *source.Entry, inputs *[]*input, 
 		if err := e.wait(waits...); err != nil {
 			return err
 		}
-		earlier.read(e, entry, log, f, in)
+		if earlier.read(e, entry, log, f, in); f.shortened {
+			in.Note = "a line is longer than --max-record, and its end was not read"
+		}
 		return nil
 	})
 	if len(*inputs) == 0 {

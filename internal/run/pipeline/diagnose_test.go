@@ -92,6 +92,14 @@ func TestInputs(t *testing.T) {
 	}
 }
 
+func TestOverlongLineIsNoted(t *testing.T) {
+	file := t.TempDir() + "/objects.json"
+	write(t, file, `{"items":[`+strings.Repeat(`{"kind":"Event"},`, 1<<17)+"]}\n")
+	if note := diagnose(t, options(t), file).Inputs[0].Note; !strings.Contains(note, "--max-record") {
+		t.Errorf("the note is %q, and must say how to read all of the line", note)
+	}
+}
+
 func TestNothingRead(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir+"/binary", "\x7fELF\x02\x01\x01")
