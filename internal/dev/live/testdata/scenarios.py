@@ -6,15 +6,10 @@ from typing import Any
 import lab
 
 alice = lab.user()
-SERVER = {"type": "OS::Nova::Server", "properties": {"image": "ubuntu-22.04", "flavor": "m1.small", "networks": [{"network": "private"}]}}
 SCRIPT_ERROR = """+ export OS_PASSWORD=made-up-trustee-password
 + podman pull registry.example.org/hyperkube:v1.99.0
 Error: initializing source docker://registry.example.org/hyperkube:v1.99.0: reading manifest v1.99.0 in registry.example.org/hyperkube: manifest unknown
 """
-
-
-def server(name: str, **properties: Any) -> dict[str, Any]:
-    return {**SERVER, "properties": {**SERVER["properties"], "name": name + "-vm", **properties}}  # type: ignore[dict-item]
 
 
 def stack(name: str, resources: dict[str, Any], status: str) -> str:
@@ -78,7 +73,9 @@ def silent_server(name: str) -> None:
 """)
     wait = {"type": "OS::Heat::WaitCondition", "depends_on": "vm", "properties": {"handle": {"get_resource": "handle"}, "timeout": 2}}
     handle = {"type": "OS::Heat::WaitConditionHandle", "properties": {"signal_transport": "TOKEN_SIGNAL"}}
-    stack(name, {"vm": server(name, user_data="made-up-user-data"), "handle": handle, "wait": wait}, "CREATE_FAILED")
+    boot = {"image": "ubuntu-22.04", "flavor": "m1.small", "networks": [{"network": "private"}], "user_data": "made-up-user-data"}
+    server = {"type": "OS::Nova::Server", "properties": {"name": name + "-vm", **boot}}
+    stack(name, {"vm": server, "handle": handle, "wait": wait}, "CREATE_FAILED")
 
 
 def blocked_delete(name: str) -> None:
