@@ -73,7 +73,7 @@ def silent_server(name: str) -> None:
 """)
     wait = {"type": "OS::Heat::WaitCondition", "depends_on": "vm", "properties": {"handle": {"get_resource": "handle"}, "timeout": 2}}
     handle = {"type": "OS::Heat::WaitConditionHandle", "properties": {"signal_transport": "TOKEN_SIGNAL"}}
-    boot = {"image": "ubuntu-22.04", "flavor": "m1.small", "networks": [{"network": "private"}], "user_data": "made-up-user-data"}
+    boot: dict[str, Any] = {"image": "ubuntu-22.04", "flavor": "m1.small", "networks": [{"network": "private"}], "user_data": "made-up-user-data"}
     server = {"type": "OS::Nova::Server", "properties": {"name": name + "-vm", **boot}}
     stack(name, {"vm": server, "handle": handle, "wait": wait}, "CREATE_FAILED")
 
