@@ -10,7 +10,6 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -27,10 +26,6 @@ import (
 	"github.com/loglens/loglens/internal/run/follow"
 	"github.com/loglens/loglens/signatures"
 )
-
-// followGarbage is by how many percent a follower's heap may outgrow what is live. A fixed limit would have the
-// collector run without pause once an outage's incidents fill it.
-const followGarbage = 50
 
 type followOptions struct {
 	follow.Options
@@ -91,9 +86,6 @@ func (a *App) follow(ctx context.Context, o *followOptions) (err error) {
 	defer signal.Stop(hangups)
 	if err := a.prepareFollow(o); err != nil {
 		return err
-	}
-	if a.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(followGarbage))
 	}
 	defer a.printAlerts(o)()
 	store, err := a.awaitStore(ctx)

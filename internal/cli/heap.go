@@ -8,9 +8,10 @@ import (
 )
 
 const (
-	// diagnoseHeap and ingestHeap are the heap sizes below which collecting garbage is not worth its time.
+	// These are the heap sizes below which collecting garbage is not worth its time.
 	diagnoseHeap = 92 << 20
 	ingestHeap   = 192 << 20
+	followHeap   = 44 << 20
 	// A larger heap grows between collections by leastGrowth percent, since most of it is there to stay,
 	// or by scanGrowth percent of the part with pointers, which is what a collection costs.
 	leastGrowth, scanGrowth = 8, 60
@@ -18,7 +19,7 @@ const (
 	startingHeap = 4 << 20
 )
 
-// paceCollector sets the garbage collector for the commands that read logs once and end, unless the user has set it.
+// paceCollector sets the garbage collector for the commands that read logs, unless the user has set it.
 func paceCollector(command string) {
 	switch {
 	case os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "":
@@ -26,6 +27,8 @@ func paceCollector(command string) {
 		collectAbove(diagnoseHeap)
 	case command == "ingest":
 		collectAbove(ingestHeap)
+	case command == "follow":
+		collectAbove(followHeap)
 	}
 }
 
