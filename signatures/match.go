@@ -147,11 +147,12 @@ func (t try) run(line string) (candidate, bool) {
 	}
 	// The clock also runs while the process is suspended, so one timeout proves nothing. The only other error is a
 	// full backtracking stack (100,000 slots), which marks a pattern as too costly just as well.
+	part := line[from:t.end]
 	for range 2 {
-		m, err := r.re.FindStringMatchStartingAt(line[from:t.end], first-from)
+		m, err := r.re.FindStringMatchStartingAt(part, first-from)
 		if m != nil {
 			at, length := m.ByteRange()
-			return candidate{rule: r, start: from + at, end: from + at + length, groups: m, part: line[from:t.end]}, true
+			return candidate{rule: r, start: from + at, end: from + at + length, groups: m, part: part}, true
 		}
 		if err == nil {
 			return candidate{}, false

@@ -102,7 +102,7 @@ quotas:
   ram: {flag: --ram N, list: openstack server list}
   instances: {flag: --instances N, list: openstack server list}
   key_pairs: {flag: --key-pairs N, list: openstack keypair list}
-  metadata_items: {flag: --properties N}
+  metadata_items: {flag: --properties N, list: openstack server list --long}
   server_groups: {flag: --server-groups N, list: openstack server group list}
   servers_in_group: {flag: --server-group-members N, list: openstack server group list --long}
   volumes: {flag: --volumes N, list: openstack volume list}
@@ -127,7 +127,7 @@ quotas:
   loadbalancer: *balancers
   listener: {flag: --listener N, list: openstack loadbalancer listener list}
   pool: {flag: --pool N, list: openstack loadbalancer pool list}
-  member: {flag: --member N}
+  member: {flag: --member N, list: openstack loadbalancer pool list}
   health_monitor: &monitors {flag: --healthmonitor N, list: openstack loadbalancer healthmonitor list}
   healthmonitor: *monitors
 

@@ -46,8 +46,8 @@ inferences:
     fix:
       - (controller, reads) Find why heat-engine stopped.
       - >-
-        (if magnum-heat create|update|node-group-create) End the operation, so that Magnum sees it fail and takes another:
-        `openstack stack cancel --no-rollback {stack_id}`.
+        (if magnum-heat create|update|node-group-create) End the operation, so that Magnum sees it fail and takes
+        another: `openstack stack cancel --no-rollback {stack_id}`.
       - >-
         (destroys, if !create !update) If it stays in progress, stop every heat-engine and mark the stack as failed.
         Heat warns that this can destroy, since it drops the locks of work in progress: `{in:heat-api} heat-manage
@@ -75,8 +75,8 @@ retries:
       (reads, if stuck magnum-heat create|update|node-group-create) Heat waits until the stack's timeout. If the cause
       is mended before then, the operation can still complete.
     - >-
-      (reads, if stuck stack !create !update !node-group-create !unknown-operation) Heat waits until the stack's timeout, and can stop
-      only a create or an update. The wait ends when the resource's own service ends its work.
+      (reads, if stuck stack !create !update !node-group-create !unknown-operation) Heat waits until the stack's
+      timeout, and can stop only a create or an update. The wait ends when the resource's own service ends its work.
 
     - >-
       (if heat create !unconfirmed) Heat does not retry. Once the cause is mended, run the tool that made the stack
@@ -91,7 +91,9 @@ retries:
     - (reads, if stack update rolled-back) Heat has rolled the update back, so the stack is as it was.
     - (reads, if heat update !scaling !rolled-back !unconfirmed) What the update has changed so far stays.
     - (if stack scaling) The group keeps its size. Once the cause is mended, send the scaling signal again.
-    - "(if stack snapshot failed) The stack is unharmed. Repeat the snapshot: `openstack stack snapshot create {stack_id}`."
+    - >-
+      (if stack snapshot failed) The stack is unharmed. Repeat the snapshot: `openstack stack snapshot create
+      {stack_id}`.
     - "(if stack suspend failed) Once the cause is mended, repeat the suspend: `openstack stack suspend {stack_id}`."
     - "(if stack resume failed) Once the cause is mended, repeat the resume: `openstack stack resume {stack_id}`."
     - >-
@@ -117,7 +119,9 @@ retries:
     - >-
       (if magnum-heat upgrade failed) Then repeat the upgrade, to a template with yet another kube_tag, since a node
       runs its script only when that changes: `openstack coe cluster upgrade {cluster_id} TEMPLATE`.
-    - "(if magnum !magnum-heat upgrade failed) Then repeat the upgrade: `openstack coe cluster upgrade {cluster_id} TEMPLATE`."
+    - >-
+      (if magnum !magnum-heat upgrade failed) Then repeat the upgrade: `openstack coe cluster upgrade {cluster_id}
+      TEMPLATE`.
     - >-
       (if magnum certificate-rotation) Once the cluster can take it, repeat the rotation: `openstack coe ca rotate
       {cluster_id}`.
@@ -137,7 +141,9 @@ retries:
     - >-
       (destroys, if magnum create failed) Magnum cannot resume a create. Once the cause is mended, delete the cluster
       and create it again; its nodes go, with their logs: `openstack coe cluster delete {cluster_id}`.
-    - (if failed stack !heat !magnum create|update|delete) Nothing retries this. Once the cause is mended, repeat the request.
+    - >-
+      (if failed stack !heat !magnum create|update|delete) Nothing retries this. Once the cause is mended, repeat the
+      request.
     - (if failed stack|magnum unknown-operation) Nothing retries this. Once the cause is mended, repeat the request.
   stall: *operations
   cluster: *operations

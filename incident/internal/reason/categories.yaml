@@ -8,7 +8,8 @@ wordings:
     has: [no such host, name or service not known, name resolution, resolve host, nodename nor servname, gaierror,
           server misbehaving, nxdomain, no address associated, "dial tcp: lookup"]
   - category: quota
-    has: [quota, overquota*, quotaexceeded, overlimit, limit exceeded, limitexceeded, maximum number of, exceeds the maximum, exceeds max*]
+    has: [quota, overquota*, quotaexceeded, overlimit, limit exceeded, limitexceeded, maximum number of,
+          exceeds the maximum, exceeds max*]
   - category: registry
     has: [manifest unknown, pull access denied, errimagepull, imagepullbackoff, toomanyrequests, pull image,
           pulling image, pinging container registry, pinging docker registry]
@@ -27,8 +28,9 @@ wordings:
           handshake timeout, tunnel failed, connectionerror, connectfailure, binding failed, bind port,
           not reachable, unable to communicate]
   - category: auth
-    has: [unauthorized, not authorized, notauthorized, forbidden, authenticat*, unauthenticated, authoriz*, credential, access denied,
-          accessdenied, by policy, "policy doesn't", policy does not, invalid token, trustee, trust_id]
+    has: [unauthorized, not authorized, notauthorized, forbidden, authenticat*, unauthenticated, authoriz*,
+          credential, access denied, accessdenied, by policy,
+          "policy doesn't", policy does not, invalid token, trustee, trust_id]
   - category: software-bug
     has: [panic*, nil pointer, attributeerror, typeerror, keyerror, indexerror, nameerror, unboundlocal*, importerror,
           modulenotfound*, unicodedecode*, unicodeencode*, assertionerror, recursionerror, notimplemented*,

@@ -56,7 +56,8 @@ func (u *tenant) runChecks(i incident.Incident) {
 			continue
 		}
 		ran++
-		if output, err := u.shell(step.Command, "OS_USERNAME=admin", "OS_PROJECT_NAME=admin"); err != nil || output == "" {
+		output, err := u.shell(step.Command, "OS_USERNAME=admin", "OS_PROJECT_NAME=admin")
+		if err != nil || output == "" {
 			u.Errorf("as an admin, %s: %v: %q", step.Command, err, output)
 		}
 		if output, err := u.shell(step.Command); (err == nil && output != "") != (step.Who == "user") {

@@ -121,12 +121,14 @@ func TestTheOpenStackClientTakesEveryCommand(t *testing.T) {
 	}
 }
 
-// kubectl reads its flags before it prints its help, and then asks no server. oc is built on it.
+// kubectl reads its flags before it prints its help, and then does nothing. oc is built on it.
 func TestKubectlTakesEveryCommand(t *testing.T) {
 	needsServers(t)
 	t.Parallel()
 	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		t.Errorf("kubectl asked for %s", r.URL)
+		if r.URL.Path != "/version" { // by which some distributions' kubectl picks its own release
+			t.Errorf("kubectl asked for %s", r.URL)
+		}
 	}))
 	defer server.Close()
 	config := filepath.Join(t.TempDir(), "config")
