@@ -303,6 +303,9 @@ func TestDumpNeedsAClock(t *testing.T) {
 	if why := c.Report(incident.Options{}).Incidents[0].Finding.Why; !strings.Contains(why, "--now") {
 		t.Errorf("with no clock the age must be called unknown: %q", why)
 	}
+	if missing := c.Report(incident.Options{}).Missing; len(missing) != 1 || !strings.Contains(missing[0].What, "clock") {
+		t.Errorf("and so must the report: %+v", missing)
+	}
 	if got := summary(c.Report(incident.Options{End: after(120)})); got != "open machine lab/fir-md-a" {
 		t.Errorf("a minute later: %q", got)
 	}
@@ -339,7 +342,7 @@ func TestMachineIDHasItsNamespace(t *testing.T) {
 }
 
 func TestRefusedManifestNamesItsObject(t *testing.T) {
-	r := paste("$ kubectl apply -f workers.yaml", `The OpenStackMachineTemplate "fir-md" is invalid: spec.template.spec: Invalid value: {"flavor":"big"}: ` +
+	r := paste("$ kubectl apply -f workers.yaml", `The OpenStackMachineTemplate "fir-md" is invalid: spec.template.spec: Invalid value: {"flavor":"big"}: `+
 		`OpenStackMachineTemplate spec.template.spec field is immutable`).report(t)
 	if got := summary(r); got != "failed template fir-md root-cause invalid-config" {
 		t.Errorf("got %q", got)

@@ -53,47 +53,47 @@ func (w *drafter) draftCluster(c *unit) {
 }
 
 // blocks reports whether a machine's problem is what its cluster waits for.
-func (m *unit) blocks(c *unit) bool {
-	if !m.troubled() || len(c.waits) == 0 || c.pending() < c.waits[0].milestone {
+func (u *unit) blocks(c *unit) bool {
+	if !u.troubled() || len(c.waits) == 0 || c.pending() < c.waits[0].milestone {
 		return false
 	}
 	switch wanted := c.waits[0].milestone; {
-	case wanted == controlPlane && m.group.kind == nil:
+	case wanted == controlPlane && u.group.kind == nil:
 		// Only the first control plane machine gets as far as its server before there is a control plane.
-		return m.pending() == server && c.reached(controlPlane) == nil
+		return u.pending() == server && c.reached(controlPlane) == nil
 	case wanted == controlPlane:
-		return m.isControlPlane() && m.pending() < controlPlane
+		return u.isControlPlane() && u.pending() < controlPlane
 	default:
 		return wanted > controlPlane
 	}
 }
 
 // waitsBehind reports whether a machine can get no further until its cluster does.
-func (m *unit) waitsBehind(c *unit) bool {
+func (u *unit) waitsBehind(c *unit) bool {
 	switch first := c.pending(); {
-	case first == 0 || len(m.waits) == 0:
+	case first == 0 || len(u.waits) == 0:
 		return false
 	case first == controlPlane:
-		return m.waits[0].milestone != server && m.waits[0].milestone != pause
+		return u.waits[0].milestone != server && u.waits[0].milestone != pause
 	default:
 		return first < controlPlane
 	}
 }
 
 // hasOwnCause reports whether a cluster's wait gives a cause that is not just a copy of a machine's.
-func (c *unit) hasOwnCause(p *problem) bool {
+func (u *unit) hasOwnCause(p *problem) bool {
 	same := func(other *problem) bool { return other.Signature == p.Signature }
 	return p.Grade >= event.Generic && p.milestone != controlPlane && !p.of.kind.isMagnum() &&
-		!slices.ContainsFunc(c.machines, func(m *unit) bool {
+		!slices.ContainsFunc(u.machines, func(m *unit) bool {
 			return slices.ContainsFunc(m.faults, same) || slices.ContainsFunc(m.waits, same)
 		})
 }
 
 // firstWithoutNode returns the machine that started the control plane, if no machine has a node although that answers.
 // Such a machine has registered, so what its node lacks is a provider ID.
-func (c *unit) firstWithoutNode() (first *unit) {
-	up := c.reached(controlPlane)
-	for _, m := range c.machines {
+func (u *unit) firstWithoutNode() (first *unit) {
+	up := u.reached(controlPlane)
+	for _, m := range u.machines {
 		if up == nil || m.reached(node) != nil {
 			return nil
 		}
@@ -106,8 +106,8 @@ func (c *unit) firstWithoutNode() (first *unit) {
 }
 
 // firstControlPlane returns the oldest control plane machine that still exists, or nil.
-func (c *unit) firstControlPlane() (first *unit) {
-	for _, m := range c.machines {
+func (u *unit) firstControlPlane() (first *unit) {
+	for _, m := range u.machines {
 		if m.isControlPlane() && !m.gone && (first == nil || m.first < first.first) {
 			first = m
 		}

@@ -45,7 +45,8 @@ func (x reader) structuredObject() objectKey {
 	if name == "" {
 		name = x.Field(k.Keys...)
 	}
-	if !naming.IsName(strings.Replace(name, "/", "", 1)) || strings.Trim(name, "./") == "" {
+	namespace := naming.Namespace(name)
+	if !naming.IsName(naming.Bare(name)) || namespace != "" && !naming.IsName(namespace) || strings.Trim(name, "./") == "" {
 		return objectKey{}
 	}
 	if !strings.Contains(name, "/") {

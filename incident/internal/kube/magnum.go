@@ -102,7 +102,7 @@ func uuidOfNumber(o *object, records []*object) (uuid string) {
 			continue
 		}
 		l := other.magnum.polled
-		if l.Log == from.Log && l.Log == to.Log && from.Number < l.Number && l.Number < to.Number {
+		if l.Log == from.Log && from.Log == to.Log && from.Number < l.Number && l.Number < to.Number {
 			if uuid != "" {
 				return ""
 			}
@@ -114,9 +114,9 @@ func uuidOfNumber(o *object, records []*object) (uuid string) {
 
 // setMagnum gives a draft what Magnum knows of its cluster. A draft of the cluster itself that only Magnum shows
 // takes Magnum's operation too.
-func (c *unit) setMagnum(d *draft.Draft, own bool) {
+func (u *unit) setMagnum(d *draft.Draft, own bool) {
 	var last, request operation
-	for _, o := range c.objects {
+	for _, o := range u.objects {
 		if o.dump != nil && !o.dump.magnumID.IsZero() {
 			d.Cluster.ID, d.Cluster.Driver = o.dump.magnumID.String(), "magnum-cluster-api"
 		}
@@ -138,17 +138,23 @@ func (c *unit) setMagnum(d *draft.Draft, own bool) {
 	d.Subject.Project = cmp.Or(d.Subject.Project, request.project)
 	d.Cluster.Namespace = cmp.Or(d.Cluster.Namespace, naming.NamespaceOfDriver(d.Cluster.Driver, request.project))
 	d.Set("namespace", d.Cluster.Namespace)
-	if own && len(c.objects) > 0 {
+	if own && len(u.objects) > 0 {
 		action, what, _ := strings.Cut(last.action, " ")
 		d.Subject.ID, d.Subject.User, d.Action, d.Operation = d.Cluster.ID, request.user, cmp.Or(d.Action, action), what
 		if d.Retry = ""; d.Subject.Name == "" {
-			d.Key = c.name
+			d.Key = u.name
 		}
 	}
 }
 
 // askForMore names what would tell more of the units.
 func (w *drafter) askForMore(all []*unit) {
+	if w.Find(func(d *draft.Draft) bool { return d.Note == draft.AgeUnknown }) != nil {
+		w.Missing = append(w.Missing, draft.Missing{
+			What:    "The objects hold no clock, so the age of their waits is unknown. Give the time of the dump.",
+			Command: "loglens diagnose --now TIME PATH",
+		})
+	}
 	for _, u := range all {
 		o := u.find("magnum-capi-helm")
 		started := o != nil && o.magnum != nil && o.magnum.operation.action == "CREATE" && o.magnum.polled == nil

@@ -76,11 +76,11 @@ func (u *unit) tree(atFault *object) (tree []draft.Object) {
 }
 
 // parent returns the cluster's object under which one with that owner stands, or nil at the top.
-func (c *unit) parent(owner objectKey, child *object) *object {
-	if i := slices.IndexFunc(c.objects, func(o *object) bool { return o.objectKey == owner }); i >= 0 {
-		return c.objects[i]
+func (u *unit) parent(owner objectKey, child *object) *object {
+	if i := slices.IndexFunc(u.objects, func(o *object) bool { return o.objectKey == owner }); i >= 0 {
+		return u.objects[i]
 	}
-	if root := c.find("Cluster"); root != child {
+	if root := u.find("Cluster"); root != child {
 		return root
 	}
 	return nil

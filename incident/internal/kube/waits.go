@@ -27,11 +27,12 @@ func (w *drafter) waitDraft(u *unit, waits []*problem) *draft.Draft {
 	}
 	for _, p := range first {
 		c := d.Add(p.candidate(draft.Outcome))
-		if p.Value(unresolved) != "" {
+		switch {
+		case p.Value(unresolved) != "":
 			c.Role = draft.Fault
-		} else if p.milestone == pause {
+		case p.milestone == pause:
 			c.Depth = -c.Depth // a pause is handed down
-		} else if p.Flags.Has(event.Repeats) && p.milestone == node {
+		case p.Flags.Has(event.Repeats) && p.milestone == node:
 			c.Role = draft.Wait
 		}
 		d.End = evidence.Earliest(d.End, p.since)
