@@ -21,8 +21,8 @@ type Decision struct {
 	// ID is the incident's, or the mute's own.
 	ID string `json:"id"`
 	incident.Triage
-	// Subject and Failed are the name of the incident's subject, and its Time when this was decided. They tell it from
-	// another with the same ID.
+	// Subject and Failed are the name of the incident's subject, and its last line when this was decided.
+	// They tell it from another with the same ID.
 	Subject string    `json:"subject,omitempty"`
 	Failed  time.Time `json:"failed,omitzero"`
 	// A mute is for the incidents that match each of these that is set. What is a name or an ID.

@@ -27,6 +27,11 @@ func (f *Follower) loadTriage(ctx context.Context) error {
 	if wall.Sub(c.loaded).Abs() < triageEvery && !f.evaluationDue() && !f.alerts.settler.ripe(wall) {
 		return nil
 	}
+	if live := f.incidents.live; live != nil {
+		if err := c.decisions.Release(ctx, f.store, live.Incidents); ctx.Err() == nil {
+			f.warner.once(err)
+		}
+	}
 	decisions, err := triage.Load(ctx, f.store, wall)
 	if errors.Is(err, index.ErrUnavailable) || ctx.Err() != nil {
 		return err

@@ -109,3 +109,33 @@ func TestFollowerBeats(t *testing.T) {
 		t.Errorf("the last beat is at %v, want %v", last, r.wall)
 	}
 }
+
+func TestClosedMachineAlertsWhenItFailsAnew(t *testing.T) {
+	r := newRig(t).start()
+	logs := func(level, message string) {
+		r.write("capo-controller-manager.log", level+r.wall.Format("0102 15:04:05.000000")+" 1 controller.go:1] "+message+
+			` controller="openstackmachine" controllerKind="OpenStackMachine" OpenStackMachine="ns/m0" namespace="ns" name="m0"`+"\n")
+	}
+	keepsFailing := func(why string) {
+		for range 8 {
+			logs("E", `"Reconciler error" err="`+why+`"`)
+			r.pass(time.Minute)
+		}
+	}
+	const noImage = "no images were found with the given image filter: name=ubuntu"
+	closeIt := func() {
+		r.set(report.Closed, "m0")
+		r.expect("ns/m0 failed")
+	}
+	keepsFailing(noImage)
+	r.expect("ns/m0 failed")
+	closeIt()
+	keepsFailing(noImage)
+	r.expect()
+
+	logs("I", `"Reconciled Machine create successfully"`)
+	r.pass(time.Minute)
+	r.expect()
+	keepsFailing(noImage)
+	r.expect("ns/m0 failed")
+}

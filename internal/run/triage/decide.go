@@ -82,7 +82,7 @@ func (d Desk) Set(ctx context.Context, state string, incidents ...*incident.Inci
 	}
 	var decisions []index.Decision
 	for _, i := range incidents {
-		decisions = append(decisions, index.Decision{ID: i.ID, Triage: t, Subject: i.Subject.Name, Failed: i.Time()})
+		decisions = append(decisions, index.Decision{ID: i.ID, Triage: t, Subject: i.Subject.Name, Failed: lastSign(i)})
 	}
 	return d.replace(ctx, ofAny(incidents), decisions...)
 }
@@ -147,4 +147,18 @@ func (d Desk) Unmute(ctx context.Context, id string) (found bool, err error) {
 		return same
 	})
 	return found, err
+}
+
+// Release takes back the acknowledgement or closing of each machine or service that has recovered, so that its next
+// failure is news even if it is for the same reason.
+func (d Decisions) Release(ctx context.Context, store *index.Store, incidents []incident.Incident) error {
+	recovered := slices.DeleteFunc(report.Pointers(incidents), func(i *incident.Incident) bool {
+		return i.Status != incident.Recovered || !recurs(i) || d.own(i) == nil
+	})
+	if len(recovered) == 0 {
+		return nil
+	}
+	return store.Decide(ctx, func(all []index.Decision) []index.Decision {
+		return slices.DeleteFunc(all, ofAny(recovered))
+	})
 }

@@ -70,11 +70,26 @@ func (d Decisions) own(i *incident.Incident) *incident.Triage {
 	return nil
 }
 
-// concerns reports whether an acknowledgement or closing is of this incident. A machine or a service has the same ID
-// each time that it fails, so one that began after the failure that was decided on is another.
+// concerns reports whether an acknowledgement or closing is of this incident, and not of an earlier one with its ID.
 func concerns(d index.Decision, i *incident.Incident) bool {
-	anew := i.Started != nil && !d.Failed.IsZero() && i.Started.After(d.Failed)
-	return names(d, i) && !anew
+	later := func(t *time.Time) bool { return t != nil && !d.Failed.IsZero() && t.After(d.Failed) }
+	newError := recurs(i) && len(i.Finding.Evidence) > 0 && later(i.Finding.Evidence[0].Time)
+	return names(d, i) && !later(i.Started) && !newError
+}
+
+// recurs reports whether an incident's subject has the same ID each time that it fails, as a machine or a service
+// does. Each operation on a stack has its own.
+func recurs(i *incident.Incident) bool { return i.Subject.Kind != "stack" }
+
+// lastSign returns the latest of an incident's time and those of the lines that it cites.
+func lastSign(i *incident.Incident) time.Time {
+	last := i.Time()
+	for _, e := range report.Evidence(i) {
+		if e.Time != nil && e.Time.After(last) {
+			last = *e.Time
+		}
+	}
+	return last
 }
 
 // names reports whether a decision has an incident's ID. Several incidents may have shared a former one.
