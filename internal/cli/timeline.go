@@ -60,7 +60,7 @@ func (a *App) timeline(ctx context.Context, o *timelineOptions, args []string) e
 		return err
 	}
 	if len(operations) == 0 {
-		return fmt.Errorf("no operation on %q %s\nGive a whole name or ID. 'loglens trace' shows any records of it.",
+		return fmt.Errorf("no operation on %q %s; give a whole name or ID, or try 'loglens trace'",
 			args[0], store.where)
 	}
 	if o.limit > 0 && len(operations) > o.limit {

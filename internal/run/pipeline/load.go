@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -119,14 +120,21 @@ func saveDerived(ctx context.Context, store *index.Store, opts Options, read Sta
 
 // replay derives a report from the records of a store that is open for reading.
 func replay(ctx context.Context, store *index.Store, opts Options) (*incident.Report, error) {
-	extractor, correlator := incident.NewExtractor(opts.DB), incident.NewCorrelator(opts.DB)
-	var failed error
-	err := store.Replay(ctx, extractor.Add, func() incident.Events {
-		failed = errors.Join(failed, correlator.Add(extractor.Flush()))
-		return nil
-	})
-	if failed != nil || Fatal(err) {
-		return nil, errors.Join(failed, err)
+	correlator := incident.NewCorrelator(opts.DB)
+	err := replayInto(ctx, store, opts.DB, correlator)
+	if Fatal(err) {
+		return nil, err
 	}
 	return correlator.Report(opts.reporting()), err
+}
+
+// replayInto gives a correlator the events of such a store's records.
+func replayInto(ctx context.Context, store *index.Store, db *signatures.DB, correlator *incident.Correlator) error {
+	extractor := incident.NewExtractor(db)
+	var failed error
+	err := store.Replay(ctx, extractor.Add, func() incident.Events {
+		failed = cmp.Or(failed, correlator.Add(extractor.Flush()))
+		return nil
+	})
+	return cmp.Or(failed, err)
 }

@@ -21,16 +21,12 @@ func Operations(
 	correlator := incident.NewCorrelator(opts.DB)
 	var damage error
 	if Outdated(stamp, opts.DB) && !store.Writable() {
-		extractor := incident.NewExtractor(opts.DB)
-		damage = store.Replay(ctx, extractor.Add, func() incident.Events {
-			err = cmp.Or(err, correlator.Add(extractor.Flush()))
-			return nil
-		})
+		damage = replayInto(ctx, store, opts.DB, correlator)
 	} else {
 		_, damage = store.Events(ctx, "", correlator.Add)
 	}
-	if err != nil || Fatal(damage) {
-		return nil, cmp.Or(err, damage)
+	if Fatal(damage) {
+		return nil, damage
 	}
 	q.Search = func(words []string, from, to time.Time, found func(time.Time, string)) error {
 		search := index.Search{Query: index.AnyOf(words...), Since: from, Until: to}
