@@ -42,7 +42,7 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 	flags.Var(choice(&in.format, parser.Formats()...), "input-format",
 		"read every log as this `FORMAT`, such as oslo or klog, and detect nothing")
 	pathsFlag(flags, &in.exclude, "exclude",
-		"leave out files and directories that match this `PATTERN`, such as mariadb or '*-access.log*'; may be repeated")
+		"leave out what matches this `PATTERN`, such as mariadb or '*-access.log*'; may be repeated")
 	flags.Var(duration(&in.stuckAfter, "20m"), "stuck-after",
 		"an operation is stuck after this `DURATION` without progress")
 	flags.Var(choice(&in.deployment, advice.Deployments()...), "deployment",

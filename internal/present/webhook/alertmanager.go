@@ -63,7 +63,8 @@ func newAlert(i *incident.Incident, start, end time.Time) alert {
 func labels(i *incident.Incident) map[string]string {
 	cluster := cmp.Or(i.Cluster, &incident.Cluster{}).Name
 	return withoutEmpty(map[string]string{
-		"alertname": "LoglensIncident", "severity": "warning", "cluster_name": word(cluster), "impact": word(string(i.Impact)),
+		"alertname": "LoglensIncident", "severity": "warning",
+		"cluster_name": word(cluster), "impact": word(string(i.Impact)),
 		"incident": word(i.ID), "status": word(string(i.Status)), "category": word(i.Finding.Category),
 		"kind": word(i.Subject.Kind), "subject": word(i.Subject.Name), "project": word(i.Subject.Project),
 	})

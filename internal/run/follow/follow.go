@@ -97,7 +97,8 @@ func New(store *index.Store, o Options) (*Follower, error) {
 		Options: o, store: store, shared: strings.Contains(store.Location(), "://"), portion: portion,
 		lock: flock.New(filepath.Join(o.StateDir, "lock")),
 		alerts: alerter{
-			path: filepath.Join(o.StateDir, "alerts.json"), print: o.Print, printAlike: o.PrintAlike, alike: toldAlike{},
+			path:  filepath.Join(o.StateDir, "alerts.json"),
+			print: o.Print, printAlike: o.PrintAlike, alike: toldAlike{},
 		},
 	}
 	if f.alerts.claim = f.claim; f.shared {

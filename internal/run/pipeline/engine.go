@@ -83,7 +83,7 @@ func (w *worker) do(j *job, db *signatures.DB) {
 	close(j.tally.parsing.done)
 }
 
-// finish does what needs the log's earlier chunks. It is left to the sink, so that workers need not wait for each other.
+// finish does what needs the log's earlier chunks. It is left to the sink, so that no worker need wait.
 func (j *job) finish() error {
 	<-j.tally.parsing.done
 	j.tally.follow(j.before)

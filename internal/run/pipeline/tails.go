@@ -72,11 +72,11 @@ func (r *Reader) recall(ctx context.Context, o *overlap, log *source.Log, counts
 	if counts.First.IsZero() {
 		return
 	}
-	search := index.Search{Host: log.Origin.Host, Since: counts.First, Until: counts.Last.Add(time.Second), Newest: true}
+	search := index.Search{Host: log.Origin.Host, Since: counts.First, Until: counts.Last.Add(time.Second)}
 	if !log.Journal && counts.Service != "" {
 		search.Query, _ = index.ParseQuery("service:" + counts.Service) // without it, more is looked through
 	}
-	search.Limit = overlapLines
+	search.Newest, search.Limit = true, overlapLines
 	// Lines that cannot be recalled are stored again, which loses nothing.
 	_ = r.store.Search(ctx, search, func(h index.Hit) error {
 		o.mark("stored at "+counts.First.String(), []byte(h.Text))
