@@ -17,8 +17,7 @@ func (r *rig) desk() triage.Desk {
 	return triage.Desk{Store: r.store, Report: &incident.Report{Incidents: r.saved()}, By: "ann", Now: r.wall}
 }
 
-func (r *rig) set(state string) {
-	const name = "alder"
+func (r *rig) set(state, name string) {
 	desk := r.desk()
 	if state == report.Untriaged {
 		r.check(desk.Reopen(r.Context(), desk.Report.Find(name)...))
@@ -60,7 +59,7 @@ func TestClosingEndsAnAlertAndReopeningRaisesIt(t *testing.T) {
 	}
 	for _, after := range []time.Duration{0, 2 * day} { // by then the incident is frozen
 		r.pass(after)
-		r.set(report.Closed)
+		r.set(report.Closed, "alder")
 		r.pass(0)
 		if len(r.alerts) != 1 || r.alerts[0].Unresolved() {
 			t.Fatalf("after %s, closing gave %+v", after, r.alerts)
@@ -70,10 +69,10 @@ func TestClosingEndsAnAlertAndReopeningRaisesIt(t *testing.T) {
 		}
 		r.alerts = nil
 		r.start().expect()
-		r.set(report.Untriaged)
+		r.set(report.Untriaged, "alder")
 		r.expect("alder failed")
 	}
-	r.set(report.Closed)
+	r.set(report.Closed, "alder")
 	r.expect("alder failed")
 	again := operation{"alder", "UPDATE", 7}
 	r.write(engineLog, again.begin(r.stamp())+again.fail(r.stamp(), noCores))
@@ -96,7 +95,7 @@ func TestAcknowledgedAlertsOnlyForAnotherFinding(t *testing.T) {
 	r.pass(0)
 	r.pass(time.Hour)
 	r.expect("alder stuck")
-	r.set(report.Acknowledged)
+	r.set(report.Acknowledged, "alder")
 	r.expect()
 	r.write(engineLog, op("CREATE", "alder").fail(r.stamp(), noCores))
 	r.expect("alder failed")
