@@ -46,7 +46,8 @@ func (x reader) structuredObject() objectKey {
 		name = x.Field(k.Keys...)
 	}
 	namespace := naming.Namespace(name)
-	if !naming.IsName(naming.Bare(name)) || namespace != "" && !naming.IsName(namespace) || strings.Trim(name, "./") == "" {
+	wellFormed := naming.IsName(naming.Bare(name)) && (namespace == "" || naming.IsName(namespace))
+	if !wellFormed || strings.Trim(name, "./") == "" {
 		return objectKey{}
 	}
 	if !strings.Contains(name, "/") {
