@@ -95,7 +95,8 @@ func Impact(i *incident.Incident) string {
 		if i.Status == incident.Stuck {
 			outcome = " has not finished."
 		}
-		return "The " + cmp.Or(i.Operation, strings.ToLower(i.Action), "change") + outcome + " What existed before should still work."
+		change := cmp.Or(i.Operation, strings.ToLower(i.Action), "change")
+		return "The " + change + outcome + " What existed before should still work."
 	case incident.Leftover:
 		return "The delete left resources behind, which may still count against the quota."
 	}

@@ -56,6 +56,7 @@ func TestBrowserLayout(t *testing.T) {
 		{"filtered", "/incidents?cause=nova-quota-exceeded"}, {"search", "/search?q=quota&limit=5"},
 		{"trace", "/trace?what=rowan&limit=12"}, {"signatures", "/signatures?q=quota+cores"},
 		{"signature", "/signatures/nova-quota-exceeded"}, {"error", "/nowhere"}, {"mutes", "/mutes"},
+		{"timeline", "/timeline?what=rowan"},
 		{"log", "/log?line=3&file=" + samples + "/kolla/heat/heat-api.log"},
 	}
 	for _, i := range decode[incident.Report](s, s.expect("GET /api/v1/incidents", 200)).Incidents {
