@@ -26,7 +26,8 @@ func IsMixed(chunk []byte, origin *Origin) bool {
 		if lines < 4 && (hasAnySuffix(text, "<br>", "<br/>", "<br />", "</div>") || contains(text, "=&quot;")) {
 			return true
 		}
-		if startsPlainly(text) && text[24] != '|' && !hasPrefix(text[min(26, len(text)):], " |") {
+		journal := len(text) > 15 && text[3] == ' ' && text[6] == ' ' && text[9] == ':' && text[12] == ':'
+		if journal || startsPlainly(text) {
 			continue
 		}
 		s := unsafe.String(unsafe.SliceData(text), len(text)) // only looked at

@@ -89,6 +89,20 @@ func (a *analyser) Draft(p *draft.Pass) {
 	w.draftExcerpts()
 	w.tieRows()
 	w.joinClusters()
+	w.countStacks()
+}
+
+// countStacks counts the stacks whose events a client printed to their end, where no log has shown any.
+func (w *drafter) countStacks() {
+	ended := map[string]bool{}
+	for _, r := range w.rows {
+		if r.class == "stack-event" && r.isRoot() && r.completed() {
+			ended[r.root] = true
+		}
+	}
+	if w.Seen["stack"] == 0 && len(ended) > 0 && len(w.Drafts) == 0 {
+		w.Seen["stack"] = len(ended)
+	}
 }
 
 // Forget keeps all that the limit for each log does: much of it has no time.

@@ -18,7 +18,7 @@ func (d *document) unquote() {
 			inList, l.Text = false, expand(s)
 			out = append(out, l.Split()...)
 		default:
-			inList = HasSuffix(s, `_lines": [`) || l.Host != "" && HasSuffix(s, `": [`)
+			inList = HasSuffix(s, `": [`) && (l.Host != "" || Contains(s, "_lines"))
 			out = append(out, l)
 		}
 	}
