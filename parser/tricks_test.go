@@ -3,7 +3,6 @@ package parser
 import (
 	"strings"
 	"testing"
-	"time"
 )
 
 // BenchmarkShortcuts runs each of the parser's shortcuts beside the plain way of doing the same.
@@ -30,7 +29,7 @@ func BenchmarkShortcuts(b *testing.B) {
 			func() { newCutter(whole).openDecoded(len(whole)) },
 		},
 		{"rare-byte", func() { containsAround(line, " P", 1) }, func() { contains(line, " P") }},
-		{"clock", func() { p.clock.time(&s) }, func() { time.Unix(p.clock.quarterStart(&s).Unix(), 0) }},
+		{"clock", func() { p.clock.time(&s) }, func() { p.clock.quarterStart(&s) }},
 		{"names", func() { p.rec.Host = p.names.intern(name) }, func() { p.rec.Host = strings.ToValidUTF8(string(name), "") }},
 	} {
 		for way, run := range map[string]func(){"with": c.with, "without": c.without} {

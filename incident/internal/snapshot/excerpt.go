@@ -29,7 +29,8 @@ func (w *drafter) draftExcerpts() {
 		}
 		w.Excerpts[input.paste] = !input.long
 		for _, e := range input.parts(slices.Concat(own, untied)) {
-			if !saved || slices.ContainsFunc(e.lines, (*line).isError) || slices.ContainsFunc(e.rows, (*row).failedInStack) {
+			failed := slices.ContainsFunc(e.lines, (*line).isError) || slices.ContainsFunc(e.rows, (*row).failedInStack)
+			if failed || !saved {
 				w.draftExcerpt(e, e.among(own), e.among(untied), saved)
 			}
 		}
@@ -104,10 +105,15 @@ func (w *drafter) draftExcerpt(e *excerpt, own, untied []*draft.Draft, saved boo
 	best := w.Finding(d)
 	source := rowOf[best]
 	d.Status, d.End = draft.Failed, best.At
+	for _, r := range rows {
+		if best.At == 0 && r.class == "stack-event" && r.failed() {
+			d.End = max(d.End, r.At)
+		}
+	}
 	if source != nil && !source.failed() || source == nil && w.isWait(best.Line) {
 		d.Status = draft.Stuck
 	}
-	if e.long && !w.stands(e, d, best, len(rows) > 0, saved) {
+	if e.long && (saved && d.Status == draft.Stuck || len(rows) == 0 && !e.stands(best)) {
 		return
 	}
 	if w.name(e, d, best, source, rows); e.long && d.Subject.Name == "" {
@@ -148,11 +154,8 @@ func (w *drafter) isYoung(e *excerpt, rows []*row) bool {
 
 // stands reports whether the best line of a part of a long text says enough. Nobody chose it, and any job prints lines
 // that sound bad.
-func (w *drafter) stands(e *excerpt, d *draft.Draft, best *draft.Candidate, hasRows, saved bool) bool {
-	if d.Status == draft.Stuck && saved {
-		return false
-	}
-	return hasRows || best.Grade > event.Vague || best.Flags.Has(event.Erroneous) || e.failedTask() != nil
+func (e *excerpt) stands(best *draft.Candidate) bool {
+	return best.Grade > event.Vague || best.Flags.Has(event.Erroneous) || e.failedTask() != nil
 }
 
 // account keeps the errors that an excerpt's draft tells of from being listed again as other errors.

@@ -40,14 +40,15 @@ func (x reader) names() {
 		x.EmitPart(&e, said)
 	}
 	within := func(name string) string { return path.Join(x.Field("namespace"), naming.Bare(name)) }
-	name := within(x.Field("name"))
+	kind, name := x.Field("kind"), within(x.Field("name"))
 	switch command := x.Field("command") != ""; {
-	case command && !slices.Contains(commandKinds, x.Field("kind")) && x.Field("host", "answered") == "":
-		// It printed nothing, so what it made is no part of the failure.
-	case command && x.Field("name") != "":
-		emit(byCommand, x.Field("kind"), name, x.Field("action"))
+	// If a command printed nothing, what it made is no part of the failure, unless that can fail later.
+	case command && x.Field("name") != "" && (x.Field("answered") != "" || slices.Contains(commandKinds, kind)):
+		emit(byCommand, kind, name, x.Field("action"))
 	case command && x.Field("host") != "":
 		emit(byPrompt, "node", x.Field("host"), "")
+	case command:
+		emit(byCommand, "", "", "")
 	case x.About.Name != "":
 		emit(byRecord, x.About.Kind, x.About.Name, "")
 	case x.IsKlog() && x.Field("cluster-name", "cluster") != "":
@@ -94,6 +95,13 @@ func (e *excerpt) nameFromText(d *draft.Draft, best *draft.Candidate) bool {
 		}
 		return best.Number - l.Number
 	}
+	// In a long text nobody chose what stands together, so a name holds only until the next command.
+	since := best.Number - commandLines
+	for _, l := range e.names {
+		if (l.voice == byCommand || l.voice == byPrompt) && l.Number <= best.Number {
+			since = max(since, l.Number)
+		}
+	}
 	names := slices.DeleteFunc(slices.Clone(e.names), func(l *line) bool {
 		// A command that made something else went well, if the error has a record's header of its own.
 		unrelated := l.voice == byCommand && !slices.Contains(commandKinds, l.about.Kind) &&
@@ -101,7 +109,8 @@ func (e *excerpt) nameFromText(d *draft.Draft, best *draft.Candidate) bool {
 		// A panic names nothing, and comes straight after the record of what was being done.
 		follows := distance(l) <= commandLines && best.Flags.Has(event.Erroneous)
 		otherRecord := l.voice == byRecord && distance(l) > 0 && !follows && !ofRow
-		return unrelated || otherRecord || !slices.Contains(ways, l.voice)
+		far := e.long && (l.Number < since || l.Number > best.Number || e.completed[l.about.Name])
+		return l.about.Name == "" || unrelated || otherRecord || far || !slices.Contains(ways, l.voice)
 	})
 	if len(names) == 0 {
 		return false
@@ -116,7 +125,10 @@ func (e *excerpt) nameFromText(d *draft.Draft, best *draft.Candidate) bool {
 		if id := event.ParseID(l.about.Name); !id.IsZero() {
 			d.Subject.ID = l.about.Name
 		}
-		d.Subject.Name, _ = naming.Root(cmp.Or(naming.RootOfHost(l.about.Name), l.about.Name))
+		d.Subject.Name, _ = naming.Root(l.about.Name)
+		if root := naming.RootOfHost(l.about.Name); root != "" {
+			d.Subject.Name, best.Node = root, cmp.Or(best.Node, l.about.Name)
+		}
 		if d.Tools = ""; len(best.Path) > 0 || l.voice != byCommand {
 			d.Retry = draft.RetryStack
 		}

@@ -23,6 +23,8 @@ type excerpt struct {
 	lines, names []*line
 	// rows holds those that show a failure or a wait.
 	rows []*row
+	// completed holds the stacks that its text last shows as made, updated or deleted.
+	completed map[string]bool
 }
 
 func (e *excerpt) holds(l *evidence.Line) bool {
@@ -34,7 +36,7 @@ func (w *drafter) inputs() []*excerpt {
 	byPaste := map[string]*excerpt{}
 	for _, log := range w.Logs {
 		if byPaste[log.Paste] == nil {
-			byPaste[log.Paste] = &excerpt{paste: log.Paste, to: math.MaxInt}
+			byPaste[log.Paste] = &excerpt{paste: log.Paste, to: math.MaxInt, completed: map[string]bool{}}
 		}
 		e := byPaste[log.Paste]
 		e.forced, e.long = e.forced || log.ForcePaste, e.long || log.Long
@@ -48,6 +50,12 @@ func (w *drafter) inputs() []*excerpt {
 	}
 	for _, r := range w.unwell {
 		byPaste[r.Log.Paste].rows = append(byPaste[r.Log.Paste].rows, r)
+	}
+	for _, r := range w.rows {
+		if r.isRoot() {
+			well := r.completed() || r.status == "DELETE_IN_PROGRESS" || r.status == "DELETE_COMPLETE"
+			byPaste[r.Log.Paste].completed[r.root] = well
+		}
 	}
 	delete(byPaste, "")
 	return slices.SortedFunc(maps.Values(byPaste), func(a, b *excerpt) int { return cmp.Compare(a.paste, b.paste) })
@@ -76,7 +84,7 @@ func (e *excerpt) parts(drafts []*draft.Draft) []*excerpt {
 	var parts []*excerpt
 	for i, n := range numbers {
 		if i == 0 || n-numbers[i-1] > nearLines {
-			parts = append(parts, &excerpt{paste: e.paste, long: true, from: n})
+			parts = append(parts, &excerpt{paste: e.paste, long: true, from: n, completed: e.completed})
 		}
 		parts[len(parts)-1].to = n
 	}

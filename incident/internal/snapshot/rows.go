@@ -43,6 +43,9 @@ func unwellRows(rows []*row) []*row {
 		if r.class == "stack-event" && end != nil && r.Number < end.Number && (end.At == 0 || r.At <= end.At) {
 			return true
 		}
+		if r.class == "stack-event" && r.Log.Long && r.status == "DELETE_IN_PROGRESS" {
+			return true // a stack that is gone has no last event
+		}
 		if r.class == "stack-event" && last != r {
 			return !r.failed() || last.completed()
 		}
@@ -88,7 +91,7 @@ func (r *row) position() (p draft.Position) {
 		above = append(naming.SplitPath(naming.ResourceIn(r.root, root)), above...)
 	}
 	if own := naming.SplitPath(r.name); len(above) > 0 || len(own) > len(p.Path) {
-		p.Path = append(above, own...)
+		p.Path = slices.Concat(above, own)
 	}
 	return p
 }

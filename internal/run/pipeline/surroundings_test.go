@@ -132,6 +132,23 @@ func TestSizeChangesNoAnswer(t *testing.T) {
 	}
 }
 
+func TestHealthyJobRaisesNoAlarm(t *testing.T) {
+	job := jobOutput(rand.New(rand.NewPCG(7, 8)), 2000)
+	report := diagnoseText(t, job+`$ openstack stack create -t a.yaml --wait oak
+2026-03-02 09:14:02Z [oak]: CREATE_IN_PROGRESS  Stack CREATE started
+2026-03-02 09:14:03Z [oak.vm]: CREATE_FAILED  ResourceInError: resources.vm: No valid host was found.
+2026-03-02 09:14:09Z [oak]: CREATE_COMPLETE  Stack CREATE completed successfully
+$ openstack coe cluster show elm -f value -c status
+$ ssh 192.0.2.4 true
+ssh: connect to host 192.0.2.4 port 22: Connection refused
+$ openstack stack delete --yes --wait oak
+2026-03-02 09:24:02Z [oak]: DELETE_IN_PROGRESS  Stack DELETE started
+`+job)
+	if len(report.Incidents) > 0 || len(report.OtherErrors) != 1 || report.OtherErrors[0].Category != "connectivity" {
+		t.Errorf("got the incidents %v, and the other errors %v", report.Incidents, report.OtherErrors)
+	}
+}
+
 func TestLongLogsAreReadThroughMailAndHTML(t *testing.T) {
 	log := numbered(0, 5000) + failure("oak")
 	for name, text := range map[string]string{

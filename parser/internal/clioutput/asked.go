@@ -60,5 +60,6 @@ var looks = []string{"show", "list", "get", "describe", "edit", "deploy", "rotat
 
 // actions gives the operation that a command's verb begins.
 var actions = map[string]string{
-	"create": "CREATE", "update": "UPDATE", "resize": "UPDATE", "upgrade": "UPDATE", "delete": "DELETE", "check": "CHECK",
+	"create": "CREATE", "update": "UPDATE", "resize": "UPDATE", "upgrade": "UPDATE",
+	"delete": "DELETE", "check": "CHECK",
 }

@@ -77,7 +77,8 @@ func Typed(s string) string {
 func isBareCommand(s string) bool {
 	program, rest := Word(strings.TrimPrefix(s, "sudo "))
 	verb, rest := Word(rest)
-	if HasSuffix(s, "?", "!", ",") || HasSuffix(s, ":") && !Contains(s, " -") || HasSuffix(s, ".") && len(lastWord(s)) > 1 || plainRun(s) > 7 {
+	stopped := HasSuffix(s, "?", "!", ",") || HasSuffix(s, ".") && len(lastWord(s)) > 1
+	if stopped || HasSuffix(s, ":") && !Contains(s, " -") || plainRun(s) > 7 {
 		return false // a sentence that begins with the program's name
 	}
 	switch program {

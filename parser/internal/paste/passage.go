@@ -20,7 +20,8 @@ func Passages(text string) iter.Seq2[string, bool] {
 		var run []int // where each line of the run starts
 		touched := false
 		end := func(touches bool) bool {
-			starts := append(run, offset)
+			run = append(run, offset)
+			starts := run
 			if run = run[:0]; len(starts) <= longRun {
 				return true
 			}
@@ -36,11 +37,12 @@ func Passages(text string) iter.Seq2[string, bool] {
 		}
 		for line := range strings.Lines(text) {
 			s := strings.TrimRight(line[jobMargin(line):], " \r\n")
-			if isPlainLine(s) {
+			switch {
+			case isPlainLine(s):
 				run = append(run, offset)
-			} else if !end(s != "") {
+			case !end(s != ""):
 				return
-			} else {
+			default:
 				touched = s != ""
 			}
 			offset += len(line)

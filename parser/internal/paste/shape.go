@@ -42,7 +42,8 @@ func opensMessage(s string) bool {
 	case IsStackStatus(label) && (labelled || !isLower(c0(rest))):
 		return true
 	case labelled && rest != "":
-		return isErrorLabel(label) || isLower(first[0]) && (Contains(rest, ": ") || opensFailure(rest) || !isWordy(rest))
+		complains := Contains(rest, ": ") || opensFailure(rest) || !isWordy(rest)
+		return isErrorLabel(label) || isLower(first[0]) && complains
 	case first == "Stack" && IsStackStatus(lastWord(s)):
 		return true
 	case first == "Resource" || first == "Stack":
@@ -120,17 +121,18 @@ func quotation(s string) (from, to int) {
 				return from, end
 			}
 			i = end
-		} else if word, rest := Word(head(s[i:], 100)); i > 0 && isUpper(s[i]) && rest != "" && startsError(word, rest) {
+		} else if i > 0 && isUpper(s[i]) && startsError(head(s[i:], 100)) {
 			return i, len(s)
 		}
 	}
 	return 0, 0
 }
 
-// startsError reports whether a word in the middle of a sentence can only begin an error.
-func startsError(word, rest string) bool {
-	return word == "ERROR:" || len(word) > 7 && HasSuffix(word, "Error:", "Exception:", "_FAILED:") ||
-		word == "Resource" && opensMessage(word+" "+rest) || word == "Error" && HasPrefix(rest, "from server")
+// startsError reports whether s, from the middle of a sentence, can only be the start of an error.
+func startsError(s string) bool {
+	word, rest := Word(s)
+	labelled := word == "ERROR:" || len(word) > 7 && HasSuffix(word, "Error:", "Exception:", "_FAILED:")
+	return labelled && rest != "" || word == "Resource" && opensMessage(s) || HasPrefix(s, "Error from server")
 }
 
 // quoteEnd returns the offset of the mark that closes a quotation which opens at s[i], or 0.

@@ -81,7 +81,9 @@ func wrappedRowEnd(lines []Line, i, columns int) int {
 		if next == "" && end+2 < len(lines) && trim(lines[end+2].Text) == "|" {
 			continue
 		}
-		if next == "" || end > i+60 || lostFirstBar(next) && bars == 2 && more == 1 || IsBorder(next) || IsSnip(next) || familyAt(next) != none && more == 0 ||
+		nextField := bars == 2 && more == 1 && lostFirstBar(next)
+		if next == "" || end > i+60 || nextField || IsBorder(next) || IsSnip(next) ||
+			familyAt(next) != none && more == 0 ||
 			next[0] == '|' && next != "|" && bars+more > columns+1 || more == 0 && opensProse(next) {
 			return end
 		}
