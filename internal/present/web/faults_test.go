@@ -74,7 +74,8 @@ func TestBrowserUploads(t *testing.T) {
 	b.sees(".incidents", "elm")
 	b.sees(".incidents", "pasted")
 
-	mail := s.upload("", strings.Repeat("All went well until today. ", 1500)+"We get: Resource CREATE failed: "+outOfCores+" Any idea?")
+	mail := s.upload("", strings.Repeat("All went well until today. ", 1500)+"We get: Resource CREATE failed: "+outOfCores+
+		" Could you help? Thanks a lot. Thanks a lot.")
 	b.visit(s.url + "/uploads/" + mail.ID)
 	b.follow(".evidence .place")
 	b.sees(".line mark", "Quota exceeded for cores")
