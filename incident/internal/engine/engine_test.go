@@ -24,7 +24,10 @@ func TestEachKindOfEventHasOneAnalyser(t *testing.T) {
 }
 
 // steps is the order in which data moves. Any other folder is an analyser.
-var steps = []string{"data", "event", "reason", "evidence", "extract", "draft", "an analyser", "join", "rank", "explain", "engine"}
+var steps = []string{
+	"data", "event", "reason", "evidence", "extract", "draft", "timeline", "baseline",
+	"an analyser", "join", "rank", "explain", "engine",
+}
 
 func TestAStepImportsOnlyThoseBeforeIt(t *testing.T) {
 	position := func(name string) int {
