@@ -1,9 +1,9 @@
 package incident_test
 
 import (
-	"strings"
 	"fmt"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/loglens/loglens/incident"

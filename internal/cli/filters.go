@@ -35,7 +35,8 @@ func (f *filterFlags) register(cmd *cobra.Command) {
 
 // filter resolves the flags. Times wait until now because they depend on --tz.
 func (a *App) filter(f *filterFlags) (incident.Filter, error) {
-	filter := incident.Filter{Status: f.status, Category: f.category, Project: f.project, Host: f.host, Triage: f.triage}
+	filter := incident.Filter{Status: f.status, Category: f.category, Project: f.project, Host: f.host}
+	filter.Triage = f.triage
 	now := a.Now()
 	var err error
 	if f.since != "" {

@@ -16,6 +16,9 @@ type Call struct {
 	Status       int
 }
 
+// OnlyReads reports whether the call is a GET.
+func (c Call) OnlyReads() bool { return strings.EqualFold(c.Method, "get") }
+
 // Call reads `"GET /path HTTP/1.1" 200` or heat-api's "Processing request: GET /path".
 func (x *Extractor) Call() (c Call, ok bool) {
 	r := x.Record

@@ -125,7 +125,7 @@ func (w *drafter) survey(op *operation, views map[*evidence.Stream]int64) {
 func (w *drafter) newDraft(op *operation) *draft.Draft {
 	d := &draft.Draft{
 		Subject: draft.Subject{Kind: "stack", Name: op.name, ID: op.id.String()}, Action: op.action, Start: op.start,
-		Retry: draft.RetryStack, Paste: op.latest.log.Paste, InHeatLog: true, Describe: op.run.describe,
+		Retry: draft.RetryStack, Paste: op.latest.log.Paste, InHeatLog: true, Describe: op.describe,
 	}
 	for r := range op.tree {
 		d.Start = evidence.Earliest(d.Start, r.start)

@@ -41,7 +41,8 @@ const (
 
 // pack makes s the latest step of h.
 func (p *packer) pack(h *history, s *step) {
-	b := append(p.scratch[:0], 0, byte(s.kind))
+	b := p.scratch[:0]
+	b = append(b, 0, byte(s.kind))
 	if s.implied {
 		b[0] |= packedImplied
 	}
@@ -59,8 +60,8 @@ func (p *packer) pack(h *history, s *step) {
 	for _, n := range [...]int{int(h.step), int(s.at), log, label, int(s.number), int(s.pid)} {
 		b = varint.AppendInt(b, n)
 	}
-	p.scratch = append(b, s.resource...)
-	h.step = p.put(p.scratch)
+	b = append(b, s.resource...)
+	p.scratch, h.step = b, p.put(b)
 }
 
 func (p *packer) logNumber(log *evidence.Log) int {

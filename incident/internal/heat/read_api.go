@@ -26,8 +26,8 @@ func (x reader) api() bool {
 	switch {
 	case isHeat && strings.Contains(stack, "/resources/"):
 		x.nodeCall(call, stack)
-	case !isHeat || call.Method == "GET":
-		if call.Method != "GET" && call.Status != 0 {
+	case !isHeat || call.OnlyReads():
+		if !call.OnlyReads() && call.Status != 0 {
 			x.magnumCall(call)
 		}
 		return call.Status < 400

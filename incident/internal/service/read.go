@@ -45,7 +45,7 @@ func (x reader) call() bool {
 		return false
 	}
 	// A GET that finds nothing is how clients look things up by name, and how they watch a delete.
-	lookup := c.Status == 404 && c.Method == "GET" && !strings.Contains(c.Path, "/certificates/")
+	lookup := c.Status == 404 && c.OnlyReads() && !strings.Contains(c.Path, "/certificates/")
 	if c.Status >= 400 && !lookup {
 		x.Emit(new(x.ErrorEvent(event.Access)), x.Refusal(c, event.Reason))
 	}
