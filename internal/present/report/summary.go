@@ -98,13 +98,22 @@ func (o Options) limit(n int) int {
 	return n
 }
 
+// kindsSeen returns the kinds of subject in a report: the known ones from the outside in, then others by name.
+func kindsSeen(r *incident.Report) []string {
+	kinds := []string{"stack", "cluster", "machine", "node", "pod"}
+	for _, kind := range slices.Sorted(maps.Keys(r.Seen)) {
+		if !slices.Contains(kinds, kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return slices.DeleteFunc(kinds, func(kind string) bool { return r.Seen[kind] == 0 })
+}
+
 // outcome sums a report up in a sentence or two.
 func (o Options) outcome(r *incident.Report) string {
 	var kinds []string
-	for _, kind := range []string{"stack", "cluster", "machine", "node", "pod"} {
-		if r.Seen[kind] > 0 {
-			kinds = append(kinds, Count(r.Seen[kind], kind))
-		}
+	for _, kind := range kindsSeen(r) {
+		kinds = append(kinds, Count(r.Seen[kind], kind))
 	}
 	seen := strings.Join(kinds, ", ")
 	hidden := ""
