@@ -55,6 +55,7 @@ var plainWords = sync.OnceValue(func() map[string]bool {
 	texts := append([]string{identifying().Words}, identifying().Common...)
 	for _, s := range db.All() {
 		texts = append(append(texts, s.Title, s.Why), slices.Concat(s.Check, s.Fix, s.Likely)...)
+		texts = append(texts, capturedWords(s.Match)...)
 	}
 	words := map[string]bool{}
 	for word := range strings.FieldsFuncSeq(strings.ToLower(strings.Join(texts, " ")), separates) {
@@ -62,6 +63,27 @@ var plainWords = sync.OnceValue(func() map[string]bool {
 	}
 	return words
 })
+
+// patternToken finds, in a signature's pattern, an escape, a class, a count, a group's start or end, or a word.
+var patternToken = regexp.MustCompile(`\\.|\[(?:\\.|[^\]\\])*\]|\{[\d,]+\}|\(\?<\w+>|\(\?[a-z-]+:|[()]|[A-Za-z]+`)
+
+// capturedWords returns the words that a pattern spells out in its named groups, as in (?<what>cores|ram).
+// They reach a title through its placeholders, so they are the report's own as much as the title's other words.
+func capturedWords(pattern string) []string {
+	var words []string
+	depth := 0 // of groups, from the outermost named one
+	for _, token := range patternToken.FindAllString(pattern, -1) {
+		switch {
+		case strings.HasPrefix(token, "(?<"), depth > 0 && token[0] == '(':
+			depth++
+		case depth > 0 && token == ")":
+			depth--
+		case depth > 0 && !separates(rune(token[0])):
+			words = append(words, token)
+		}
+	}
+	return words
+}
 
 // accepts holds the tests that a finder may name. Each gets a name in lower case.
 var accepts = map[string]func(string) bool{

@@ -85,4 +85,4 @@ words: >-
   repair replacing requeuing resolved resumes rewritten rotated self shown signatures skipping sleep sos sosreport
   specific startuptimeout strings subprocess successfully symptom syncing thread told traced triggers unable updating
   whether young
-  cores ram instances gigabytes impact unusable operator
+  gigabytes impact unusable operator
