@@ -58,3 +58,36 @@ func TestProofIsWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestSeparateOutputsAreOneIncident(t *testing.T) {
+	const exited = "Deployment exited with non-zero status code: 125"
+	failures := cluster.name + ".kube_minions.1.node_config_deployment:\n  resource_type: OS::Heat::SoftwareDeployment\n" +
+		"  physical_resource_id: " + uuid(7) + "\n  status: CREATE_FAILED\n  status_reason: |\n    " + exited +
+		"\n  deploy_stderr: |\n    " + badTag
+	show := "$ openstack coe cluster show lab\n| status | UPDATE_FAILED |\n| name | lab |\n| stack_id | " + uuid(3) + " |\n"
+	deployment := "$ openstack software deployment show " + uuid(7) + "\n| id | " + uuid(7) + " |\n| server_id | " + uuid(8) +
+		" |\n| config_id | " + uuid(9) + " |\n| status | FAILED |\n| status_reason | " + exited + " |\n"
+	check(t, []scenario{
+		{"a cluster and its stack", logs{"show.txt": show, "failures.txt": failures}, "failed cluster lab root-cause registry", "manifest unknown"},
+		{
+			"and its deployment", logs{"show.txt": show, "failures.txt": failures, "deployment.txt": deployment},
+			"failed cluster lab root-cause registry", "manifest unknown",
+		},
+	})
+}
+
+func TestAMessageDeepInOneLongLine(t *testing.T) {
+	const message = "Quota exceeded for cores: Requested 8, but already used 18 of 20 cores (HTTP 403)"
+	mail := strings.Repeat("All went well until today. ", 200) + "We get: Resource CREATE failed: Forbidden: resources.vm: " + message + " Any idea?"
+	r := paste(mail).report(t)
+	if len(r.Incidents) != 1 || !strings.HasSuffix(r.Incidents[0].Finding.Evidence[0].Text, message) {
+		t.Errorf("got %+v", r.Incidents)
+	}
+}
+
+func TestKubectlsRefusalAloneNamesItsObject(t *testing.T) {
+	r := paste(`The OpenStackMachineTemplate "md-0" is invalid: spec.template.spec: Forbidden: field is immutable`).report(t)
+	if got := summary(r); got != "failed template md-0 root-cause invalid-config" {
+		t.Errorf("got %q", got)
+	}
+}

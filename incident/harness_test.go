@@ -108,7 +108,7 @@ func agent(seconds int, level, message string) string {
 	return fmt.Sprintf("[%s,000] (heat-config) [%s] %s", after(seconds).Format(time.DateTime), level, message)
 }
 
-// logs maps a file's name to its text. A file named paste.txt is a paste.
+// logs maps a file's name to its text. A file whose name ends in .txt is a paste.
 type logs map[string]string
 
 // builtin is shared, so that each pattern is compiled once.
@@ -128,7 +128,7 @@ func originOf(file string) *parser.Origin {
 	switch {
 	case strings.Contains(file, "heat-config-script/"):
 		o.Service = "heat-config-script"
-	case file == "paste.txt":
+	case strings.HasSuffix(file, ".txt"):
 		o.Service, o.Paste, o.Mixed = "", file, true
 	}
 	if host, _, ok := strings.Cut(file, "/"); ok {

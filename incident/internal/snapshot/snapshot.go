@@ -88,6 +88,7 @@ func (a *analyser) Draft(p *draft.Pass) {
 	w.unwell, w.weighed = unwellRows(w.rows), map[*row]bool{}
 	w.draftExcerpts()
 	w.tieRows()
+	w.joinResources()
 	w.joinClusters()
 	w.countStacks()
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/draft"
+	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/internal/naming"
 )
 
@@ -55,6 +56,35 @@ func (w *drafter) tieRows() {
 		if d := known[r.parent]; d != nil && r.class == "coe-cluster" {
 			d.Alias(r.name)
 			d.Alias(r.id.String())
+		}
+	}
+}
+
+// joinResources gives output that names no subject, such as a deployment's, to the incident that has the same resource.
+func (w *drafter) joinResources() {
+	owners := map[event.ID]*draft.Draft{}
+	var unnamed []*draft.Draft
+	for d := range w.Incidents {
+		if d.Subject.Name == "" && d.Paste != "" {
+			unnamed = append(unnamed, d)
+		}
+	}
+	if len(unnamed) == 0 {
+		return
+	}
+	for d := range w.Incidents {
+		for _, c := range d.Candidates {
+			if d.Subject.Name != "" && !c.Target.IsZero() {
+				owners[c.Target] = d
+			}
+		}
+	}
+	isOwned := func(c *draft.Candidate) bool { return owners[c.Target] != nil }
+	for _, d := range unnamed {
+		if i := slices.IndexFunc(d.Candidates, isOwned); i >= 0 {
+			owner := owners[d.Candidates[i].Target]
+			owner.Candidates = append(owner.Candidates, d.Candidates...)
+			w.Withdraw(d)
 		}
 	}
 }

@@ -28,7 +28,7 @@ func newSparseSet(t *tier) *sparseSet {
 	return s
 }
 
-func (s *sparseSet) cell(gram uint32) *byte { return &s[gram*0x85EBCA6B>>(32-sparseBits)] }
+func (s *sparseSet) cell(gram uint32) *byte { return &s[gram*0x9E3779B1>>(32-sparseBits)] }
 
 func (s *sparseSet) at(p unsafe.Pointer, offset int) byte {
 	return *s.cell(binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(p, offset))[:]) | caseBits>>32)

@@ -149,13 +149,19 @@ func divide(s string) []int {
 		return []int{len(s)}
 	}
 	if familyAt(s) != none {
-		for i := 20; i < len(s); i++ {
-			if s[i-1] == ' ' && isUpper(s[i]) && opensQuestion(s[i:]) {
-				return []int{i, len(s)}
-			}
-		}
+		return []int{messageEnd(s, 0), len(s)}
 	} else if n := strings.LastIndex(s, " openstack "); n > 0 && isBareCommand(s[n+1:]) {
 		return []int{n, len(s)}
 	}
 	return []int{len(s)}
+}
+
+// messageEnd returns where a person's question follows the message that begins at from, or else len(s).
+func messageEnd(s string, from int) int {
+	for i := from + 20; i < len(s); i++ {
+		if s[i-1] == ' ' && isUpper(s[i]) && opensQuestion(s[i:]) {
+			return i - 1
+		}
+	}
+	return len(s)
 }

@@ -22,9 +22,11 @@ func showsProgram(s string) bool {
 	return opensMessage(s) || introduction(s) == 0 && hasMarks(s)
 }
 
-// isVerbatim reports whether s begins as only a traceback, a shell's trace, a table or Ansible does.
+// isVerbatim reports whether s begins as only a traceback, a shell's trace, a table, kubectl or Ansible does.
 func isVerbatim(s string) bool {
-	return IsHeading(s) || HasPrefix(s, "Traceback (", `File "`, "goroutine ", "+ ", "++ ", "+++ ", "| ", "+--",
+	refusedManifest := HasPrefix(s, "The ") && Contains(head(s, 200), `" is invalid: `)
+	return refusedManifest || IsHeading(s) || HasPrefix(s,
+		"Traceback (", `File "`, "goroutine ", "+ ", "++ ", "+++ ", "| ", "+--",
 		"Neutron server returns", "[SQL:", "(Background on", "During handling of", "The above exception", "TASK [",
 		"PLAY [", "PLAY RECAP", "Heat Stack ", "Error from server", "░", "├", "└")
 }
@@ -107,13 +109,13 @@ func introduction(s string) int {
 // quotation returns the extent of the first message that the sentence s quotes, or two zeros.
 func quotation(s string) (from, to int) {
 	if n := introduction(s); n > 0 {
-		return n + Indent(s[n:]), len(s)
+		return n + Indent(s[n:]), messageEnd(s, n)
 	}
-	for i := 0; i < min(len(s), 2000); i++ {
+	for i := 0; i < len(s); i++ {
 		if i > 0 && isAlnum(s[i-1]) {
 			continue
 		}
-		if end := quoteEnd(s, i); end > 0 {
+		if end := quoteEnd(head(s, i+2000), i); end > 0 {
 			_, width := utf8.DecodeRuneInString(s[i:])
 			from = i + width
 			inner := s[from:end]
@@ -122,7 +124,7 @@ func quotation(s string) (from, to int) {
 			}
 			i = end
 		} else if i > 0 && isUpper(s[i]) && startsError(head(s[i:], 100)) {
-			return i, len(s)
+			return i, messageEnd(s, i)
 		}
 	}
 	return 0, 0
