@@ -91,3 +91,33 @@ func TestKubectlsRefusalAloneNamesItsObject(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestATypedCommandTellsTheOperation(t *testing.T) {
+	for command, want := range map[string]string{
+		"cluster resize oak 6": "resize", "cluster upgrade oak v2": "upgrade", "nodegroup create oak gpu": "node group create",
+		"cluster upgrade elm v2": "",
+	} {
+		i := paste("$ openstack coe "+command, "Request has been accepted.", "$ openstack coe cluster show oak",
+			"| status | UPDATE_FAILED |", "| status_reason | default-worker failed |").report(t).Incidents[0]
+		if i.Operation != want || i.Impact != "change-failed" {
+			t.Errorf("%s: got %q and %q, want %q", command, i.Operation, i.Impact, want)
+		}
+	}
+}
+
+func TestAPromptsTimeShowsYouth(t *testing.T) {
+	for prompt, want := range map[string]string{
+		"[09:02:11] dana@lab:~$":            "open",
+		"[dana@lab 09:00 ~]$":               "open",
+		"[2026-03-02 09:02:11] dana@lab:~$": "open",
+		"[2026-03-03 09:02:11] dana@lab:~$": "stuck",
+		"[11:02:11] dana@lab:~$":            "stuck",
+		"dana@lab:~$":                       "stuck",
+	} {
+		got := summary(paste(prompt+" openstack coe cluster show oak", "| status | CREATE_IN_PROGRESS |", "| node_count | 1 |",
+			"| created_at | 2026-03-02T09:00:30+00:00 |").report(t))
+		if !strings.HasPrefix(got, want+" cluster oak") {
+			t.Errorf("%s: got %q, want %s", prompt, got, want)
+		}
+	}
+}

@@ -17,7 +17,7 @@ func (a *Answer) place() {
 	switch {
 	case s.Kind == "cluster" && a.Retry == draft.RetryCluster:
 		c.Name, c.ID = cmp.Or(c.Name, s.Name), cmp.Or(c.ID, s.ID)
-		if !event.ParseID(a.Values["stack_id"]).IsZero() {
+		if !event.ParseID(a.Values["stack_id"]).IsZero() || slices.ContainsFunc(a.Candidates, isInCluster) {
 			c.Driver = cmp.Or(c.Driver, draft.MagnumHeat)
 		}
 	case s.Kind == "stack" && random && c.Name == "" && slices.ContainsFunc(a.Candidates, isInCluster):

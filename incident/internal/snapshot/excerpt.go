@@ -94,6 +94,7 @@ func (w *drafter) draftExcerpt(e *excerpt, own, untied []*draft.Draft, saved boo
 		w.account(e, d.Candidates...)
 		if len(d.Candidates) > 0 && len(e.names) > 0 {
 			e.nameFromCommand(d, slices.MinFunc(d.Candidates, w.Compare))
+			e.nameOperation(d)
 		}
 		return
 	} else if d.Level() == event.Plain && !cancelled {
@@ -119,6 +120,7 @@ func (w *drafter) draftExcerpt(e *excerpt, own, untied []*draft.Draft, saved boo
 		return
 	}
 	w.account(e, d.Candidates...)
+	e.nameOperation(d)
 	if d.Status == draft.Stuck && source != nil && d.Subject.Name != "" && w.isYoung(e, rows) {
 		d.Status, d.WaitingOn = draft.Open, source.status
 	}
@@ -133,20 +135,6 @@ func (w *drafter) draftExcerpt(e *excerpt, own, untied []*draft.Draft, saved boo
 	w.File(d)
 	delete(rowOf, best)
 	w.splitSiblings(d, rowOf)
-}
-
-// isYoung reports whether the time is known, and shows that the rows began to wait only a short while before.
-func (w *drafter) isYoung(e *excerpt, rows []*row) bool {
-	now, since := w.Present(), int64(0)
-	for _, l := range e.lines {
-		if l.voice == telling && w.Present() == 0 {
-			now = max(now, l.At)
-		}
-	}
-	for _, r := range rows {
-		since = max(since, r.At)
-	}
-	return since != 0 && now >= since && now-since < w.StuckAfter
 }
 
 // stands reports whether the best line of a part of a long text says enough. Nobody chose it, and any job prints lines

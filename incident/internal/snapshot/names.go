@@ -80,6 +80,21 @@ func (e *excerpt) nameFromCommand(d *draft.Draft, best *draft.Candidate) {
 	}
 }
 
+// nameOperation says what was being done to a Magnum cluster, by the last command that asked for something.
+func (e *excerpt) nameOperation(d *draft.Draft) {
+	known := []string{d.Subject.Name, d.Subject.ID, d.Cluster.Name, d.Cluster.ID}
+	for _, l := range slices.Backward(e.names) {
+		if l.voice != byCommand || l.about.Kind != "coe-cluster" || !slices.Contains(known, l.about.Name) {
+			continue
+		}
+		for _, o := range wording().Operations {
+			if d.Operation == "" && d.Action != "DELETE" && o.Match(l.Text) {
+				d.Operation, d.Action = o.Name, cmp.Or(d.Action, "UPDATE")
+			}
+		}
+	}
+}
+
 // nameFromText gives d the subject that something near its best line names, and reports whether anything does.
 // A typed command counts most, and of each way the nearest line above.
 func (e *excerpt) nameFromText(d *draft.Draft, best *draft.Candidate) bool {

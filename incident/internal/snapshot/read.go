@@ -31,6 +31,10 @@ var wording = data.Load[struct {
 		Name                 draft.Tools
 		Signatures, Mentions []string
 	}
+	Operations []struct {
+		Name         string
+		data.Phrases `yaml:",inline"`
+	}
 }](wordingFile)
 
 type reader struct{ *extract.Extractor }
@@ -51,6 +55,7 @@ func read(x *extract.Extractor) {
 // excerpt keeps a line that somebody chose, if it could be evidence or shows a success.
 func (x reader) excerpt() {
 	w, line, isRow := wording(), extract.FirstLine(x.Message), x.Record.Format == parser.CLI
+	x.clock()
 	switch {
 	case x.Field("command", "source", "ignored") != "":
 		return
@@ -82,7 +87,7 @@ func (x reader) excerpt() {
 const (
 	// inTask is Ansible, of a task that failed.
 	inTask = "task"
-	// telling is the date command, which says when the rest was printed.
+	// telling is the date command or a prompt, which says when the rest was printed.
 	telling = "time"
 	// quoting is a person who quotes a program, and mentioning one whose sentence holds a known error.
 	quoting    = "quoting"

@@ -74,3 +74,11 @@ tools:
     mentions: [capo-, capi-, openstackmachine, openstackcluster, cluster.x-k8s.io, clusterctl]
   - {name: boot, signatures: [cloud-init, ignition, kubeadm], mentions: [cloud-init, ignition, kubeadm]}
   - {name: kubernetes, signatures: [occm-, kubelet, kubectl], mentions: [kubelet, kubectl, kube-system, ".go:"]}
+
+# The commands that change a Magnum cluster which exists.
+operations:
+  - {name: resize, has: [cluster resize, cluster-resize, node_count=]}
+  - {name: upgrade, has: [cluster upgrade, cluster-upgrade]}
+  - {name: certificate rotation, has: [ca rotate, ca-rotate]}
+  - {name: node group create, has: [nodegroup create, nodegroup-create]}
+  - {name: node group delete, has: [nodegroup delete, nodegroup-delete]}
