@@ -119,6 +119,16 @@ var dayTwoScenarios = []scenario{
 		"failed stack lab-aaaaaaaaaaaa root-cause invalid-config", "'shelf'",
 	},
 	{"cancelled by its user", engine(cancelledUpdate, shop.under(105).complete(30, "ROLLBACK"), other.healthy(9000)), "", ""},
+	{"cancelled, in an excerpt", logs{"paste.txt": cancelledUpdate}, "", ""},
+	{
+		"a cluster that is deleted while it is created",
+		logs{
+			engineLog: waitingCluster + cluster.under(105).begin(50, "Deleting") + cluster.under(105).failed(50, "CREATE", "Stack CREATE cancelled") +
+				master.failed(51, "CREATE", "Stack CREATE cancelled") + cluster.under(105).complete(90, "DELETE"),
+			conductorLog: nodegroupError(51, 500, "CREATE_FAILED", "Stack CREATE cancelled"),
+		},
+		"", "",
+	},
 	{"cancelled, and the rollback fails", engine(cancelledUpdate, failedRollback), "failed stack shop root-cause capacity", "No valid host"},
 	{"cancelled after it failed", engine(shop.updates(0, noCores), shop.under(105).says(30, "Starting cancel of updating stack shop")), "failed stack shop root-cause quota", ""},
 	{

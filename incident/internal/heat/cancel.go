@@ -28,6 +28,14 @@ func (op *operation) calledOff() bool {
 	return op.firstFailure == nil || op.firstFailure.at >= at-evidence.Second
 }
 
+// excuse accounts for the lines of an operation that was called off, so that no other step makes an incident of them.
+func (w *drafter) excuse(d *draft.Draft, op *operation) {
+	w.addMagnumReports(d, op)
+	if d.Paste != "" {
+		w.Succeeded[d.Paste] = true
+	}
+}
+
 // next returns the next run on the same stack, or nil.
 func (op *operation) next() *run {
 	for _, r := range op.later {

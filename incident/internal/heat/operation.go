@@ -166,6 +166,7 @@ func (w *drafter) judge(d *draft.Draft, op *operation) bool {
 	refused, rollback := w.api.refusalOf(op.run), op.failedRollback()
 	switch calledOff := op.calledOff(); {
 	case calledOff && rollback == nil:
+		w.excuse(d, op)
 		return false
 	case calledOff:
 		d.Status, d.End, d.Operation = draft.Failed, rollback.at, "rollback"
