@@ -7,12 +7,8 @@ import (
 )
 
 // Deployments returns the kinds of deployment that advice knows. The first is the default.
-func Deployments() (names []string) {
-	for _, d := range deployments().Deployments {
-		names = append(names, d.Name)
-	}
-	return names
-}
+// Every command's flags need them, so they are not read from the table.
+func Deployments() []string { return []string{"kolla", "packages", "kubernetes"} }
 
 // DeploymentOf returns the kind of deployment that the path of a log tells, or "".
 func DeploymentOf(path string) string {

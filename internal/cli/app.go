@@ -10,9 +10,12 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/spf13/cobra"
 
 	"github.com/loglens/loglens/internal/present/report"
 )
@@ -51,6 +54,9 @@ const graceful = "graceful"
 // the command a moment to end: one that is blocked reading a terminal or a pipe is then abandoned.
 func (a *App) Run(ctx context.Context, args []string, interrupted func()) int {
 	root := a.Command()
+	if len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
+		completeWords(root)
+	}
 	command, _, _ := root.Find(args)
 	root.SetArgs(protectNegations(command, args))
 	waits := command != nil && command.Annotations[graceful] != ""

@@ -66,7 +66,6 @@ or nothing could be read; 3 some input could not be read.`,
 		a.storeCommand(),
 		a.demoCommand(),
 	)
-	completeWords(root)
 	return root
 }
 
