@@ -23,13 +23,14 @@ func commandReference(root *cobra.Command) string {
 	fmt.Fprintf(&page, "\n## %s\n\n```text\n%s\n\nFlags of every command:\n%s```\n",
 		root.Name(), root.Long, usages(root.LocalFlags()))
 	for _, cmd := range commands {
+		flags := cmd.LocalFlags() // This also gives it the inherited ones, which its usage line counts.
 		fmt.Fprintf(&page, "\n## %s\n\n```text\n%s\n\n%s\n",
 			cmd.CommandPath(), cmd.UseLine(), cmp.Or(cmd.Long, cmd.Short))
 		if cmd.HasExample() {
 			fmt.Fprintf(&page, "\nExamples:\n%s\n", cmd.Example)
 		}
-		if cmd.HasAvailableLocalFlags() {
-			fmt.Fprintf(&page, "\nFlags:\n%s", usages(cmd.LocalFlags()))
+		if flags.HasAvailableFlags() {
+			fmt.Fprintf(&page, "\nFlags:\n%s", usages(flags))
 		}
 		page.WriteString("```\n")
 	}
