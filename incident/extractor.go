@@ -26,7 +26,11 @@ func NewExtractor(db *signatures.DB) *Extractor { return &Extractor{engine.NewEx
 // Add takes a record, and keeps no reference to it.
 func (e *Extractor) Add(r *parser.Record) { e.x.Add(r) }
 
-// ReadsDebug reports whether the events of a log depend on its DEBUG messages. If not, [parser.Parser.Skim] will do.
+// Wants is for [parser.Parser.Pick]. If it returns false, the events are the same whether Add is given the whole
+// record, or only what Pick leaves of it.
+func (e *Extractor) Wants(r *parser.Record) bool { return e.x.Wants(r) }
+
+// ReadsDebug reports whether the events of a log may depend on its DEBUG messages. Wants knows that, and more.
 func (e *Extractor) ReadsDebug(o *parser.Origin) bool { return e.x.ReadsDebug(o) }
 
 // Flush returns the events of the records added since the last Flush, or nil if there were none.

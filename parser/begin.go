@@ -24,8 +24,8 @@ func (p *Parser) begin(l *line, at *place) {
 	} else {
 		p.beginOther(l)
 	}
-	if !w.present {
-		r.Time = p.clock.time(&l.stamp)
+	if o.said = 0; !w.present {
+		r.Time, o.said = p.clock.time(&l.stamp), at.end-len(l.message)
 	} else {
 		p.applyWrapper(l)
 	}

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/loglens/loglens/internal/text/redact"
 )
@@ -27,27 +28,10 @@ type decoder struct {
 	streams [2][]byte // the unfinished line of stdout and of stderr
 }
 
-// isEncoded reports whether any line of chunk may need decoding.
-func isEncoded(chunk []byte) bool {
-	if bytes.IndexByte(chunk, 0x1b) >= 0 {
-		return true
-	}
-	for len(chunk) > 0 {
-		var text []byte
-		if text, chunk = cutLine(chunk); !startsPlainly(text) && mayBeEncoded(text) {
-			return true
-		}
-	}
-	return false
-}
-
-// startsPlainly reports whether text begins like an oslo or klog line with no wrapper or colour.
-func startsPlainly(text []byte) bool {
-	if len(text) <= 24 {
-		return false
-	}
-	oslo := text[10] == ' ' && text[19] == '.' && text[23] == ' ' && isDigit(text[24]) && text[4] == '-'
-	return oslo || text[5] == ' ' && text[14] == '.' && text[21] == ' ' && isUpper(text[0]) && isDigit(text[1])
+// encoded reports whether any line may need decoding.
+func (s *lines) encoded() bool {
+	return bytes.IndexByte(s.text, 0x1b) >= 0 ||
+		slices.ContainsFunc(s.irregular, func(i int) bool { return mayBeEncoded(s.line(i)) })
 }
 
 func mayBeEncoded(text []byte) bool {
@@ -157,6 +141,7 @@ func (p *Parser) parseEncoded(chunk []byte, firstLine int) {
 		}
 		number += u.lines
 	}
+	p.flush()
 }
 
 // cutLines splits b after n lines, and drops the newline between the parts.

@@ -10,21 +10,26 @@ import (
 	"github.com/loglens/loglens/internal/text/redact"
 )
 
-// flush completes the open record, if there is one, and emits it.
-func (p *Parser) flush() {
+// flush completes the open record, if there is one, and emits it. It returns false instead if the record is wanted, and
+// the chunk has to be redacted first.
+func (p *Parser) flush() bool {
 	o, r := &p.open, &p.rec
 	if !o.active {
-		return
+		return true
 	}
 	o.active = false
 	r.Text = p.shown[o.start:o.end:o.end]
 	if o.joined {
 		r.Message = bytes.TrimRight(r.Message, "\n")
 	}
-	if o.debugEnd {
-		p.dropDebugSuffix()
-	} else if o.shape == Klog {
-		p.finishKlog()
+	switch {
+	case !p.finishIfWanted():
+		p.passOver()
+		return true
+	case p.unredacted && p.maySpill():
+		return false
+	case o.shape == Oslo:
+		p.finishOslo()
 	}
 	if o.unescaped {
 		p.redactUnescaped()
@@ -36,6 +41,7 @@ func (p *Parser) flush() {
 		r.LineMap = tidyLineMap(r.LineMap, 1+countNewlines(r.Message))
 	}
 	p.emit(r)
+	return true
 }
 
 // tidyLineMap returns the first n entries of a line map, or nil if they say nothing.

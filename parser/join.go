@@ -28,10 +28,12 @@ const (
 type openRecord struct {
 	active     bool
 	start, end int // of its text in Parser.shown
+	said       int // where its message begins there, or 0 if it has a wrapper
 	takes      continuation
 	wrapper    wrapper // of its last line that had one
 	stamp      stamp
 	pid        int
+	context    []byte // oslo's, which is taken apart only for a record that is wanted
 	shape      Format // of its header, or empty
 	dated      bool   // its time came with a year
 	joined     bool   // its message is in Parser.joined
@@ -39,8 +41,8 @@ type openRecord struct {
 	unescaped  bool   // quoting was undone, which may have uncovered a secret
 }
 
-// add gives one logical line to the open record, or starts another with it.
-func (p *Parser) add(text []byte, at *place) {
+// add gives one logical line to the open record, or starts another with it. It returns what flush does.
+func (p *Parser) add(text []byte, at *place) bool {
 	l := p.read(text)
 	if p.only != "" {
 		l.restrict(p.only)
@@ -51,10 +53,13 @@ func (p *Parser) add(text []byte, at *place) {
 		if l.wrapper.present && !o.wrapper.lacksSender(&l.wrapper) {
 			o.wrapper = l.wrapper
 		}
-		return
+		return true
 	}
-	p.flush()
+	if !p.flush() {
+		return false
+	}
 	p.begin(l, at)
+	return true
 }
 
 // continues adds l to the open record's message, if it belongs there.

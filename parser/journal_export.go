@@ -99,4 +99,6 @@ func appendExportAsText(dst, b []byte) []byte {
 }
 
 // mentionsExport reports whether an export entry may start somewhere in b.
-func mentionsExport(b []byte) bool { return contains(b, "__CURSOR=") || contains(b, exportTime+"=") }
+func mentionsExport(b []byte) bool {
+	return containsAround(b, "__CURSOR=", len("__C")) || containsAround(b, exportTime+"=", len("__REA"))
+}

@@ -160,17 +160,15 @@ func (p *Parser) finishKlog() {
 		s.rest = pairs
 		p.readKlogrName(name)
 	} else if hasPrefix(s.text, `"`) {
-		end := quotedEnd(s.text)
-		if rest := s.text[end:]; len(skipSpaces(rest)) > 0 && !startsPair(rest) {
-			return // free text that begins with a quotation
+		if said.message.text, s.rest, ok = p.cutQuotedMessage(s.text); !ok {
+			return
 		}
-		m := member{value: s.text[:end]}
-		said.message.text, s.rest = p.cutLoggerPrefix(p.unescape(m.text())), s.text[end:]
 	} else if message, pairs, ok := cutUnquotedMessage(s.text); ok && r.Field("caller") == nil {
 		said.message.text, s.rest = message, pairs
 	} else if s.logfmt = startsLogfmt(s.text); !s.logfmt {
 		return
 	}
+	s.addPlainPairs(&said)
 	for key, v, ok := s.next(); ok; key, v, ok = s.next() {
 		if (s.logfmt || s.quotedKey) && (string(key) == "level" || string(key) == "time" || string(key) == "ts") {
 			continue
@@ -183,6 +181,16 @@ func (p *Parser) finishKlog() {
 	}
 	said.leftover = value{text: bytes.TrimSpace(s.rest), line: s.lineAt(s.rest), spread: true}
 	p.say(&said)
+}
+
+// cutQuotedMessage splits a structured record before its pairs. It fails for free text that begins with a quotation.
+func (p *Parser) cutQuotedMessage(b []byte) (message, pairs []byte, ok bool) {
+	end := quotedEnd(b)
+	if pairs = b[end:]; len(skipSpaces(pairs)) > 0 && !startsPair(pairs) {
+		return nil, b, false
+	}
+	m := member{value: b[:end]}
+	return p.cutLoggerPrefix(p.unescape(m.text())), pairs, true
 }
 
 // readKlogrName takes the logger's name, and the pairs that CAPO 0.2 puts in it: "controllers/X/namespace=a/machine=b".
@@ -204,6 +212,9 @@ func (p *Parser) readKlogrName(name []byte) {
 // cutLoggerPrefix takes the logger's name from a message of klog before 2.110, which writes "name: message".
 // Many messages begin with an object's name in the same way, so only controller-runtime's names count.
 func (p *Parser) cutLoggerPrefix(message []byte) []byte {
+	if !hasPrefix(message, "controller") && !hasPrefix(message, "setup:") && !hasPrefix(message, "events:") {
+		return message
+	}
 	word, rest := cutWord(message)
 	known := hasAnyPrefix(word, "controller-runtime", "controller/", "controllers/", "setup:", "events:")
 	if known && hasSuffix(word, ":") {

@@ -67,6 +67,58 @@ func startsPair(b []byte) bool {
 	return ok
 }
 
+// addPlainPairs gives the record the leading pairs that are as klog writes nearly all: ` key="value"` on one line, with
+// no escape, and with another such key or the end after it. It does what next would, in a third of the time.
+func (s *pairScanner) addPlainPairs(said *statement) {
+	p, b := s.parser, s.rest
+	if s.logfmt || p.open.joined {
+		return
+	}
+	limit := len(b)
+	if i := bytes.IndexByte(b, '\\'); i >= 0 {
+		limit = i
+	}
+	at := 0
+	for value := plainKeyEnd(b, 0); value > 0 && value < limit && len(p.rec.Fields) < maxFields; {
+		end := value + bytes.IndexByte(b[value:limit], '"')
+		if end < value {
+			break
+		}
+		next := plainKeyEnd(b, end+1)
+		if next == 0 && end+1 < len(b) {
+			break
+		}
+		p.addPair(said, b[at+1:value-2:value-2], textValue(b[value:end:end]), false)
+		at, value = end+1, next
+	}
+	s.rest = b[at:]
+}
+
+// plainKeyEnd returns the end of the ` key="` that stands at an offset, or 0.
+func plainKeyEnd(b []byte, at int) int {
+	if at >= len(b) || b[at] != ' ' {
+		return 0
+	}
+	for i, c := range head(b[at+1:], maxKey) {
+		if !nameBytes[c] {
+			if i += at + 1; c == '=' && i > at+1 && i+1 < len(b) && b[i+1] == '"' {
+				return i + 2
+			}
+			break
+		}
+	}
+	return 0
+}
+
+func textValue(text []byte) value { return value{text: text} }
+
+var nameBytes = func() (table [256]bool) {
+	for c := range byte(128) {
+		table[c] = isNameByte(c)
+	}
+	return table
+}()
+
 // next returns the next pair. When there is none, s.rest is what could not be read.
 func (s *pairScanner) next() (key []byte, v value, ok bool) {
 	b := s.rest

@@ -10,31 +10,33 @@ import (
 
 // IsMixed reports whether a chunk of the log that origin describes needs [Parser.ParseMixed]: whether it holds a
 // client's or a job's output, a person's words, or records that mail or a browser has damaged.
-func IsMixed(chunk []byte, origin *Origin) bool {
+func IsMixed(chunk []byte, origin *Origin) bool { return new(lines).split(chunk).mixed(origin) }
+
+func (s *lines) mixed(origin *Origin) bool {
 	named := origin.Service != ""
 	switch {
 	case origin.Format != "":
 		return origin.Format == CLI
-	case origin.Service == scriptService, origin.Service == agentService, startsExport(chunk),
+	case origin.Service == scriptService, origin.Service == agentService, startsExport(s.text),
 		strings.HasPrefix(origin.Service, cloudInitService):
 		return false // whatever stands there, a script printed it
 	}
-	lines, bare := 0, 0
-	for rest := chunk; len(rest) > 0; lines++ {
-		var text []byte
-		text, rest = cutLine(rest)
-		if lines < 4 && (hasAnySuffix(text, "<br>", "<br/>", "<br />", "</div>") || contains(text, "=&quot;")) {
+	lines, bare := len(s.ends), 0
+	for i := range min(lines, 4) {
+		if text := s.line(i); hasAnySuffix(text, "<br>", "<br/>", "<br />", "</div>") || contains(text, "=&quot;") {
 			return true
 		}
-		journal := len(text) > 15 && text[3] == ' ' && text[6] == ' ' && text[9] == ':' && text[12] == ':'
-		if journal || startsPlainly(text) {
+	}
+	for _, i := range s.irregular {
+		text := s.line(i)
+		if journal := len(text) > 15 && text[3] == ' ' && text[6] == ' ' && text[9] == ':' && text[12] == ':'; journal {
 			continue
 		}
-		s := unsafe.String(unsafe.SliceData(text), len(text)) // only looked at
-		if paste.IsForeign(s) || !named && paste.IsDumped(s) {
+		line := unsafe.String(unsafe.SliceData(text), len(text)) // only looked at
+		if paste.IsForeign(line) || !named && paste.IsDumped(line) {
 			return true
 		}
-		if !paste.StartsRecord(s) {
+		if !paste.StartsRecord(line) {
 			bare++
 		}
 	}

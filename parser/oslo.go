@@ -108,9 +108,13 @@ func cutContext(b []byte) (context, rest []byte, ok bool) {
 }
 
 func (p *Parser) beginOslo(l *line) {
-	p.open.takes, p.open.debugEnd = takesAnything, l.level == Debug
-	if len(l.context) > 1 {
-		p.rec.readContext(l.context, l.pid == 0)
+	p.open.takes, p.open.debugEnd, p.open.context = takesAnything, l.level == Debug, l.context
+}
+
+func (p *Parser) finishOslo() {
+	p.dropDebugSuffix()
+	if o := &p.open; len(o.context) > 1 {
+		p.rec.readContext(o.context, o.pid == 0)
 	}
 }
 

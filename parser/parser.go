@@ -6,7 +6,6 @@
 package parser
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +18,7 @@ const defaultMaxRecord = 1 << 20
 // Parser reads the chunks of one log at a time. It is not for concurrent use.
 type Parser struct {
 	origin *Origin
+	wants  func(*Record) bool // nil for all
 	emit   func(*Record)
 	clock  clock
 	names  names
@@ -30,8 +30,12 @@ type Parser struct {
 	rec     Record   // the record being built
 	open    openRecord
 
-	shown   []byte // what Record.Text is sliced from
-	decoder decoder
+	lines      lines
+	shown      []byte // what Record.Text is sliced from
+	unredacted bool   // shown may still hold secrets
+	// searchedContext is the last of oslo's contexts in shown that was found to hold none.
+	searchedContext []byte
+	decoder         decoder
 
 	// These buffers hold a chunk, and are reused by the next.
 	cleaned, escaped, redacted, redactedPlain, mixed []byte
@@ -73,34 +77,58 @@ func (p *Parser) After(last func() time.Time) { p.clock.previous, p.clock.before
 // The chunk holds whole records: it ends at a [Boundary] or at the end of the log. Every line is in exactly one record.
 // Parse may overwrite chunk, and emit must not call p.
 func (p *Parser) Parse(chunk []byte, firstLine int, emit func(*Record)) {
+	p.lines.split(chunk)
+	p.parse(firstLine, nil, emit)
+}
+
+// parse reads p.lines. wants may be nil.
+func (p *Parser) parse(firstLine int, wants func(*Record) bool, emit func(*Record)) {
+	chunk := p.lines.text
 	if len(chunk) == 0 {
 		return
 	}
-	p.emit = emit
-	p.open.active = false
-	chunk = p.clean(chunk)
-	if isEncoded(chunk) {
-		p.parseEncoded(chunk, firstLine)
-	} else {
-		p.parsePlain(redact.Bytes(&p.redacted, chunk), firstLine)
+	if cleaned := p.clean(chunk); len(cleaned) == 0 {
+		p.lines.split([]byte{'\n'}) // the line has become empty, and still counts
+	} else if len(cleaned) != len(chunk) || &cleaned[0] != &chunk[0] {
+		p.lines.split(cleaned)
 	}
-	p.flush()
-	p.emit, p.shown = nil, nil
+	p.wants, p.emit, p.open.active, p.unredacted = wants, emit, false, false
+	if p.lines.encoded() {
+		p.parseEncoded(p.lines.text, firstLine)
+	} else {
+		p.parsePlain(firstLine)
+	}
+	p.wants, p.emit, p.shown = nil, nil, nil
 }
 
-// parsePlain reads redacted text in which a physical line is a logical line.
-func (p *Parser) parsePlain(text []byte, number int) {
-	p.shown = text
-	for start := 0; ; number++ {
-		end := len(text)
-		if i := bytes.IndexByte(text[start:], '\n'); i >= 0 {
-			end = start + i
-		}
-		p.add(text[start:end:end], &place{first: number, last: number, at: number, start: start, end: end})
-		if start = end + 1; start >= len(text) {
+// parsePlain reads text in which a physical line is a logical line.
+//
+// Where only some records are wanted, only those are searched for secrets. The first that is not safe to judge alone,
+// or has one, stops that: the whole chunk is redacted, and is read on from that record.
+func (p *Parser) parsePlain(firstLine int) {
+	from := 0
+	if p.unredacted, p.searchedContext = p.wants != nil, nil; p.unredacted {
+		if p.addLines(0, firstLine) {
 			return
 		}
+		from, p.unredacted = p.rec.Line-firstLine, false
 	}
+	if text := redact.Bytes(&p.redacted, p.lines.text); &text[0] != &p.lines.text[0] {
+		p.lines.split(text)
+	}
+	p.addLines(from, firstLine)
+}
+
+// addLines reads the chunk from a line on, and reports whether it got to the end: see flush.
+func (p *Parser) addLines(from, firstLine int) bool {
+	p.shown = p.lines.text
+	for i := from; i < len(p.lines.ends); i++ {
+		n := firstLine + i
+		if !p.add(p.lines.line(i), &place{first: n, last: n, at: n, start: p.lines.start(i), end: p.lines.ends[i]}) {
+			return false
+		}
+	}
+	return p.flush()
 }
 
 // Formats returns the formats that Origin.Format can name.

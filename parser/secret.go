@@ -51,7 +51,8 @@ func (c *cutter) openDecoded(end int) int {
 // end never rises from one call to the next, so no line is looked at twice while the answer is yes.
 func (c *cutter) endsPlainly(end int) bool {
 	from := c.previous(max(1, end-redact.MaxBlock))
-	if unseen := c.buf[from:min(end, c.plainFrom)]; bytes.IndexByte(unseen, 0) >= 0 || isEncoded(unseen) {
+	unseen := c.buf[from:min(end, c.plainFrom)]
+	if bytes.IndexByte(unseen, 0) >= 0 || c.parser.lines.split(unseen).encoded() {
 		return false
 	}
 	c.plainFrom = from

@@ -4,7 +4,6 @@ package extract
 
 import (
 	_ "embed"
-	"slices"
 	"strings"
 	"time"
 
@@ -30,6 +29,9 @@ type Reader struct {
 	Log func(x *Extractor) bool
 	// Excerpt is given each record of client output or of an excerpt, whoever takes it.
 	Excerpt func(x *Extractor)
+	// Wants reports whether Log may emit an event for a one-line record of level INFO or WARNING, by its Format,
+	// Service, Logger and Message alone. What no Reader wants is not parsed, so nil means that it wants all.
+	Wants func(x *Extractor) bool
 	// Debug reports whether Log needs the DEBUG messages of a service.
 	Debug func(service string) bool
 }
@@ -57,7 +59,11 @@ type Extractor struct {
 	stale  []extent
 
 	judged   memo[setting, Judgement]
-	mayMatch memo[struct{}, bool]
+	blanked  []byte
+	recalled [questions]memo[struct{}, bool]
+	// readsDebug holds for the last service that was asked about.
+	debugService string
+	readsDebug   bool
 }
 
 // New returns an empty Extractor.
@@ -78,7 +84,9 @@ func nanoseconds(t time.Time) int64 {
 // Add takes the next record.
 func (x *Extractor) Add(r *parser.Record) {
 	x.Record, x.Message, x.time = r, View(r.Message), nanoseconds(r.Time)
-	x.cover()
+	if x.cover(); r.Text == nil && r.Message == nil { // it was not wanted
+		return
+	}
 	if x.InExcerpt() || r.Format == parser.CLI {
 		x.About.Kind, x.About.Name, x.Taken = "", "", false
 		for _, reader := range x.readers {
@@ -99,12 +107,6 @@ func (x *Extractor) Add(r *parser.Record) {
 
 // InExcerpt reports whether the record is from a paste, or from mixed text of any size.
 func (x *Extractor) InExcerpt() bool { return x.Record.Origin.Paste != "" || x.Record.Origin.Mixed }
-
-// ReadsDebug reports whether Add may look at the message of an unwrapped oslo DEBUG record from a log.
-func (x *Extractor) ReadsDebug(o *parser.Origin) bool {
-	return o.Paste != "" || o.Service == "" ||
-		slices.ContainsFunc(x.readers, func(r Reader) bool { return r.Debug != nil && r.Debug(o.Service) })
-}
 
 // IsController reports whether the log's name says that it is CAPO's, machine-api's or the cloud controller's.
 func (x *Extractor) IsController() bool {

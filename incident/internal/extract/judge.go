@@ -96,12 +96,32 @@ func (v *Judgement) beats(other *Judgement, later bool) bool {
 // JudgeLine grades one line. A record's certainty covers its first line; the others must read like errors.
 func (x *Extractor) JudgeLine(line string, known Certainty, first bool) Judgement {
 	grade := func(line string) Judgement { return x.grade(line, known, first) }
-	return x.judged.get(setting{x.Record.Service, known, first}, line, grade)
+	// A log repeats an error under many request IDs, which say nothing of its cause.
+	x.blanked = append(x.blanked[:0], Cut(line, memoLine+1)...)
+	event.EachID(View(x.blanked), func(_ event.ID, at int) {
+		if strings.HasSuffix(line[:at], "req-") {
+			copy(x.blanked[at:], blankID)
+		}
+	})
+	key, text := setting{x.Record.Service, known, first}, View(x.blanked)
+	if len(text) < len(line) || text == line {
+		return x.judged.get(key, line, grade)
+	}
+	v := x.judged.get(key, text, func(text string) Judgement { return grade(strings.Clone(text)) })
+	for _, value := range v.Match.Values {
+		if strings.Contains(value, blankID[:8]) {
+			return grade(line)
+		}
+	}
+	v.Line = line
+	return v
 }
+
+const blankID = "00000000-0000-4000-a000-000000000000"
 
 // MayMatch reports quickly whether any signature could match the message.
 func (x *Extractor) MayMatch() bool {
-	return x.mayMatch.get(struct{}{}, x.Message, func(string) bool { return x.db.MayMatch(x.Record.Message) })
+	return x.Recall(mayMatch, func(string) bool { return x.db.MayMatch(x.Record.Message) })
 }
 
 // Certainty returns what the record's level says.

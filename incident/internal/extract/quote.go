@@ -67,10 +67,14 @@ func (x *Extractor) physical(v *Judgement) (string, int) {
 	if strings.HasSuffix(text, v.Line) { // the usual case, and far quicker than a search
 		return text, len(text) - len(v.Line)
 	}
-	if i := strings.LastIndex(text, v.Line); i >= 0 {
-		return text, i
+	i := strings.Index(text, v.Line) // which unlike LastIndex is vectorised
+	if i < 0 {
+		return v.Line, 0
 	}
-	return v.Line, 0
+	if strings.Contains(text[i+1:], v.Line) {
+		i = strings.LastIndex(text, v.Line)
+	}
+	return text, i
 }
 
 // around cuts text to maxText bytes that hold as much as can be of what follows focus.

@@ -16,7 +16,7 @@ import (
 
 // Program is the analyser of heat-engine's and heat-api's logs.
 var Program = draft.Program{
-	Reader: extract.Reader{Log: read},
+	Reader: extract.Reader{Log: read, Wants: wants},
 	Kinds: []event.Kind{
 		event.Begin, event.Activity, event.Fault, event.Timeout, event.Complete, event.Failure, event.Consequence,
 		event.EngineStart, event.Request, event.Poll, event.Signal,

@@ -16,8 +16,27 @@ func read(x *extract.Extractor) bool {
 	if x.Record.Level == parser.Debug || x.IsKlog() {
 		return false
 	}
-	byMagnum := x.Record.Service == "magnum-conductor" || strings.HasPrefix(extract.View(x.Record.Logger), "magnum.")
-	return byMagnum && reader{x}.conductor() || reader{x}.engine() || reader{x}.api()
+	return byMagnum(x.Record) && reader{x}.conductor() || reader{x}.engine() || reader{x}.api()
+}
+
+func byMagnum(r *parser.Record) bool {
+	return r.Service == "magnum-conductor" || strings.HasPrefix(extract.View(r.Logger), "magnum.")
+}
+
+func wants(x *extract.Extractor) bool {
+	if x.IsKlog() {
+		return false
+	}
+	word, _, _ := strings.Cut(x.Message[:min(len(x.Message), len("snapshotting "))], " ")
+	switch word {
+	case "Creating", "Updating", "Deleting", "creating", "updating", "deleting", "suspending", "resuming", "snapshotting", "Checking", "Stack", "Task", "Starting", "Graceful", "Engine", "Reached", "Clearing", "signal":
+		return true
+	}
+	if byMagnum(x.Record) || strings.HasPrefix(x.Message, "[") || isAction(strings.TrimSuffix(word, ":")) {
+		return true
+	}
+	call, ok := x.Call()
+	return ok && (!call.OnlyReads() || strings.Contains(call.Path, "/resources/"))
 }
 
 // engine handles a line of heat-engine's, and reports whether this was one.

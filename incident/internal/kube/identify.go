@@ -75,6 +75,9 @@ func qualified(namespace, name string) string {
 	return namespace + "/" + name
 }
 
+// ensured is the reason of the cloud controller's event for a service that works.
+const ensured = "EnsuredLoadBalancer"
+
 // classicObject finds the object of a free-text line, and returns what the line says about it.
 func (x reader) classicObject() (objectKey, string) {
 	caller, line := x.Field("caller"), extract.FirstLine(x.Message)
@@ -91,7 +94,7 @@ func (x reader) classicObject() (objectKey, string) {
 			return objectKey{kindByID(form.Kind), name}, x.Message
 		}
 	}
-	if own && strings.Contains(extract.View(x.Record.Text), "EnsuredLoadBalancer") {
+	if own && strings.Contains(extract.View(x.Record.Text), ensured) {
 		name := extract.Between(line, `Namespace:"`, `"`) + "/" + extract.Between(line, ` Name:"`, `"`)
 		return objectKey{kindByID("service"), cmp.Or(x.Field("object"), name)}, "Ensured load balancer"
 	}

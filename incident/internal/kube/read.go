@@ -183,17 +183,30 @@ func (x reader) relatives(key objectKey) {
 	}
 }
 
+// ownership returns the words by which a line may tie a resource of OpenStack's to its object, or "".
+func ownership(line string) string {
+	switch {
+	case strings.HasPrefix(line, "Created "):
+		return "Created"
+	case strings.Contains(line, "load balancer"):
+		return "load balancer"
+	case strings.Contains(line, "instance"):
+		return "instance"
+	}
+	return ""
+}
+
 // owned records the server, port, volume or load balancer that a line ties to its object.
 func (x reader) owned(key objectKey, line string) {
 	e := event.Event{Kind: event.ObjectOwns}
-	switch {
-	case strings.HasPrefix(line, "Created "):
+	switch words := ownership(line); words {
+	case "Created":
 		event.EachID(line, func(id event.ID, at int) {
 			e.Target, e.Action = id, extract.OwnKind(strings.ToLower(line[:at]))
 		})
-	case strings.Contains(line, "load balancer"):
-		e.Target, e.Action = event.ParseID(x.Field("id")), "load balancer"
-	case strings.Contains(line, "instance"):
+	case "load balancer":
+		e.Target, e.Action = event.ParseID(x.Field("id")), words
+	case "instance":
 		e.Target, e.Action = event.ParseID(x.Field("instance-id", "id")), event.ServerRef
 	}
 	if e.Action != "" && !e.Target.IsZero() {

@@ -14,11 +14,16 @@ const conductor = "magnum-conductor"
 
 func isConductor(service string) bool { return service == conductor }
 
+func (x reader) byMagnum() bool {
+	logger := extract.View(x.Record.Logger)
+	return x.Record.Service == conductor || strings.HasPrefix(logger, "magnum") || logger == "oslo_messaging.rpc.server"
+}
+
 // magnum reads what Magnum's conductor says of clusters that have no stack. It takes only the failures of their
 // drivers. A cluster is named as the line names it: by its UUID, by its number in the database, or by the request.
 func (x reader) magnum() bool {
 	logger := extract.View(x.Record.Logger)
-	if x.Record.Service != conductor && !strings.HasPrefix(logger, "magnum") && logger != "oslo_messaging.rpc.server" {
+	if !x.byMagnum() {
 		return false
 	}
 	if rest, ok := strings.CutPrefix(x.Message, "Status for cluster "); ok {

@@ -29,6 +29,15 @@ const conductor = "magnum-conductor"
 
 type reader struct{ *extract.Extractor }
 
+const reconnected = "Reconnected to AMQP"
+
+func wants(x *extract.Extractor) bool {
+	if c, ok := x.Call(); ok && !x.IsKlog() {
+		return c.Status >= 400
+	}
+	return hasLinks(x.Record.Service) || strings.Contains(x.Message, reconnected) || x.MayMatch()
+}
+
 // read takes every record that is left. It keeps errors, lines that a signature knows, and links.
 func read(extractor *extract.Extractor) bool {
 	x := reader{extractor}
@@ -54,7 +63,7 @@ func (x reader) call() bool {
 
 func (x reader) reconnect() bool {
 	matters := x.InExcerpt() || wording().Subjects.Match(x.Record.Service)
-	found := matters && x.Certainty() == extract.Unsure && strings.Contains(x.Message, "Reconnected to AMQP")
+	found := matters && x.Certainty() == extract.Unsure && strings.Contains(x.Message, reconnected)
 	if found {
 		x.Emit(&event.Event{Kind: event.Reconnect}, nil)
 	}

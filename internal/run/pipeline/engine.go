@@ -53,8 +53,7 @@ func (w *worker) do(j *job, db *signatures.DB) {
 	if w.parser == nil {
 		w.parser, w.extractor = parser.New(j.origin), incident.NewExtractor(db)
 	}
-	origin := examined(j.b, j.origin)
-	w.parser.Reset(origin)
+	w.parser.Reset(j.origin)
 	w.parser.After(j.before.latest)
 	emit := func(r *parser.Record) {
 		j.tally.count(r)
@@ -66,14 +65,11 @@ func (w *worker) do(j *job, db *signatures.DB) {
 			j.batch.Add(r)
 		}
 	}
-	switch {
-	case origin.Mixed:
-		w.parser.ParseMixed(j.b, j.line, emit)
-	case j.batch == nil && !w.extractor.ReadsDebug(j.origin):
-		w.parser.Skim(j.b, j.line, emit)
-	default:
-		w.parser.Parse(j.b, j.line, emit)
+	wants := w.extractor.Wants
+	if j.batch != nil { // a store keeps every record
+		wants = nil
 	}
+	w.parser.Pick(j.b, j.line, wants, emit)
 	j.events, j.lines = w.extractor.FlushInto(*spareEvents.Get().(*incident.Events)), j.tally.Lines
 	j.release()
 	if j.batch != nil {

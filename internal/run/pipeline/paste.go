@@ -7,21 +7,10 @@ import (
 	"io"
 
 	"github.com/loglens/loglens/internal/read/source"
-	"github.com/loglens/loglens/parser"
 )
 
 // pasteSize is the amount of text from which an argument is no paste. A Log's Head shows whether it reaches it.
 const pasteSize = source.HeadSize
-
-// examined returns the origin of one chunk's records. Somebody chose the lines of a paste, so it is always mixed.
-func examined(text []byte, origin *parser.Origin) *parser.Origin {
-	if origin.Paste == "" && !parser.IsMixed(text, origin) {
-		return origin
-	}
-	mixed := *origin
-	mixed.Mixed = true
-	return &mixed
-}
 
 // opener walks entries with the options applied to each log's Origin.
 type opener struct {

@@ -44,5 +44,8 @@ func (t *tier) nextSparse(text []byte, at int) int {
 			return at + stride*bits.TrailingZeros8(a|b<<1|c<<2|8)
 		}
 	}
+	for at+4 <= len(text) && s.at(base, at) == 0 {
+		at += stride
+	}
 	return at
 }

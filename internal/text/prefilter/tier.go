@@ -113,7 +113,7 @@ func (t *tier) gram(text []byte, at int) uint64 {
 
 func load(text []byte, at int) uint64 { return binary.LittleEndian.Uint64(text[at:at+8]) | caseBits }
 
-// next returns the offset of the first gram from at on that the filter may admit. Near the end of the text, that is at.
+// next returns the offset of the first gram from at on that the filter may admit, or one past the last gram.
 func (t *tier) next(text []byte, at int) int {
 	if t.sparse != nil {
 		return t.nextSparse(text, at)
@@ -125,6 +125,9 @@ func (t *tier) next(text []byte, at int) int {
 		if (a|b|c|d)&1 != 0 {
 			return at + stride*bits.TrailingZeros32(a&1|b&1<<1|c&1<<2|8)
 		}
+	}
+	for at+t.width <= len(text) && !filter.has(t.gram(text, at)) {
+		at += stride
 	}
 	return at
 }

@@ -13,6 +13,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"sync"
 )
 
 // Mask stands in place of a secret.
@@ -54,6 +55,17 @@ func String(text string) string {
 	return string(scratch)
 }
 
+// Finds reports whether the lines text[from:to] hold a secret, or name one that stands elsewhere in text.
+func Finds(text []byte, from, to int) bool {
+	f := finders.Get().(*finder)
+	defer finders.Put(f)
+	*f = finder{scanner: sharedScanner(), text: text}
+	f.findBetween(from, min(to+1, len(text))) // a name may end its line
+	return len(f.spans) > 0
+}
+
+var finders = sync.Pool{New: func() any { return new(finder) }}
+
 // A span is a secret within one line.
 type span struct {
 	start, end int
@@ -77,19 +89,25 @@ type finder struct {
 func (f *finder) find(text []byte) {
 	f.text = text
 	f.cutBase64()
-	f.literals.Walk(text, func(i, at int) int {
+	f.findBetween(0, len(text))
+}
+
+// findBetween finds the secrets whose name, shape or hint stands in f.text[from:to].
+func (f *finder) findBetween(from, to int) {
+	f.literals.Walk(f.text[from:to], func(i, at int) int {
 		// Passing over what is already masked keeps the work linear, and user data runs to many kilobytes.
+		at += from
 		if t := &f.triggers[i]; !f.lastSpan().covers(at) && f.has(at, t.literal) {
 			t.inspect(f, at, at+len(t.literal))
 		}
 		if last := f.lastSpan(); last.covers(at) {
-			return last.end
+			return last.end - from
 		}
 		return 0
 	})
 	// These forms have no literal that is long enough, but a byte that is rare in logs.
-	f.each('@', f.userinfo)
-	f.each('Q', f.cephKey)
+	f.each('@', from, to, f.userinfo)
+	f.each('Q', from, to, f.cephKey)
 }
 
 func (f *finder) lastSpan() span {
@@ -99,11 +117,11 @@ func (f *finder) lastSpan() span {
 	return f.spans[len(f.spans)-1]
 }
 
-// each calls inspect with each offset of a byte, but need not within what is masked.
-func (f *finder) each(c byte, inspect func(at int)) {
+// each calls inspect with each offset of a byte in f.text[from:to], but need not within what is masked.
+func (f *finder) each(c byte, from, to int, inspect func(at int)) {
 	masked := f.spans
-	for at := 0; ; at++ {
-		n := bytes.IndexByte(f.text[at:], c)
+	for at := from; at < to; at++ {
+		n := bytes.IndexByte(f.text[at:to], c)
 		if n < 0 {
 			return
 		}

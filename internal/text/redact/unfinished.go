@@ -35,6 +35,27 @@ func isKeyLine(word []byte) bool {
 	return len(word) >= 12 && isRandom(word) || len(word) >= 60 && 8*upper.count(word) >= len(word)
 }
 
+// MayContinueKey reports whether a message could be a line of a key that an earlier one began or announced.
+func MayContinueKey(message []byte) bool {
+	const least = 40 // a key's lines have 64
+	for end := least; end <= len(message); end += least {
+		from := end
+		for from > end-least && base64Byte[message[from-1]] {
+			from--
+		}
+		if from > end-least {
+			end = from
+			continue
+		}
+		word := message[from : from+base64Byte.span(message[from:])]
+		if isKeyLine(word) || len(word) == 64 && hex.all(word) {
+			return true
+		}
+		end = from + len(word)
+	}
+	return false
+}
+
 // Note looks for a key that begins near the end of a part, and does not end in it.
 func (k *UnfinishedKey) Note(part []byte) {
 	if _, body := (&finder{text: part}).lastBegin(); body >= 0 && !bytes.Contains(part[body:], []byte("-----END")) {
