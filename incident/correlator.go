@@ -9,6 +9,7 @@ import (
 	"github.com/loglens/loglens/incident/internal/engine"
 	"github.com/loglens/loglens/incident/internal/evidence"
 	"github.com/loglens/loglens/incident/internal/explain"
+	"github.com/loglens/loglens/internal/parallel"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -64,7 +65,7 @@ func (c *Correlator) Report(o Options) *Report {
 func incidentsOf(p *draft.Pass) []Incident {
 	drafts := slices.Collect(p.Incidents)
 	incidents, blames := make([]Incident, len(drafts)), make([]explain.Blame, len(drafts))
-	draft.InParallel(len(drafts), func(i int) {
+	parallel.For(len(drafts), func(i int) {
 		d := drafts[i]
 		answer := explain.Explain(p, d, p.Finding(d))
 		incidents[i], blames[i] = incidentOf(answer), answer.Blame()

@@ -47,12 +47,11 @@ func (p *Parser) finishIfWanted() bool {
 	}
 	// Most of a structured line is its pairs, and its quoted message is usually enough to go by.
 	if whole := r.Message; ask && r.Level < Error && !o.joined && hasPrefix(whole, `"`) {
-		if message, pairs, ok := p.cutQuotedMessage(whole); ok {
-			r.Message = message
-			if ask = !p.wants(r); ask && !hasTellingKey(pairs) {
+		if message, pairs, ok := p.cutQuotedMessage(whole); ok && !hasTellingKey(pairs) {
+			if r.Message = message; !p.wants(r) {
 				return false
 			}
-			r.Message = whole
+			r.Message, ask = whole, false
 		}
 	}
 	p.finishKlog()

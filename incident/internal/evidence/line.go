@@ -27,7 +27,13 @@ type Line struct {
 
 // NewLine copies what it needs of e.
 func NewLine(log *Log, e *event.Event) *Line {
-	l := &Line{Log: log, Number: e.Line, At: e.Time, Last: e.Time, Count: 1, Flags: e.Flags}
+	l := new(Line)
+	l.set(log, e)
+	return l
+}
+
+func (l *Line) set(log *Log, e *event.Event) {
+	*l = Line{Log: log, Number: e.Line, At: e.Time, Last: e.Time, Count: 1, Flags: e.Flags}
 	if q := e.Quote; q != nil {
 		l.Quote = *q
 		l.Values = slices.Clone(q.Values)
@@ -39,7 +45,6 @@ func NewLine(log *Log, e *event.Event) *Line {
 	for _, ref := range e.Refs {
 		l.Refs = append(l.Refs, event.Ref{What: strings.Clone(ref.What), ID: ref.ID})
 	}
-	return l
 }
 
 // Own replaces an event's strings, which die with its batch, by copies that share one allocation.
@@ -62,7 +67,7 @@ func (l *Line) Repeat(log *Log, e *event.Event) bool {
 	count, last := l.Count+1, max(l.Last, e.Time)
 	first := Compare(&Line{Log: log, Number: e.Line, At: e.Time}, l) < 0
 	if first {
-		*l = *NewLine(log, e)
+		l.set(log, e)
 	}
 	l.Count, l.Last = count, last
 	return first

@@ -30,7 +30,7 @@ type Reader struct {
 	// Excerpt is given each record of client output or of an excerpt, whoever takes it.
 	Excerpt func(x *Extractor)
 	// Wants reports whether Log may emit an event for a one-line record of level INFO or WARNING, by its Format,
-	// Service, Logger and Message alone. What no Reader wants is not parsed, so nil means that it wants all.
+	// Service and Message alone, and but for klog its Logger. What no Reader wants is not parsed, so nil means that it wants all.
 	Wants func(x *Extractor) bool
 	// Debug reports whether Log needs the DEBUG messages of a service.
 	Debug func(service string) bool
@@ -60,7 +60,9 @@ type Extractor struct {
 
 	judged   memo[setting, Judgement]
 	blanked  []byte
-	recalled [questions]memo[struct{}, bool]
+	quote    event.Quote
+	mayMatch memo[struct{}, bool]
+	wanted   memo[string, bool]
 	// readsDebug holds for the last service that was asked about.
 	debugService string
 	readsDebug   bool

@@ -55,17 +55,16 @@ func (x *Extractor) ErrorEvent(flags event.Flags) event.Event {
 func (x *Extractor) Refs(v *Judgement) []event.Ref {
 	var refs []event.Ref
 	add := func(what string, id event.ID) {
-		if len(refs) < maxKeys && !slices.ContainsFunc(refs, func(r event.Ref) bool { return r.ID == id }) {
+		if what != "" && len(refs) < maxKeys && !slices.ContainsFunc(refs, func(r event.Ref) bool { return r.ID == id }) {
 			refs = append(refs, event.Ref{What: what, ID: id})
 		}
 	}
 	rest := Cut(x.Message[v.Offset:], 4096)
 	event.EachID(rest, func(id event.ID, at int) {
-		before := strings.ToLower(rest[max(0, at-100):at])
-		if strings.HasSuffix(before, "req-") {
+		if before := rest[max(0, at-100):at]; strings.EqualFold(rest[max(0, at-len("req-")):at], "req-") {
 			add(event.RequestRef, id)
-		} else if what := OwnKind(before); what != "" && at < len(v.Line) {
-			add(what, id)
+		} else if at < len(v.Line) {
+			add(OwnKind(strings.ToLower(before)), id)
 		}
 	})
 	return refs

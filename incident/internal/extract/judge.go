@@ -121,7 +121,7 @@ const blankID = "00000000-0000-4000-a000-000000000000"
 
 // MayMatch reports quickly whether any signature could match the message.
 func (x *Extractor) MayMatch() bool {
-	return x.Recall(mayMatch, func(string) bool { return x.db.MayMatch(x.Record.Message) })
+	return x.mayMatch.get(struct{}{}, x.Message, func(string) bool { return x.db.MayMatch(x.Record.Message) })
 }
 
 // Certainty returns what the record's level says.

@@ -10,9 +10,10 @@ import (
 	"github.com/loglens/loglens/incident/internal/event"
 )
 
-// Quote turns a judgement into its stored form.
+// Quote turns a judgement into its stored form, which is valid until the next call.
 func (x *Extractor) Quote(v *Judgement) *event.Quote {
-	c := &event.Quote{Grade: v.Grade}
+	c := &x.quote
+	*c = event.Quote{Grade: v.Grade, Values: c.Values[:0]}
 	focus := v.Reason.Start
 	if s := v.Match.Signature; s != nil && v.Grade != event.Reason {
 		c.Signature, c.Shape = s.ID, xxhash.Sum64String(s.ID)
@@ -21,15 +22,10 @@ func (x *Extractor) Quote(v *Judgement) *event.Quote {
 			names = append(names, name)
 		}
 		slices.Sort(names)
-		c.Values = make([]string, 0, 2*len(names))
 		for _, name := range names {
 			c.Values = append(c.Values, name, Cut(v.Match.Values[name], maxSummary))
 		}
-		focus = 0
-		if i := strings.LastIndex(v.Line[:v.Match.Start], ": "); i >= 0 {
-			focus = i + len(": ")
-		}
-		if v.Match.Start-focus > maxText/4 {
+		if focus = clauseStart(v.Line[:v.Match.Start]); v.Match.Start-focus > maxText/4 {
 			focus = v.Match.Start
 		}
 	} else {

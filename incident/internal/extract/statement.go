@@ -13,10 +13,7 @@ func statementStart(line string, focus int) int {
 	const reach = maxText / 2
 	whole := focus
 	for end := focus; strings.HasSuffix(line[:end], ": "); {
-		start := strings.LastIndex(line[:end-len(": ")], ": ") + len(": ")
-		if start < len(": ") {
-			start = 0
-		}
+		start := clauseStart(line[:end-len(": ")])
 		clause := line[start : end-len(": ")]
 		if focus-start > reach || wording().Enclosing.Match(clause) {
 			break
@@ -26,6 +23,16 @@ func statementStart(line string, focus int) int {
 		}
 	}
 	return whole
+}
+
+// clauseStart returns the offset after the last ": " of s, or 0.
+func clauseStart(s string) int {
+	for i := len(s) - 1; i > 0; i-- {
+		if s[i] == ' ' && s[i-1] == ':' {
+			return i + 1
+		}
+	}
+	return 0
 }
 
 // isParticular reports whether a clause names something. An exception's class does not.

@@ -17,30 +17,20 @@ func (x *Extractor) Wants(r *parser.Record) bool {
 		return x.readsDebug || r.Service == "" || r.Origin.Service == ""
 	case r.Level >= parser.Error, x.InExcerpt(), x.Multiline():
 		return true
-	case x.IsKlog() && x.Field("type", "msg") != "": // a Kubernetes event, whose severity is in its pairs
-		return true
+	case x.IsKlog():
+		// A Kubernetes event has its severity in its pairs. A controller's other messages are few, and often repeated.
+		return x.Field("type", "msg") != "" || x.wanted.get(r.Service, x.Message, x.anyWants)
 	}
+	return x.anyWants("")
+}
+
+func (x *Extractor) anyWants(string) bool {
 	for i := range x.readers {
 		if reader := &x.readers[i]; reader.Log != nil && (reader.Wants == nil || reader.Wants(x)) {
 			return true
 		}
 	}
 	return false
-}
-
-// Question numbers the things that a Reader asks about a message and nothing else.
-type Question uint8
-
-// The questions.
-const (
-	mayMatch Question = iota
-	TellsOfObject
-	questions
-)
-
-// Recall returns answer(x.Message), which for a message that a log repeats it does not call again.
-func (x *Extractor) Recall(q Question, answer func(message string) bool) bool {
-	return x.recalled[q].get(struct{}{}, x.Message, answer)
 }
 
 // ReadsDebug reports whether Add may look at the message of an unwrapped oslo DEBUG record from a log.

@@ -9,6 +9,7 @@ import (
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/evidence"
 	"github.com/loglens/loglens/internal/naming"
+	"github.com/loglens/loglens/internal/parallel"
 )
 
 // forest is some of Heat's operations, with nested stacks under their roots.
@@ -27,7 +28,7 @@ func (a *analyser) arrange(names []string) *forest {
 	// In this order a parent comes before its children, whose names begin with its own.
 	slices.Sort(names)
 	runs := make([][]*run, len(names))
-	draft.InParallel(len(names), func(i int) { runs[i] = splitRuns(names[i], a.steps(names[i])) })
+	parallel.For(len(names), func(i int) { runs[i] = splitRuns(names[i], a.steps(names[i])) })
 	for i, name := range names {
 		f.runs[name] = runs[i]
 		for _, r := range runs[i] {

@@ -9,6 +9,7 @@ import (
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/evidence"
 	"github.com/loglens/loglens/internal/naming"
+	"github.com/loglens/loglens/internal/parallel"
 )
 
 // operation is a root run with what its whole tree shows.
@@ -39,7 +40,7 @@ func (w *drafter) unsettledStacks() []string {
 	}
 	all := slices.AppendSeq(make([]*history, 0, w.stacks.histories.count), w.stacks.histories.all)
 	families, unsettled := make([]string, len(all)), map[string]bool{}
-	draft.InParallel(len(all), func(i int) { families[i] = w.stacks.family(w.stacks.name(all[i])) })
+	parallel.For(len(all), func(i int) { families[i] = w.stacks.family(w.stacks.name(all[i])) })
 	for i, h := range all {
 		if !h.settled() || reported[h.stack] {
 			unsettled[families[i]] = true
@@ -77,7 +78,7 @@ func (w *drafter) draftOperations() {
 		}
 	}
 	drafts := make([]*draft.Draft, len(ops))
-	draft.InParallel(len(ops), func(i int) {
+	parallel.For(len(ops), func(i int) {
 		w.survey(ops[i], views)
 		if drafts[i] = w.newDraft(ops[i]); ops[i].firstFailure != nil {
 			addFailures(drafts[i], ops[i])

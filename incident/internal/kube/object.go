@@ -16,7 +16,10 @@ type objectKey struct {
 }
 
 func (k objectKey) compare(other objectKey) int {
-	return cmp.Or(cmp.Compare(k.kind.depth, other.kind.depth), strings.Compare(k.name, other.name))
+	if k.kind != other.kind {
+		return k.kind.depth - other.kind.depth
+	}
+	return strings.Compare(k.name, other.name)
 }
 
 // object is all that is known of one Kubernetes object. Each field merges whatever the order of events.
@@ -221,7 +224,7 @@ func (o *object) createdAt() (at int64) {
 
 func (o *object) forget(before evidence.Cutoff, u *unit) {
 	o.faults = slices.DeleteFunc(o.faults, func(r *repeated) bool {
-		stands := func(p *problem) bool { return p.Line == r.Line && !p.over }
+		stands := func(p *problem) bool { return p.Line == &r.Line && !p.over }
 		return before.Old(r.Last) && !slices.ContainsFunc(u.faults, stands)
 	})
 }

@@ -79,11 +79,11 @@ func (x reader) apply(r *rule, key objectKey, line string) {
 			vague := &extract.Judgement{Line: line, Grade: event.Vague}
 			x.emit(key, event.Event{Kind: event.ObjectFault, Flags: event.Terminal}, vague)
 		case "wait":
-			x.emit(key, event.Event{Kind: event.ObjectWait, Action: milestone}, x.judgeWith(r))
+			x.emit(key, event.Event{Kind: event.ObjectWait, Action: milestone}, new(x.judgeWith(r)))
 		case "repeated wait":
-			x.emit(key, event.Event{Kind: event.ObjectWait, Action: milestone, Flags: event.Repeats}, x.judgeWith(r))
+			x.emit(key, event.Event{Kind: event.ObjectWait, Action: milestone, Flags: event.Repeats}, new(x.judgeWith(r)))
 		case "unhealthy":
-			x.emit(key, event.Event{Kind: unhealthyEvent}, x.judgeWith(r))
+			x.emit(key, event.Event{Kind: unhealthyEvent}, new(x.judgeWith(r)))
 		case "reached":
 			x.emit(key, event.Event{Kind: reachedEvent, Action: milestone}, nil)
 		case "ready":
@@ -120,14 +120,14 @@ func (x reader) fault(r *rule, key objectKey, flags event.Flags) {
 }
 
 // judgeWith judges the first line of the message, followed by the fields that the rule quotes.
-func (x reader) judgeWith(r *rule) *extract.Judgement {
+func (x reader) judgeWith(r *rule) extract.Judgement {
 	line := extract.FirstLine(x.Message)
 	for _, key := range r.With {
 		if value := strings.Join(strings.Fields(x.Field(key)), " "); value != "" {
 			line += " " + key + "=" + strconv.Quote(value)
 		}
 	}
-	return new(x.JudgeLine(line, extract.Unsure, true))
+	return x.JudgeLine(line, extract.Unsure, true)
 }
 
 func (x reader) emit(key objectKey, e event.Event, v *extract.Judgement) {
@@ -155,10 +155,14 @@ func (x reader) link(from objectKey, link string, to objectKey) {
 // mentioned returns the object of a kind that the record names beside its own, with no kind if there is none.
 func (x reader) mentioned(id string, own objectKey) objectKey {
 	k := kindByID(id)
-	if name := x.Field(k.Mentions...); name != "" {
+	switch name := x.Field(k.Mentions...); name {
+	case "":
+		return objectKey{}
+	case naming.Bare(own.name):
+		return objectKey{k, own.name}
+	default:
 		return objectKey{k, qualified(naming.Namespace(own.name), name)}
 	}
-	return objectKey{}
 }
 
 // relatives links an object to the owners and parts that its line names. Those of one name need no link.

@@ -114,7 +114,7 @@ func (x reader) magnumProgress(k *kind) {
 	}
 	x.emit(key, event.Event{Kind: pollEvent, Parent: stackIDIn(line)}, nil)
 	if words.Waits.Match(line) {
-		x.emit(key, event.Event{Kind: event.ObjectWait, Flags: event.Repeats}, x.judgeWith(&rule{}))
+		x.emit(key, event.Event{Kind: event.ObjectWait, Flags: event.Repeats}, new(x.judgeWith(&rule{})))
 	}
 }
 

@@ -79,8 +79,8 @@ func (w *drafter) draftLoop(c *unit, rounds, members []*unit) {
 		for _, o := range m.objects {
 			for _, r := range o.unhealthy {
 				// The last round comes first, by its first line: the check's own, which gives its reason.
-				c := d.Add((&problem{Line: r.Line, of: o}).candidate(draft.Outcome))
-				if m == last && (finding == nil || evidence.Compare(r.Line, finding.Line) < 0) {
+				c := d.Add((&problem{Line: &r.Line, of: o}).candidate(draft.Outcome))
+				if m == last && (finding == nil || evidence.Compare(&r.Line, finding.Line) < 0) {
 					finding = c
 				}
 			}

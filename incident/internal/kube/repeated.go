@@ -10,7 +10,7 @@ import (
 
 // repeated is one kind of error or wait of one object, however often it was logged.
 type repeated struct {
-	*evidence.Line
+	evidence.Line
 	milestone milestone
 	// recent holds the last ticks in which it was logged, each by its end, the newest first.
 	recent []int64
@@ -37,7 +37,7 @@ func addRepeated(lines []*repeated, log *evidence.Log, e *event.Event) []*repeat
 		r = lines[i]
 		r.Repeat(log, e)
 	} else {
-		r = &repeated{Line: evidence.NewLine(log, e), milestone: m}
+		r = &repeated{Line: *evidence.NewLine(log, e), milestone: m}
 		lines = evidence.AddLowest(lines, r, maxLines, func(a, b *repeated) int {
 			byShape, byMilestone := cmp.Compare(a.Shape, b.Shape), cmp.Compare(a.milestone, b.milestone)
 			return cmp.Or(byShape, byMilestone, cmp.Compare(a.Flags, b.Flags))

@@ -113,7 +113,7 @@ func (u *unit) addFaults(o *object) {
 		return r.Flags.Has(event.Terminal) && r.Last >= success
 	})
 	for _, r := range o.faults {
-		p := &problem{Line: r.Line, of: o, milestone: o.kind.Milestone, since: r.since(success), over: success > r.Last}
+		p := &problem{Line: &r.Line, of: o, milestone: o.kind.Milestone, since: r.since(success), over: success > r.Last}
 		switch {
 		case r.Flags.Has(fromDump) && r.Flags.Has(event.Terminal):
 			// A machine that has failed is not reconciled again, so its conditions are as old as its failure.
@@ -135,7 +135,7 @@ func (u *unit) addWaits(o *object) {
 		newest = max(newest, r.Last)
 	}
 	for _, r := range o.waits {
-		p, home := &problem{Line: r.Line, of: o, milestone: cmp.Or(r.milestone, o.kind.Milestone)}, u
+		p, home := &problem{Line: &r.Line, of: o, milestone: cmp.Or(r.milestone, o.kind.Milestone)}, u
 		if since := o.deletingSince(); since != 0 && r.Last >= since && r.milestone == 0 {
 			p.milestone = deletion
 		}

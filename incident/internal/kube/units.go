@@ -8,6 +8,7 @@ import (
 
 	"github.com/loglens/loglens/incident/internal/evidence"
 	"github.com/loglens/loglens/internal/naming"
+	"github.com/loglens/loglens/internal/parallel"
 )
 
 type unitKey struct{ kind, name string }
@@ -51,12 +52,15 @@ type grouping struct {
 func (a *analyser) units(now int64) units {
 	objects := slices.SortedFunc(maps.Values(a.objects), func(a, b *object) int { return a.compare(b.objectKey) })
 	g := grouping{a.objects, magnumNames(objects), map[unitKey]string{}}
-	names, dumped := make([]string, len(objects)), map[string]bool{}
-	for i, o := range objects {
-		names[i] = g.unitName(o)
-		if g.learn(o.kind.Subject, names[i]); o.kind.Subject == machineSubject {
-			g.learn(clusterSubject, g.clusterOf(o))
+	names, clusters, dumped := make([]string, len(objects)), make([]string, len(objects)), map[string]bool{}
+	parallel.For(len(objects), func(i int) {
+		if names[i] = g.unitName(objects[i]); objects[i].kind.Subject == machineSubject {
+			clusters[i] = g.clusterOf(objects[i])
 		}
+	})
+	for i, o := range objects {
+		g.learn(o.kind.Subject, names[i])
+		g.learn(clusterSubject, clusters[i])
 		dumped[o.kind.Subject] = dumped[o.kind.Subject] || o.dump != nil
 	}
 	all := units{byKey: make(map[unitKey]*unit, len(objects)/2)}
@@ -70,13 +74,13 @@ func (a *analyser) units(now int64) units {
 		all.relate(&g, u)
 	}
 	slices.SortFunc(all.sorted, func(a, b *unit) int {
-		return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.name, b.name))
+		return cmp.Or(strings.Compare(a.kind, b.kind), strings.Compare(a.name, b.name))
 	})
-	for _, u := range all.sorted {
-		if u.cluster == nil {
+	parallel.For(len(all.sorted), func(i int) {
+		if u := all.sorted[i]; u.cluster == nil {
 			u.assessAll(now, dumped)
 		}
-	}
+	})
 	return all
 }
 
@@ -103,15 +107,18 @@ func (g *grouping) learn(subject, name string) {
 }
 
 func (all *units) get(g *grouping, key unitKey) *unit {
-	if all.byKey[key] == nil {
-		full := unitKey{key.kind, cmp.Or(g.namespaced[key], key.name)}
-		if all.byKey[full] == nil {
-			all.byKey[full] = &unit{unitKey: full}
-			all.sorted = append(all.sorted, all.byKey[full])
-		}
-		all.byKey[key] = all.byKey[full]
+	u := all.byKey[key]
+	if u != nil {
+		return u
 	}
-	return all.byKey[key]
+	if full := g.namespaced[key]; full != "" {
+		u = all.get(g, unitKey{key.kind, full})
+	} else {
+		u = &unit{unitKey: key}
+		all.sorted = append(all.sorted, u)
+	}
+	all.byKey[key] = u
+	return u
 }
 
 // unitName returns the name of an object's unit, or "" if it is of no concern here.

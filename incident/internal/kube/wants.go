@@ -13,10 +13,7 @@ func wants(extractor *extract.Extractor) bool {
 	if !x.IsKlog() {
 		return x.byMagnum()
 	}
-	return x.Recall(extract.TellsOfObject, mayTell)
-}
-
-func mayTell(message string) bool {
+	message := x.Message
 	_, afterName, named := strings.Cut(message, ": ") // as machine-api writes it
 	if ownership(message) != "" || named && ownership(afterName) != "" ||
 		stringsutil.ContainsAny(message, `"fault"`, ensured) {

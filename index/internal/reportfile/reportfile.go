@@ -5,15 +5,15 @@
 package reportfile
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
-	"runtime"
 
 	"github.com/cespare/xxhash/v2"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index/internal/wire"
+	"github.com/loglens/loglens/internal/parallel"
 	"github.com/loglens/loglens/internal/varint"
 )
 
@@ -52,17 +52,21 @@ func (e *Encoder) Encode(report *incident.Report, stamp any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := varint.AppendBytes(varint.AppendBytes(make([]byte, 8), order), packed)
-	for p, incidents := range dealt {
+	var errs [pages]error
+	parallel.For(pages, func(p int) {
 		page := &e.pages[p]
-		if sum := fingerprint(incidents); len(incidents) == 0 {
+		if sum := fingerprint(dealt[p]); len(dealt[p]) == 0 {
 			page.data = nil
 		} else if page.data == nil || page.fingerprint != sum {
-			if page.data, err = pack(incidents); err != nil {
-				return nil, err
-			}
 			page.fingerprint = sum
+			page.data, errs[p] = pack(dealt[p])
 		}
+	})
+	if err := cmp.Or(errs[:]...); err != nil {
+		return nil, err
+	}
+	data := varint.AppendBytes(varint.AppendBytes(make([]byte, 8), order), packed)
+	for _, page := range &e.pages {
 		data = varint.AppendBytes(data, page.data)
 	}
 	binary.LittleEndian.PutUint64(data, xxhash.Sum64(data[8:]))
@@ -77,6 +81,17 @@ func pack(value any) ([]byte, error) {
 	return wire.Compress(nil, text), nil
 }
 
+func unpack(packed []byte, into any) error {
+	if len(packed) == 0 {
+		return nil
+	}
+	text, err := wire.Expand(nil, packed)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, into)
+}
+
 // Decode reads what Encode returned, its pages on all cores, and fills in the stamp.
 func Decode(data []byte, stamp any) (*incident.Report, error) {
 	if len(data) < 8 || binary.LittleEndian.Uint64(data) != xxhash.Sum64(data[8:]) {
@@ -86,24 +101,14 @@ func Decode(data []byte, stamp any) (*incident.Report, error) {
 	order := r.Bytes()
 	rest := head{Stamp: stamp}
 	var dealt [256][]incident.Incident
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	decode := func(packed []byte, into any) {
-		if len(packed) > 0 {
-			group.Go(func() error {
-				text, err := wire.Expand(nil, packed)
-				if err != nil {
-					return err
-				}
-				return json.Unmarshal(text, into)
-			})
-		}
+	var packed [pages][]byte
+	var errs [pages]error
+	err := unpack(r.Bytes(), &rest)
+	for p := range packed {
+		packed[p] = r.Bytes()
 	}
-	decode(r.Bytes(), &rest)
-	for p := range pages {
-		decode(r.Bytes(), &dealt[p])
-	}
-	if err := group.Wait(); err != nil {
+	parallel.For(pages, func(p int) { errs[p] = unpack(packed[p], &dealt[p]) })
+	if err = cmp.Or(err, cmp.Or(errs[:]...)); err != nil {
 		return nil, err
 	}
 	if len(order) > 0 {

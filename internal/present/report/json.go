@@ -11,10 +11,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/parallel"
 )
 
-// smallReport is the most incidents, or entries of any other list, that are always indented.
-const smallReport = 50
+const (
+	// smallReport is the most incidents, or entries of any other list, that are always indented.
+	smallReport = 50
+	// jsonBatch is how many incidents are encoded, on all cores, before any is written.
+	jsonBatch = 256
+)
 
 // JSON writes a report with no null array and no HTML escaping. A small one, or with indent any, is indented;
 // otherwise each incident has a line to itself. Memory use does not grow with the number of incidents.
@@ -35,21 +40,27 @@ func JSON(w io.Writer, r *incident.Report, indent bool) error {
 	head, tail, _ := strings.Cut(string(escapeControls(buf.Bytes())), "[")
 	out := bufio.NewWriterSize(w, 64<<10) // it keeps the first write error for Flush
 	fmt.Fprint(out, head, "[")
-	prefix := ""
+	prefix, separator := "", ""
 	if indent {
 		prefix = "    "
 	}
-	encoder := newEncoder(&buf, indent, prefix)
-	for n, i := range r.Incidents {
-		buf.Reset()
-		if err := encoder.Encode(withArrays(i)); err != nil {
-			return fmt.Errorf("incident %s: %w", i.ID, err)
+	texts, errs := make([]bytes.Buffer, min(len(r.Incidents), jsonBatch)), make([]error, jsonBatch)
+	for batch := range slices.Chunk(r.Incidents, jsonBatch) {
+		parallel.For(len(batch), func(n int) {
+			texts[n].Reset()
+			errs[n] = newEncoder(&texts[n], indent, prefix).Encode(new(withArrays(batch[n])))
+		})
+		for n := range batch {
+			if errs[n] != nil {
+				return fmt.Errorf("incident %s: %w", batch[n].ID, errs[n])
+			}
+			fmt.Fprint(out, separator, "\n", prefix)
+			_, _ = out.Write(escapeControls(bytes.TrimSpace(texts[n].Bytes())))
+			separator = ","
 		}
-		end := ","
-		if n == len(r.Incidents)-1 {
-			end = "\n" + prefix[:len(prefix)/2]
-		}
-		fmt.Fprintf(out, "\n%s%s%s", prefix, escapeControls(bytes.TrimSpace(buf.Bytes())), end)
+	}
+	if len(r.Incidents) > 0 {
+		fmt.Fprint(out, "\n", prefix[:len(prefix)/2])
 	}
 	fmt.Fprint(out, tail)
 	return out.Flush()

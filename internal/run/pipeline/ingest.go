@@ -17,6 +17,8 @@ func Ingest(ctx context.Context, store *index.Store, paths []string, opts Option
 	}
 	reader := NewReader(store, opts)
 	defer reader.Close()
+	derived := newDerivation(store, opts)
+	reader.midway = func() { derived.advance(ctx) }
 	stats, err := reader.Read(ctx, paths, false)
 	if err == nil {
 		err = ingestCentral(ctx, store, &opts, &stats)
@@ -28,7 +30,7 @@ func Ingest(ctx context.Context, store *index.Store, paths []string, opts Option
 	if err != nil {
 		return nil, err
 	}
-	report, err := saveDerived(ctx, store, opts, stats, earlier)
+	report, err := derived.save(ctx, stats, earlier)
 	if report != nil && stats.nothing != nil { // the causes should not drown among earlier runs
 		shown := *report
 		shown.Inputs = stats.Inputs

@@ -50,7 +50,7 @@ func Load(ctx context.Context, store *index.Store, opts Options) (*incident.Repo
 		same.Inputs = withEarlier(nil, saved.Inputs)
 		return &same, nil
 	default:
-		report, _, err = derive(ctx, store, opts)
+		report, err = newDerivation(store, opts).report(ctx)
 	}
 	if report != nil {
 		Describe(report, Stats{}, saved)
@@ -75,7 +75,7 @@ func Refresh(ctx context.Context, store *index.Store, opts Options) error {
 	if Fatal(damage) {
 		return damage
 	}
-	if _, err := saveDerived(ctx, store, opts, Stats{}, saved); Fatal(err) {
+	if _, err := newDerivation(store, opts).save(ctx, Stats{}, saved); Fatal(err) {
 		return err
 	}
 	return damage
@@ -92,30 +92,6 @@ func Extract(ctx context.Context, store *index.Store, db *signatures.DB) error {
 	}
 	extractor := incident.NewExtractor(db)
 	return store.Replay(ctx, extractor.Add, extractor.Flush)
-}
-
-// derive correlates a store's events. The report is nil if the error is Fatal.
-func derive(ctx context.Context, store *index.Store, opts Options) (*incident.Report, index.Cursor, error) {
-	correlator := incident.NewCorrelator(opts.DB)
-	cursor, err := store.Events(ctx, "", correlator.Add)
-	if Fatal(err) {
-		return nil, "", err
-	}
-	return correlator.Report(opts.reporting()), cursor, err
-}
-
-// saveDerived derives, describes and saves the report on a store. The report is nil if the error is Fatal.
-func saveDerived(ctx context.Context, store *index.Store, opts Options, read Stats, earlier *incident.Report,
-) (*incident.Report, error) {
-	report, cursor, damage := derive(ctx, store, opts)
-	if Fatal(damage) {
-		return nil, damage
-	}
-	Describe(report, read, earlier)
-	if err := store.SaveReport(ctx, report, Stamp(opts.DB, cursor)); err != nil {
-		return nil, err
-	}
-	return report, damage
 }
 
 // replay derives a report from the records of a store that is open for reading.

@@ -90,7 +90,12 @@ func (p *pass) append(ctx context.Context, j *job) error {
 	if p.progress.show(); p.bytes < commitEvery {
 		return nil
 	}
-	return p.commit(ctx)
+	if err = p.commit(ctx); err == nil && p.midway != nil {
+		p.using.Lock()
+		defer p.using.Unlock()
+		p.midway()
+	}
+	return err
 }
 
 func (p *pass) commit(ctx context.Context) error {

@@ -37,6 +37,8 @@ type Reader struct {
 	machine string
 	// started is set once a Read has succeeded, and uncommitted while the store may hold more than it has committed.
 	started, uncommitted bool
+	// midway, if set, is called after each commit but the last of a Read, while the workers go on.
+	midway func()
 	// open counts the files that are kept open.
 	open atomic.Int32
 

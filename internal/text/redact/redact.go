@@ -27,7 +27,8 @@ const Version = 1
 // copy in *scratch, which is valid until scratch is used again. text may hold
 // many lines, and must not overlap *scratch.
 func Bytes(scratch *[]byte, text []byte) []byte {
-	f := finder{scanner: sharedScanner()}
+	f := newFinder(text)
+	defer f.release()
 	f.find(text)
 	if len(f.spans) == 0 {
 		return text
@@ -57,14 +58,11 @@ func String(text string) string {
 
 // Finds reports whether the lines text[from:to] hold a secret, or name one that stands elsewhere in text.
 func Finds(text []byte, from, to int) bool {
-	f := finders.Get().(*finder)
-	defer finders.Put(f)
-	*f = finder{scanner: sharedScanner(), text: text}
+	f := newFinder(text)
+	defer f.release()
 	f.findBetween(from, min(to+1, len(text))) // a name may end its line
 	return len(f.spans) > 0
 }
-
-var finders = sync.Pool{New: func() any { return new(finder) }}
 
 // A span is a secret within one line.
 type span struct {
@@ -84,6 +82,20 @@ type finder struct {
 	// These were looked at last, and are not again: runs of encoded text, a Secret, and each place's hint.
 	percents, escapes, object span
 	searched                  map[*place]int
+}
+
+// finders spares an allocation for each record that is searched.
+var finders = sync.Pool{New: func() any { return new(finder) }}
+
+func newFinder(text []byte) *finder {
+	f := finders.Get().(*finder)
+	f.scanner, f.text = sharedScanner(), text
+	return f
+}
+
+func (f *finder) release() {
+	*f = finder{}
+	finders.Put(f)
 }
 
 func (f *finder) find(text []byte) {
