@@ -29,9 +29,9 @@ type Reader struct {
 	Log func(x *Extractor) bool
 	// Excerpt is given each record of client output or of an excerpt, whoever takes it.
 	Excerpt func(x *Extractor)
-	// Wants reports whether Log may emit an event for a one-line record of level INFO or WARNING, by its Format,
-	// Service and Message alone, and but for klog its Logger. What no Reader wants is not parsed, so nil means that it wants all.
-	Wants func(x *Extractor) bool
+	// Wants foretells what Log would do with a one-line record of level INFO or WARNING, so that one which gives no
+	// event need not be parsed. It goes by the Format, Service and Message, and but for klog the Logger. Nil wants all.
+	Wants func(x *Extractor) Interest
 	// Debug reports whether Log needs the DEBUG messages of a service.
 	Debug func(service string) bool
 }

@@ -6,6 +6,27 @@ import (
 	"github.com/loglens/loglens/parser"
 )
 
+// Interest is what a Reader would do with a record.
+type Interest int
+
+// The interests.
+const (
+	// Left records give no event, and may go on to the next Reader.
+	Left Interest = iota
+	// Dropped records are taken, and give no event.
+	Dropped
+	// Wanted records may give an event.
+	Wanted
+)
+
+// WantedIf returns Wanted, or else Left.
+func WantedIf(may bool) Interest {
+	if may {
+		return Wanted
+	}
+	return Left
+}
+
 // Wants reports whether any Reader may emit an event for a record of a program's log.
 func (x *Extractor) Wants(r *parser.Record) bool {
 	x.Record, x.Message = r, View(r.Message)
@@ -26,8 +47,14 @@ func (x *Extractor) Wants(r *parser.Record) bool {
 
 func (x *Extractor) anyWants(string) bool {
 	for i := range x.readers {
-		if reader := &x.readers[i]; reader.Log != nil && (reader.Wants == nil || reader.Wants(x)) {
+		switch reader := &x.readers[i]; {
+		case reader.Log == nil:
+		case reader.Wants == nil:
 			return true
+		default:
+			if interest := reader.Wants(x); interest != Left {
+				return interest == Wanted
+			}
 		}
 	}
 	return false

@@ -24,82 +24,82 @@ func byMagnum(r *parser.Record) bool {
 	return r.Service == "magnum-conductor" || strings.HasPrefix(extract.View(r.Logger), "magnum.")
 }
 
-func wants(x *extract.Extractor) bool {
-	if x.IsKlog() {
-		return false
-	}
-	word, _, _ := strings.Cut(x.Message[:min(len(x.Message), len("snapshotting "))], " ")
-	switch word {
-	case "Creating", "Updating", "Deleting", "creating", "updating", "deleting", "suspending", "resuming", "snapshotting", "Checking", "Stack", "Task", "Starting", "Graceful", "Engine", "Reached", "Clearing", "signal":
-		return true
-	}
-	if byMagnum(x.Record) || strings.HasPrefix(x.Message, "[") || isAction(strings.TrimSuffix(word, ":")) {
-		return true
+func wants(extractor *extract.Extractor) extract.Interest {
+	x := reader{extractor}
+	switch word, _ := x.firstWord(); {
+	case x.IsKlog():
+		return extract.Left
+	case byMagnum(x.Record):
+		return extract.Wanted
+	case x.isRoutine(word):
+		return extract.Dropped
+	case openings[word] != nil, strings.HasPrefix(x.Message, "["):
+		return extract.Wanted
 	}
 	call, ok := x.Call()
-	return ok && (!call.OnlyReads() || strings.Contains(call.Path, "/resources/"))
+	return extract.WantedIf(ok && (!call.OnlyReads() || strings.Contains(call.Path, "/resources/")))
 }
 
-// startVerbs begin the line by which Heat starts an action on a resource.
-var startVerbs = []string{"creating", "updating", "deleting", "suspending", "resuming", "snapshotting", "Checking"}
+var (
+	actions = strings.Fields("CREATE UPDATE DELETE ROLLBACK SUSPEND RESUME CHECK ADOPT SNAPSHOT RESTORE")
+	// startVerbs begin the line by which Heat starts an action on a resource.
+	startVerbs = []string{"creating", "updating", "deleting", "suspending", "resuming", "snapshotting", "Checking"}
+)
+
+func isAction(s string) bool { return slices.Contains(actions, s) }
+
+// opening reads a line of heat-engine's from after its first word, and reports whether it was one.
+type opening = func(x reader, rest string) bool
+
+// openings holds each by that word. It goes by the message alone, because pastes lose their headers.
+var openings = func() map[string]opening {
+	all := map[string]opening{
+		"Creating": func(x reader, rest string) bool { return x.begin("CREATE", rest) },
+		"Updating": func(x reader, rest string) bool { return x.begin("UPDATE", rest) },
+		"Deleting": func(x reader, rest string) bool { return x.begin("DELETE", rest) },
+		"Starting": func(x reader, rest string) bool { return x.cancel(rest) || x.engineStart(rest) },
+		"Reached":  func(x reader, rest string) bool { return x.hook(hookReached, rest) },
+		"Clearing": func(x reader, rest string) bool { return x.hook(hookCleared, rest) },
+		"Stack":    reader.state,
+		"Task":     reader.timeout,
+		"Graceful": reader.engineCutOff,
+		"Engine":   reader.engineLost,
+		"signal":   reader.scalingFailure,
+	}
+	for _, verb := range startVerbs {
+		all[verb] = func(x reader, rest string) bool {
+			return verb == "Checking" && x.begin("CHECK", rest) || x.activity(verb, rest)
+		}
+	}
+	for _, action := range actions {
+		all[action+":"] = func(x reader, rest string) bool { return x.fault(action, rest) }
+		all[action] = func(x reader, rest string) bool { return strings.HasPrefix(rest, ": ") && x.fault(action, rest[2:]) }
+	}
+	return all
+}()
+
+// firstWord splits the message after a word that is short enough to be an opening.
+func (x reader) firstWord() (word, rest string) {
+	if n := strings.IndexByte(x.Message[:min(len(x.Message), len("snapshotting "))], ' '); n > 0 {
+		return x.Message[:n], x.Message[n+1:]
+	}
+	return "", x.Message
+}
+
+// isRoutine reports whether this is one of the lines that Heat logs for every resource, and that tell nothing.
+func (x reader) isRoutine(word string) bool {
+	return (word == "Validating" || word == "Triggering") &&
+		strings.HasPrefix(extract.View(x.Record.Logger), "heat.engine.") && !x.Multiline()
+}
 
 // engine handles a line of heat-engine's, and reports whether this was one.
-// It goes by the message alone, because pastes lose their headers.
 func (x reader) engine() bool {
-	m := x.Message
-	if strings.HasPrefix(m, "[") {
+	if strings.HasPrefix(x.Message, "[") {
 		return x.traversal()
 	}
-	word, _, ok := strings.Cut(m[:min(len(m), len("snapshotting "))], " ")
-	if !ok {
-		return false
-	}
-	rest := m[len(word)+1:]
-	switch word {
-	case "Validating", "Triggering":
-		return strings.HasPrefix(extract.View(x.Record.Logger), "heat.engine.") && !x.Multiline()
-	case "Creating":
-		return x.begin("CREATE", rest)
-	case "Updating":
-		return x.begin("UPDATE", rest)
-	case "Deleting":
-		return x.begin("DELETE", rest)
-	case "Checking":
-		if x.begin("CHECK", rest) {
-			return true
-		}
-	case "Stack":
-		return x.state(rest)
-	case "Task":
-		return x.timeout(rest)
-	case "Starting":
-		return x.cancel(rest) || x.engineStart(rest)
-	case "Graceful":
-		return x.engineCutOff(rest)
-	case "Engine":
-		x.engineLost(rest)
-	case "Reached":
-		return x.hook(hookReached, rest)
-	case "Clearing":
-		return x.hook(hookCleared, rest)
-	case "signal":
-		return x.scalingFailure(rest)
-	}
-	if slices.Contains(startVerbs, word) {
-		return x.activity(word, rest)
-	}
-	if action, ok := strings.CutSuffix(word, ":"); ok && isAction(action) {
-		return x.fault(action, rest)
-	}
-	return isAction(word) && strings.HasPrefix(rest, ": ") && x.fault(word, rest[2:])
-}
-
-func isAction(s string) bool {
-	switch s {
-	case "CREATE", "UPDATE", "DELETE", "ROLLBACK", "SUSPEND", "RESUME", "CHECK", "ADOPT", "SNAPSHOT", "RESTORE":
-		return true
-	}
-	return false
+	word, rest := x.firstWord()
+	read := openings[word]
+	return x.isRoutine(word) || read != nil && read(x, rest)
 }
 
 // stackEvent starts an event about a stack. A trailing star marks the legacy engine's backup of the same stack.

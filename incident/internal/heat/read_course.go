@@ -22,11 +22,13 @@ func (x reader) traversal() bool {
 }
 
 // engineLost handles "Engine E went down when stack UUID was in action A". The failure that follows has no UUID.
-func (x reader) engineLost(rest string) {
+// The line is an error of the service's as well, so it is left to the next reader.
+func (x reader) engineLost(rest string) bool {
 	e := x.stackEvent(identified, "")
 	if e.ID = event.ParseID(extract.WordAfter(rest, " went down when stack ")); !e.ID.IsZero() {
 		x.Emit(&e, nil)
 	}
+	return false
 }
 
 // cancel handles "Starting cancel of updating stack NAME".

@@ -8,12 +8,15 @@ import (
 )
 
 // wants goes by a line's words, since finding its object takes its pairs: any controller's rule may apply.
-func wants(extractor *extract.Extractor) bool {
+func wants(extractor *extract.Extractor) extract.Interest {
 	x := reader{extractor}
 	if !x.IsKlog() {
-		return x.byMagnum()
+		return extract.WantedIf(x.byMagnum())
 	}
-	message := x.Message
+	return extract.WantedIf(mayTell(x.Message))
+}
+
+func mayTell(message string) bool {
 	_, afterName, named := strings.Cut(message, ": ") // as machine-api writes it
 	if ownership(message) != "" || named && ownership(afterName) != "" ||
 		stringsutil.ContainsAny(message, `"fault"`, ensured) {

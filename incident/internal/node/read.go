@@ -33,7 +33,7 @@ func isNodeLog(r *parser.Record) bool {
 		r.Format == parser.Journal && slices.Contains(wording().Runtimes, r.Service) && naming.IsMagnumNode(r.Host)
 }
 
-func wants(x *extract.Extractor) bool { return isNodeLog(x.Record) }
+func wants(x *extract.Extractor) extract.Interest { return extract.WantedIf(isNodeLog(x.Record)) }
 
 // read takes the lines of the agent's journal and of a script's output.
 func read(x *extract.Extractor) bool {

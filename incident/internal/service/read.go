@@ -31,11 +31,11 @@ type reader struct{ *extract.Extractor }
 
 const reconnected = "Reconnected to AMQP"
 
-func wants(x *extract.Extractor) bool {
+func wants(x *extract.Extractor) extract.Interest {
 	if c, ok := x.Call(); ok && !x.IsKlog() {
-		return c.Status >= 400
+		return extract.WantedIf(c.Status >= 400)
 	}
-	return hasLinks(x.Record.Service) || strings.Contains(x.Message, reconnected) || x.MayMatch()
+	return extract.WantedIf(x.MayMatch() || hasLinks(x.Record.Service) || strings.Contains(x.Message, reconnected))
 }
 
 // read takes every record that is left. It keeps errors, lines that a signature knows, and links.
