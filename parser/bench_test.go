@@ -27,15 +27,6 @@ func benchmarkSamples() []benchmarkSample {
 	}
 }
 
-// parsePlainOnly is Parse without redaction, for text that needs no decoding.
-func (p *Parser) parsePlainOnly(chunk []byte) {
-	p.emit = func(*Record) {}
-	if chunk = p.clean(chunk); !isEncoded(chunk) {
-		p.parsePlain(chunk, 1)
-	}
-	p.flush()
-}
-
 // BenchmarkParse also reads the file that LOGLENS_BENCH_LOG names.
 func BenchmarkParse(b *testing.B) {
 	samples := benchmarkSamples()
@@ -55,19 +46,18 @@ func BenchmarkParse(b *testing.B) {
 			}
 			chunks, text = append(chunks, text[:n]), text[n:]
 		}
-		for _, redacted := range []bool{false, true} {
-			b.Run(fmt.Sprintf("%s/redacted=%v", s.name, redacted), func(b *testing.B) {
+		for _, picked := range []bool{false, true} {
+			b.Run(fmt.Sprintf("%s/picked=%v", s.name, picked), func(b *testing.B) {
 				p := New(&Origin{Service: "service"})
 				var buffer []byte
 				b.SetBytes(int64(len(s.text)))
 				b.ReportAllocs()
 				for b.Loop() {
 					for _, chunk := range chunks {
-						if redacted {
-							buffer = append(buffer[:0], chunk...)
-							p.Parse(buffer, 1, func(*Record) {})
+						if buffer = append(buffer[:0], chunk...); picked {
+							p.Pick(buffer, 1, func(*Record) bool { return false }, func(*Record) {})
 						} else {
-							p.parsePlainOnly(chunk)
+							p.Parse(buffer, 1, func(*Record) {})
 						}
 					}
 				}

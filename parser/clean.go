@@ -61,6 +61,12 @@ func isWideASCII(b []byte, zeros int) bool {
 	return len(b) >= 8
 }
 
+// isClean reports whether clean has nothing to do.
+func isClean(chunk []byte) bool {
+	return !hasPrefix(chunk, byteOrderMark) && bytes.IndexByte(chunk, 0) < 0 && bytes.IndexByte(chunk, '\r') < 0 &&
+		utf8.Valid(chunk)
+}
+
 // clean returns chunk as valid UTF-8 with no NUL and no CR before a newline. It keeps the number of lines.
 // The result is chunk, perhaps overwritten, or one of p's buffers.
 func (p *Parser) clean(chunk []byte) []byte {

@@ -54,7 +54,7 @@ func (d *decoder) decode(chunk []byte) {
 		text, rest := cutLine(chunk)
 		start := len(d.plain)
 		u := unit{first: number, lines: 1}
-		if (startsPlainly(text) && bytes.IndexByte(text, 0x1b) < 0) || !mayBeEncoded(text) {
+		if (isRegular(text) && bytes.IndexByte(text, 0x1b) < 0) || !mayBeEncoded(text) {
 			d.plain = append(d.plain, text...)
 		} else {
 			rest = d.decodeUnit(chunk, &u)

@@ -7,7 +7,7 @@ type lines struct {
 	text []byte
 	// ends holds where each line ends, before its newline.
 	ends []int
-	// irregular numbers the lines that do not start plainly. Only they can be encoded, or be no program's.
+	// irregular numbers the lines that are not regular. Only they can be encoded, or be no program's.
 	irregular []int
 }
 
@@ -18,7 +18,7 @@ func (s *lines) split(text []byte) *lines {
 		if n < 0 {
 			n = len(text) - start
 		}
-		if !startsPlainly(text[start : start+n]) {
+		if !isRegular(text[start : start+n]) {
 			s.irregular = append(s.irregular, len(s.ends))
 		}
 		s.ends, start = append(s.ends, start+n), start+n+1
@@ -35,6 +35,17 @@ func (s *lines) start(i int) int {
 }
 
 func (s *lines) line(i int) []byte { return s.text[s.start(i):s.ends[i]:s.ends[i]] }
+
+// isRegular reports whether a line starts plainly, perhaps after the time and stream that Kubernetes gives a whole line.
+func isRegular(text []byte) bool {
+	const timeLength = len("2006-01-02T15:04:05.000000000")
+	if len(text) > timeLength && text[10] == 'T' && text[19] == '.' && isDigit(text[timeLength-1]) {
+		if _, text = cutWord(text[timeLength:]); hasAnyPrefix(text, "stdout F ", "stderr F ") {
+			text = text[len("stdout F "):]
+		}
+	}
+	return startsPlainly(text)
+}
 
 // startsPlainly reports whether text begins like an oslo or klog line with no wrapper or colour.
 func startsPlainly(text []byte) bool {

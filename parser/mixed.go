@@ -21,7 +21,7 @@ func (s *lines) mixed(origin *Origin) bool {
 		strings.HasPrefix(origin.Service, cloudInitService):
 		return false // whatever stands there, a script printed it
 	}
-	lines, bare := len(s.ends), 0
+	lines, bare, inJournal := len(s.ends), 0, false
 	for i := range min(lines, 4) {
 		if text := s.line(i); hasAnySuffix(text, "<br>", "<br/>", "<br />", "</div>") || contains(text, "=&quot;") {
 			return true
@@ -29,7 +29,8 @@ func (s *lines) mixed(origin *Origin) bool {
 	}
 	for _, i := range s.irregular {
 		text := s.line(i)
-		if journal := len(text) > 15 && text[3] == ' ' && text[6] == ' ' && text[9] == ':' && text[12] == ':'; journal {
+		journal := len(text) > 15 && text[3] == ' ' && text[6] == ' ' && text[9] == ':' && text[12] == ':'
+		if inJournal = journal || inJournal && isCatalog(text); inJournal {
 			continue
 		}
 		line := unsafe.String(unsafe.SliceData(text), len(text)) // only looked at

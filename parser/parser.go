@@ -87,10 +87,11 @@ func (p *Parser) parse(firstLine int, wants func(*Record) bool, emit func(*Recor
 	if len(chunk) == 0 {
 		return
 	}
-	if cleaned := p.clean(chunk); len(cleaned) == 0 {
-		p.lines.split([]byte{'\n'}) // the line has become empty, and still counts
-	} else if len(cleaned) != len(chunk) || &cleaned[0] != &chunk[0] {
-		p.lines.split(cleaned)
+	if !isClean(chunk) {
+		if chunk = p.clean(chunk); len(chunk) == 0 {
+			chunk = append(chunk, '\n') // its one line has become empty, and still counts
+		}
+		p.lines.split(chunk)
 	}
 	p.wants, p.emit, p.open.active, p.unredacted = wants, emit, false, false
 	if p.lines.encoded() {

@@ -122,7 +122,7 @@ func TestLongRecordsAreCut(t *testing.T) {
 func TestBoringLinesAllocateNothing(t *testing.T) {
 	for _, s := range benchmarkSamples() {
 		p, text := New(testOrigin()), []byte(s.text)
-		if n := testing.AllocsPerRun(20, func() { p.parsePlainOnly(text) }); n > 0 {
+		if n := testing.AllocsPerRun(20, func() { p.Parse(text, 1, func(*Record) {}) }); n > 0 {
 			t.Errorf("%s: %v allocations", s.name, n)
 		}
 	}

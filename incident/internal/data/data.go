@@ -43,3 +43,12 @@ func (p *Phrases) Match(text string) bool {
 	}
 	return p.Or != nil && p.Or.Match(text)
 }
+
+// Literals returns phrases of which a text that says it has at least one.
+func (p *Phrases) Literals() []string {
+	all := slices.Concat(p.Is, p.Starts, p.Ends, p.Has)
+	if p.Or != nil {
+		all = append(all, p.Or.Literals()...)
+	}
+	return all
+}

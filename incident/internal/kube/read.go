@@ -187,11 +187,13 @@ func (x reader) relatives(key objectKey) {
 	}
 }
 
+const createdWord = "Created "
+
 // ownership returns the words by which a line may tie a resource of OpenStack's to its object, or "".
 func ownership(line string) string {
 	switch {
-	case strings.HasPrefix(line, "Created "):
-		return "Created"
+	case strings.HasPrefix(line, createdWord):
+		return createdWord
 	case strings.Contains(line, "load balancer"):
 		return "load balancer"
 	case strings.Contains(line, "instance"):
@@ -204,7 +206,7 @@ func ownership(line string) string {
 func (x reader) owned(key objectKey, line string) {
 	e := event.Event{Kind: event.ObjectOwns}
 	switch words := ownership(line); words {
-	case "Created":
+	case createdWord:
 		event.EachID(line, func(id event.ID, at int) {
 			e.Target, e.Action = id, extract.OwnKind(strings.ToLower(line[:at]))
 		})
@@ -218,10 +220,12 @@ func (x reader) owned(key objectKey, line string) {
 	}
 }
 
+const trafficLead = "OpenStack Re" // quest or sponse
+
 // traffic handles the HTTP traffic that CAPO logs when it is verbose, and reports whether this was some.
 // It has the keys of whichever reconcile logged in first, so only the UUIDs in a body tell whose a server's fault is.
 func (x reader) traffic() bool {
-	if !strings.HasPrefix(x.Message, "OpenStack Re") {
+	if !strings.HasPrefix(x.Message, trafficLead) {
 		return false
 	}
 	_, fault, _ := strings.Cut(x.Message, `"fault"`)

@@ -72,7 +72,8 @@ shapes:
     - ZXlKaGJHY2lP # a JSON Web Token
 
 # Secrets that are known by their place, mostly in a command. A pattern is tried only near one of its hints (`at`), and
-# only if the line goes on with one of `needs`. With `each`, that pattern is tried on what the first one matched.
+# only if the line goes on with one of `needs`: give those for a command that healthy logs are full of, since a try costs
+# as much as reading a hundred lines. With `each`, that pattern is tried on what the first one matched.
 #
 #   <password>  a shell word begins here that is secret       <args>  any arguments, and the space after them
 #   <login>     the same, but only what follows "user:" is    <arg>   one argument, and the space after it
@@ -83,7 +84,9 @@ places:
   - at: [curl -su, curl -ku, curl -sku, curl -ksu, "curl', ", 'curl", ', 'curl","', 'curl\"']
     pattern: curl<args>-[a-z]{0,4}(?-i:u)<sep><login>
   - {at: [--user, --proxy-user, -creds], pattern: '(?:--user|--proxy-user|-creds)<sep><login>'}
-  - {at: [ctr -n, ctr image, 'ctr i ', etcdctl], pattern: '\b(?:ctr|etcdctl)<args>(?:-u|user add)<sep><login>'}
+  - at: [ctr -n, ctr image, 'ctr i ', etcdctl]
+    needs: [-u, user add]
+    pattern: \b(?:ctr|etcdctl)<args>(?:-u|user add)<sep><login>
   - {at: [stats auth], pattern: 'stats auth <login>'}
   - {at: [sshpass], pattern: 'sshpass<sep><q>-p(?:<sep>)?<password>'}
   - at: [docker login, podman login, buildah login, skopeo login, nerdctl login, crane auth, oras login, try login,
@@ -93,7 +96,7 @@ places:
   - at: [rabbitmqadmin, mongosh, mongo -, mongodump, useradd, usermod, pcs host auth, ster auth -]
     needs: [-p]
     pattern: \b(?:rabbitmqadmin|mongo\w*|useradd|usermod|pcs \w+ auth)<args>-p<sep><password>
-  - {at: [ipmitool], pattern: 'ipmitool<args>(?-i:-P)<sep><password>'}
+  - {at: [ipmitool], needs: [-P], pattern: 'ipmitool<args>(?-i:-P)<sep><password>'}
   - at: [mysql -, "mysql', ", 'mysql",', 'mysql\"',
       mysqldump, mysqladmin, mysqlcheck, mariadb -, mariadb-dump, mariabackup]
     needs: [-p]
@@ -101,12 +104,15 @@ places:
   - {at: [mysqladmin], pattern: 'mysqladmin<args>password<sep><password>'}
   - at: ['identified ', 'password(']
     pattern: (?:identified (?:with \w+ )?by (?:password )?|\bpassword\()<password>\\*["']
-  - {at: [redis-cli, valkey-cli], pattern: '-cli<args>-a<sep><password>'}
+  - {at: [redis-cli, valkey-cli], needs: [-a], pattern: '-cli<args>-a<sep><password>'}
   - at: [ldapsearch, ldapadd, ldapmodify, ldapdelete, ldapwhoami, ldappasswd]
     pattern: ldap\w+<args>(?-i:-w)<sep><password>
   - {at: [smbclient, net ads], pattern: '(?:smbclient|net ads)<args>-U ?[^\s%]+%<password>'}
-  - {at: [iscsiadm], pattern: 'iscsiadm<args>(?:--name=)?[\w.]*password(?:_in)?<sep><q>(?:-v|--value)<sep><password>'}
+  - at: [iscsiadm]
+    needs: [password]
+    pattern: iscsiadm<args>(?:--name=)?[\w.]*password(?:_in)?<sep><q>(?:-v|--value)<sep><password>
   - at: [rabbitmqctl]
+    needs: [_user, _password]
     pattern: rabbitmqctl<args>(?:add_user|change_password|authenticate_user)<sep><arg><password>
   - at: [htpasswd] # with -n it takes no file
     pattern: htpasswd<sep>(?:<q>-\w+<sep>)*?<q>-(?:\w*b\w*n|\w*n\w*b|b -n|n -b)\w*<sep>(?:-\w+ |\d+ )*<arg><password>
