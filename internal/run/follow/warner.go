@@ -6,6 +6,7 @@ import (
 	"syscall"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/run/pipeline"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -47,7 +48,8 @@ func (w *warner) once(err error) {
 	w.say("%v", err)
 }
 
-// inputs tells of the files that could be read last time and now cannot, and of patterns that were too slow.
+// inputs tells of the files that could be read last time and now cannot, of lines that were too long, and of
+// patterns that were too slow.
 func (w *warner) inputs(inputs []incident.Input, db *signatures.DB) {
 	problems := map[string]string{}
 	for i := range inputs {
@@ -55,6 +57,8 @@ func (w *warner) inputs(inputs []incident.Input, db *signatures.DB) {
 			if problems[in.File] = in.Problem; w.problems[in.File] == "" {
 				w.say("%s: %s; it is tried again", in.File, in.Problem)
 			}
+		} else if in.Note == pipeline.ShortenedNote {
+			w.once(fmt.Errorf("%s: %s", in.File, in.Note))
 		}
 	}
 	w.problems = problems

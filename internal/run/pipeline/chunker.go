@@ -48,6 +48,8 @@ type chunk struct {
 	// start is the offset in the log that the chunk was read from, and line the number of its first line.
 	start int64
 	line  int
+	// shortened is set if it is the beginning of a line whose end is passed over.
+	shortened bool
 }
 
 // chunker cuts a text into chunks, and moves a cursor past each. For a text that has ended, the cuts depend on its
@@ -66,8 +68,6 @@ type chunker struct {
 	rest *buffer
 	// bare is set while the text has shown no boundary, as in a script's output.
 	bare bool
-	// shortened is set once the end of a line has been passed over.
-	shortened bool
 	// err is what ended the text, io.EOF included.
 	err error
 }
@@ -115,7 +115,7 @@ func (c *chunker) next() (chunk, bool) {
 		case len(b) < limit:
 			size = limit
 		case len(lines) == 0:
-			c.cursor.cutLine, c.shortened = true, true
+			c.cursor.cutLine, out.shortened = true, true
 			return c.cut(out, len(b))
 		default:
 			if secret := parser.OpenSecret(lines); secret > 0 {

@@ -142,9 +142,7 @@ func (d *diagnosis) readEntry(e *engine, entry *source.Entry, inputs *[]*input, 
 		if err := e.wait(waits...); err != nil {
 			return err
 		}
-		if earlier.read(e, entry, log, f, in); f.shortened {
-			in.Note = "a line is longer than --max-record, and its end was not read"
-		}
+		earlier.read(e, entry, log, f, in)
 		return nil
 	})
 	if len(*inputs) == 0 {

@@ -98,6 +98,17 @@ func TestOverlongLineIsNoted(t *testing.T) {
 	if note := diagnose(t, options(t), file).Inputs[0].Note; !strings.Contains(note, "--max-record") {
 		t.Errorf("the note is %q, and must say how to read all of the line", note)
 	}
+	f := newFollower(t, file)
+	for _, when := range []string{"at first", "after a restart"} {
+		f.settle()
+		if note := f.after(0).Inputs[0].Note; note != ShortenedNote {
+			t.Errorf("%s, follow's note is %q", when, note)
+		}
+		if note := ingest(t, f.store, "", file).Inputs[0].Note; note != ShortenedNote {
+			t.Errorf("%s, ingest's note is %q", when, note)
+		}
+		f.restart(false)
+	}
 }
 
 func TestNothingRead(t *testing.T) {

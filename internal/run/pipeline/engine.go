@@ -155,7 +155,7 @@ func run(ctx context.Context, db *signatures.DB, workers []worker, all producers
 
 // submit queues a job, and moves the log's tally past it.
 func (e *engine) submit(j *job, total **tally) {
-	j.before, j.tally = *total, &tally{parsing: &parsing{done: make(chan struct{})}}
+	j.before, j.tally = *total, &tally{Shortened: j.shortened, parsing: &parsing{done: make(chan struct{})}}
 	*total = j.tally
 	e.order <- j
 	e.work <- j

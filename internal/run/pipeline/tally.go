@@ -25,6 +25,8 @@ type tally struct {
 	Service string `json:"service,omitempty"`
 	// Core is set if Heat, Magnum, a node's agent or a machine controller wrote any of it.
 	Core bool `json:"core,omitempty"`
+	// Shortened is set if the end of a line was passed over.
+	Shortened bool `json:"shortened,omitempty"`
 
 	lastService string
 	// parsing is set for the counts of a job.
@@ -111,13 +113,20 @@ func (c *tally) follow(before *tally) {
 		c.countFormat(f.Format, f.Lines)
 	}
 	c.Host, c.Service, c.Core = cmp.Or(before.Host, c.Host), cmp.Or(before.Service, c.Service), c.Core || before.Core
+	c.Shortened = c.Shortened || before.Shortened
 }
+
+// ShortenedNote is the Note of an Input of which the end of a line was passed over.
+const ShortenedNote = "a line is longer than --max-record, and its end was not read"
 
 // fill puts the counts into an Input. Its format is the one that has most lines.
 func (c *tally) fill(in *incident.Input, journal bool) {
 	in.Lines, in.Records, in.Timed, in.Host = c.Lines, c.Records, c.Timed, cmp.Or(in.Host, c.Host)
 	if !journal { // a journal has many
 		in.Service = cmp.Or(in.Service, c.Service)
+	}
+	if c.Shortened {
+		in.Note = ShortenedNote
 	}
 	if first, last := c.First, c.Last; !first.IsZero() {
 		in.First, in.Last = &first, &last
