@@ -171,6 +171,10 @@ func (v *visit) newGeneration(f *fileState) *generation {
 	if f.info != nil {
 		g.born = f.info.ModTime()
 	}
+	if v.older != nil && v.older.generation != nil { // the rotation may have cut a private key in two
+		g.key = v.older.generation.key
+		g.key.Note(v.older.held)
+	}
 	return g
 }
 

@@ -25,6 +25,8 @@ type visit struct {
 	lost []fileState
 	// members is for the journals in the archive that is being read.
 	members *overlap
+	// older is the file that was read before this one.
+	older *fileState
 }
 
 func (v *visit) readLog() error {
@@ -116,7 +118,7 @@ func (v *visit) readEntry(e *source.Entry, unknown bool) error {
 			return err
 		}
 	}
-	v.unit.inputs = append(v.unit.inputs, f.input...)
+	v.unit.inputs, v.older = append(v.unit.inputs, f.input...), f
 	return nil
 }
 
