@@ -78,6 +78,7 @@ shapes:
 #   <login>     the same, but only what follows "user:" is    <arg>   one argument, and the space after it
 #   <file>      base64 begins here that may hold a secret     <sep>   what parts two arguments, in a shell or a list
 #   (?P<secret>...)  just this text is secret                 <q>     a quote, escaped or not, or nothing
+#   <odd>       a word that no sentence has, nor an ID        <end>   the end of the line, or of the string that it is in
 places:
   - {at: [curl -, curl http], needs: [' -u'], pattern: 'curl<args>(?-i:-u)(?:<sep>)?<login>'}
   - at: [curl -su, curl -ku, curl -sku, curl -ksu, "curl', ", 'curl", ', 'curl","', 'curl\"']
@@ -102,6 +103,19 @@ places:
   - at: ['identified ', 'password(']
     pattern: (?:identified (?:with \w+ )?by (?:password )?|\bpassword\()<password>\\*["']
   - {at: [redis-cli, valkey-cli], pattern: '-cli<args>-a<sep><password>'}
+  # Redis's AUTH [USER] PASSWORD: given to its client, as MONITOR shows it, on the wire, and anywhere else.
+  - at: ['auth ', 'auth "', "auth '", 'auth \']
+    needs: ['AUTH ']
+    pattern: (?:^|\W|\\n)(?-i:AUTH) (?:\w+ )??<q><password><odd><end>
+  - at: [redis-cli, valkey-cli, '> auth ']
+    pattern: (?:(?:redis|valkey)-cli<args>|:\d+(?:\[\d+\])?> )auth (?:\w+ )?<password><q>[^\s"'\\<]+<end>
+  - {at: ['] "auth"', '] \"auth', '] \\\"auth'], pattern: '\] <q>auth<q> (?:<q>\w+<q> )?<password>\\*"'}
+  - at: ['auth\r', 'auth\\']
+    pattern: auth\\+r\\+n(?:\$\d+\\+r\\+n\w+\\+r\\+n)?\$\d+\\+r\\+n(?P<secret>[^\s"'\\]+)
+  # The answer to a prompt, as kinit, psql, git and sudo ask, and a password that a script announces.
+  - at: ['password for ']
+    pattern: (?:(?-i:Password)|(?:\[sudo\]|enter) password) for (?:user )?\S+:[ ]+<password>[^\s"'\\]*[^\s"'\\.:]<end>
+  - {at: ['password for '], pattern: 'password for (?:\S+ ){0,2}\S+: +<q><password><odd><end>'}
   - at: [ldapsearch, ldapadd, ldapmodify, ldapdelete, ldapwhoami, ldappasswd]
     pattern: ldap\w+<args>(?-i:-w)<sep><password>
   - {at: [smbclient, net ads], pattern: '(?:smbclient|net ads)<args>-U ?[^\s%]+%<password>'}

@@ -20,7 +20,7 @@ const Mask = "[redacted]"
 
 // Version rises with each release that masks more. A store masks again what it was given under a lower one. Raise
 // incident.LogicVersion with it, so that the lines which a store's events quote are taken from the records again.
-const Version = 1
+const Version = 2
 
 // Bytes returns text itself when it holds no secret, and otherwise a redacted
 // copy in *scratch, which is valid until scratch is used again. text may hold
