@@ -1,6 +1,9 @@
 package parser
 
-import "bytes"
+import (
+	"bytes"
+	"unicode"
+)
 
 // maxTag is the length of the longest host name or tag that a syslog header may have.
 const maxTag = 255
@@ -125,6 +128,20 @@ func (w *wrapper) peelUndated(b []byte) ([]byte, bool) {
 	}
 	w.setSender(&stamp{}, host, tag, pid)
 	return rest, true
+}
+
+// peelTranslated reads journalctl's short header in another language. It gives no time, since its month is unknown.
+func (w *wrapper) peelTranslated(b []byte) ([]byte, bool) {
+	month, _ := cutWord(head(b, 16))
+	_, rest, dated := cutNumber(skipSpace(b[len(month):]))
+	inNoWord := func(c rune) bool { return c != '.' && !unicode.In(c, unicode.L, unicode.M, unicode.Nd) }
+	if !dated || len(month) < 3 || isDigit(month[len(month)-1]) || bytes.ContainsFunc(month, inNoWord) {
+		return b, false
+	}
+	if rest, dated = new(stamp).cutClock(skipSpace(rest)); !dated {
+		return b, false
+	}
+	return w.peelSender(skipSpace(rest), &stamp{})
 }
 
 func (w *wrapper) setSender(s *stamp, host, tag []byte, pid int) {

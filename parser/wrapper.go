@@ -98,7 +98,7 @@ func (w *wrapper) peelOne(b []byte) (rest []byte, ok bool) {
 	case c == byteOrderMark[0]:
 		return skip(b, byteOrderMark)
 	case !isNameByte(c) && c != '/' && c != '~':
-		return b, false
+		return w.peelTranslated(b)
 	case isDigit(c):
 		var s stamp
 		if rest, ok = s.cutISO(b); ok {
@@ -109,6 +109,9 @@ func (w *wrapper) peelOne(b []byte) (rest []byte, ok bool) {
 		return rest, true
 	}
 	if rest, ok = w.peelUndated(b); ok {
+		return rest, true
+	}
+	if rest, ok = w.peelTranslated(b); ok {
 		return rest, true
 	}
 	if w.present || w.path != nil {

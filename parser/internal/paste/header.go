@@ -147,6 +147,9 @@ func familyOf(s string) family {
 	}
 	word, rest := Word(s)
 	next, _ := Word(rest)
+	if Shape(rest, "# 99:99:99") > 0 && Contains(head(rest, 300), "]: ") { // journalctl's, in another language
+		return loose
+	}
 	isLogger := strings.Contains(next, ".") || HasPrefix(next, "(")
 	if isLevel(word) && isLogger || HasPrefix(word, "level=", "dib-run-parts") {
 		return loose
