@@ -25,8 +25,9 @@ const (
 	kindTar
 	kindZip
 	kindEncrypted
-	kindForeign // an archive of a kind that is not read
-	kindJournal // systemd's own binary form
+	kindForeign  // an archive of a kind that is not read
+	kindJournal  // systemd's own binary form
+	kindDocument // a word processor's or a spreadsheet's
 )
 
 var magics = map[kind][]string{
@@ -37,11 +38,18 @@ var magics = map[kind][]string{
 	kindEncrypted: {
 		"-----BEGIN PGP MESSAGE-----", "age-encryption.org/", "-----BEGIN AGE ENCRYPTED FILE-----", "Salted__",
 	},
-	kindForeign: {"7z\xbc\xaf\x27\x1c", "Rar!\x1a\x07", "\x04\x22\x4d\x18"}, // the last is lz4
-	kindJournal: {"LPKSHHRH"},
+	kindForeign:  {"7z\xbc\xaf\x27\x1c", "Rar!\x1a\x07", "\x04\x22\x4d\x18"}, // the last is lz4
+	kindJournal:  {"LPKSHHRH"},
+	kindDocument: {`{\rtf1`},
 }
 
+// documentParts are the names that the zip of an Office or OpenDocument file begins with, at offset 30.
+var documentParts = []string{"[Content_Types].xml", "_rels/", "docProps/", "word/", "xl/", "mimetypeapplication/"}
+
 func sniff(head []byte) kind {
+	if len(head) > 30 && hasPrefix(head, "PK\x03\x04") && hasPrefix(head[30:], documentParts...) {
+		return kindDocument
+	}
 	for k, prefixes := range magics {
 		if hasPrefix(head, prefixes...) {
 			return k

@@ -177,6 +177,8 @@ func (w *walker) unwrap(p place, r io.Reader) error {
 		return problemf("a 7z, rar or lz4 archive; unpack it first, or use tar, zip, gzip, xz, zstd or bzip2")
 	case kindJournal:
 		return w.passOver(p, "a binary journal; export it with journalctl --file FILE -o short-iso-precise")
+	case kindDocument:
+		return w.passOver(p, "a word processor's or spreadsheet's document; save it as plain text")
 	}
 	p.raw = nil
 	if p.depth++; p.depth > w.limits.MaxDepth {

@@ -76,6 +76,8 @@ func TestProblems(t *testing.T) {
 		t.Error("a web page was taken for the archive's log")
 	}
 	f(Limits{}, "7z\xbc\xaf\x27\x1c", "7z", false)
+	f(Limits{}, `{\rtf1\ansi\ansicpg1252 `+line+"}", "save it as plain text", false)
+	f(Limits{}, zipped(zip.Deflate, "[Content_Types].xml", "<Types/>", "word/document.xml", line), "save it as plain text", false)
 	f(Limits{}, "LPKSHHRH", "journalctl --file", false)
 	noise, _ := io.ReadAll(io.LimitReader(rand.NewChaCha8([32]byte{}), 2000))
 	f(Limits{}, string(noise), "binary", false)
