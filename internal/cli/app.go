@@ -42,7 +42,9 @@ type App struct {
 func Main(version, commit string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	app := &App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Getenv: os.Getenv, Now: time.Now}
+	// A shell keeps the carriage returns of an openrc or a token's file that was saved on Windows.
+	getenv := func(name string) string { return strings.TrimSuffix(os.Getenv(name), "\r") }
+	app := &App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Getenv: getenv, Now: time.Now}
 	app.Version, app.Commit, app.pace = version, commit, paceCollector
 	return app.Run(ctx, os.Args[1:], stop)
 }
