@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/parser"
 )
 
 // passwordVariable has no flag: a command line shows in the list of processes.
@@ -44,6 +47,7 @@ func (a *App) serverAccess() (index.Access, error) {
 		if err != nil {
 			return access, fmt.Errorf("the password file: %w", err)
 		}
+		text, _ = io.ReadAll(parser.Decode(bytes.NewReader(text))) // memory cannot fail to be read
 		access.Password = strings.TrimRight(string(text), "\r\n")
 	}
 	return access, nil

@@ -31,7 +31,7 @@ func TestOpenSearchLogin(t *testing.T) {
 		}
 		return file
 	}
-	ca, secret := write(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})), write([]byte("hunter2\n"))
+	ca, secret := write(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})), write([]byte("\ufeffhunter2\r\n"))
 	f := func(password, want string, args ...string) {
 		t.Helper()
 		var said strings.Builder
