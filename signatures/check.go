@@ -17,7 +17,7 @@ func (db *DB) Check() []Problem {
 			problems = append(problems, faults...)
 			continue
 		}
-		v := review{rule: r}
+		v := review{rule: r, problems: slices.Clone(r.doubts)}
 		v.checkAdvice()
 		v.checkLiterals()
 		v.checkExamples(db)

@@ -98,7 +98,8 @@ func ruleFiles(dir string) ([]string, error) {
 	entries, err := os.ReadDir(dir)
 	var files []string
 	for _, e := range entries {
-		if ext := filepath.Ext(e.Name()); (ext == ".yaml" || ext == ".yml") && !e.IsDir() && e.Name()[0] != '.' {
+		ext := strings.ToLower(filepath.Ext(e.Name()))
+		if (ext == ".yaml" || ext == ".yml") && !e.IsDir() && e.Name()[0] != '.' {
 			files = append(files, filepath.Join(dir, e.Name()))
 		}
 	}

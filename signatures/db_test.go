@@ -55,6 +55,11 @@ func TestLoadRefusesBadFiles(t *testing.T) {
 	f("  why:", "  explains: [nothing]\n  why:", `rule array-full: explains: no rule has the ID "nothing"`)
 	f("- id", goodRule+"- id", "own.yaml:12: rule array-full: id: is already used at")
 	f("['Add disks.']", "['Add", "own.yaml: not valid YAML")
+	f("no room", "no r\xf6\xf6m", "(line 6 is not UTF-8")
+	f("- id", "```yaml\n- id", "(line 1 is a Markdown fence")
+	f("  role", "\u00a0\u00a0role", "(line 2 has no-break spaces")
+	f("The array {array} is full", "‘Full: {array}’", "(line 5 has curly quotes")
+	f(`'Array (?<array>\S+) has no free extents'`, `"Array (?<array>\S+)"`, "(line 4 has a backslash in double quotes")
 	f(goodRule, "just text", "own.yaml:1: want a list of rules")
 	if _, err := Load(filepath.Join(t.TempDir(), "absent")); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("a missing directory: %v", err)
@@ -126,6 +131,28 @@ func TestCheck(t *testing.T) {
 	f("Add disks.", "(if craete) Add disks.", "array-full: fix: (if craete) is not a list of known marks", true)
 	f("arrayctl show", "{in:arrayd} show", "array-full: check: {in:arrayd} names no known service", true)
 	f("  fix: ['Add disks.']\n", "", "array-full: fix: is missing", true)
+	f("array {array} is", "array #{array} is", "own.yaml:5: rule array-full: title: YAML drops `#{array} is full`", true)
+	f("['arrayctl show {array}']", "\n    - arrayctl show  # on the node", "check: YAML drops `# on the node`", true)
+}
+
+func TestRuleReadsTheSameHoweverItIsSaved(t *testing.T) {
+	const pattern = `Array (?<array>\S+) has no free extents`
+	f := func(name, text string) {
+		t.Helper()
+		dir := t.TempDir()
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		s := load(t, dir).Get("array-full")
+		if s == nil || s.Match != pattern || s.Title != "The array {array} is full" || s.Explains == nil {
+			t.Errorf("%s, with %q, gives %+v", name, text, s)
+		}
+	}
+	f("OWN.YAML", goodRule)
+	f("own.yml", "\ufeff"+strings.ReplaceAll(goodRule, "\n", "\r\n"))
+	f("own.yaml", strings.Replace(goodRule, "'"+pattern+"'", "|\n    "+pattern, 1))
+	f("own.yaml", strings.Replace(goodRule, "title: The array", "title: >\n    The array\n   ", 1))
+	f("own.yaml", goodRule+"  explains:\n")
 }
 
 func TestJSON(t *testing.T) {

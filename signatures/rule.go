@@ -25,6 +25,7 @@ type rule struct {
 	decodeOnce sync.Once
 	decoded    *Signature
 	problems   []Problem // met while decoding
+	doubts     []Problem // warnings about how a user's file is written
 
 	compileOnce sync.Once
 	re          *regexp2.Regexp
