@@ -71,6 +71,19 @@ func cutMarks(template string) (marks, string) {
 	return marks{}, template
 }
 
+// Conditions words the conditions of a template, such as "if magnum or capi" and "unless stuck".
+func Conditions(template string) (worded []string) {
+	m, _ := cutMarks(template)
+	for _, condition := range m.conditions {
+		if fact, negated := strings.CutPrefix(condition, "!"); negated && !strings.Contains(fact, "|") {
+			worded = append(worded, "unless "+fact)
+		} else {
+			worded = append(worded, "if "+strings.NewReplacer("|", " or ", "!", "not ").Replace(condition))
+		}
+	}
+	return worded
+}
+
 // Review returns what is wrong with the marks and lookups of a template, and the names of the values that it uses.
 func Review(template string) (doubts, names []string) {
 	_, text := cutMarks(template)

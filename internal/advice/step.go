@@ -31,6 +31,8 @@ type Situation struct {
 
 	deployment string
 	facts      []string
+	// general is set where no incident is known, so that every step fits.
+	general bool
 }
 
 // New returns the situation in which some facts hold: words for the driver, the operation and its status.
@@ -40,6 +42,13 @@ func New(deployment string, value func(name string) string, facts ...string) Sit
 	for _, fact := range facts {
 		s.facts = append(append(s.facts, fact), commands().Facts[fact]...)
 	}
+	return s
+}
+
+// General returns the situation of a catalogue: every step fits, and each value is its name in capitals.
+func General() Situation {
+	s := New("", strings.ToUpper)
+	s.Verbatim, s.general = true, true
 	return s
 }
 
@@ -63,7 +72,7 @@ func (s Situation) Holds(conditions ...string) bool {
 // Sentences fills in those of the templates that hold, such as likely causes.
 func (s Situation) Sentences(templates ...string) (sentences []string) {
 	for _, template := range templates {
-		if f := sentenceForm(template); s.Holds(f.conditions...) && !Unwritten(f.text) {
+		if f := sentenceForm(template); s.fits(f) {
 			sentences = append(sentences, Text(expand(f.text, s.deployment, s.Value), s.Value))
 		}
 	}
@@ -129,10 +138,14 @@ func (s Situation) Fixes(templates ...string) (steps []Step) {
 	return steps
 }
 
+func (s Situation) fits(f *form) bool {
+	return s.general || s.Holds(f.conditions...) && !Unwritten(f.text)
+}
+
 // begin returns who takes a step and where, by its own marks and those that its commands imply, and whether it fits.
 func (s Situation) begin(f *form) (Step, bool) {
 	step := Step{Operator: f.operator, Where: f.where, Destroys: f.destroys, Resumes: f.resumes}
-	fits := s.Holds(f.conditions...) && !Unwritten(f.text)
+	fits := s.fits(f)
 	for _, m := range f.implied {
 		if fits && s.Holds(m.when) {
 			step.Operator, step.Where = step.Operator || m.operator, cmp.Or(step.Where, m.where)

@@ -146,6 +146,9 @@ func (a *App) testSignatures(_ context.Context, format *string, paths []string) 
 			own++
 		}
 	}
+	if own == 0 && len(a.common.signatures)+len(paths) > 0 {
+		a.warn("found no signature of your own: in a directory, only the .yaml and .yml files directly in it are read")
+	}
 	if *format == "json" {
 		err = report.JSONValue(a.Out, problems, true)
 	} else {

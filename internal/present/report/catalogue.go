@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/advice"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -72,6 +73,32 @@ func Signatures(w io.Writer, list []*signatures.Signature, o Options) error {
 	return p.Flush()
 }
 
+// SignaturePlan lays out a signature's advice as a report would, with each value's name in capitals, and with the
+// conditions of a step among its marks.
+func SignaturePlan(s *signatures.Signature) (p Plan) {
+	general := advice.General()
+	lay := func(templates []string, fill func(...string) []advice.Step) (steps []Step) {
+		for _, template := range templates {
+			for _, a := range fill(template) {
+				filled := incident.Step{Text: a.Text, Command: a.Command, Where: string(a.Where), Changes: a.Changes}
+				if a.Operator {
+					filled.Who = "operator"
+				}
+				step := newStep(filled)
+				step.Marks = append(advice.Conditions(template), step.Marks...)
+				steps = append(steps, step)
+			}
+		}
+		return steps
+	}
+	for _, template := range s.Likely {
+		likely := Step{Text: general.Sentences(template)[0], Marks: advice.Conditions(template)}
+		p.Likely = append(p.Likely, likely.sentence())
+	}
+	p.Check, p.Fix = lay(s.Check, general.Checks), lay(s.Fix, general.Fixes)
+	return p
+}
+
 // Signature writes all of one signature.
 func Signature(w io.Writer, s *signatures.Signature, o Options) error {
 	p := newPage(w, o)
@@ -83,9 +110,9 @@ func Signature(w io.Writer, s *signatures.Signature, o Options) error {
 		traits = append(traits, "counts only if it persists")
 	}
 	p.line(p.paint(bold, Safe(s.ID)), "  ", Safe(join(", ", traits...)))
-	p.field("Title", normal, s.Title)
-	p.field("Why", normal, s.Why)
-	p.advice(plan(incident.Advice{Likely: s.Likely, Check: s.Check, Fix: s.Fix}, nil))
+	p.field("Title", normal, signatures.Text(s.Title, strings.ToUpper))
+	p.field("Why", normal, signatures.Text(s.Why, strings.ToUpper))
+	p.advice(SignaturePlan(s))
 	p.commands("Pattern", s.Match)
 	p.field("Only in", normal, strings.Join(s.Component, ", "))
 	p.field("Beats", normal, strings.Join(s.Explains, ", "))

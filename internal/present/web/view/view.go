@@ -39,10 +39,10 @@ func New(zone *time.Location) (*View, error) {
 		"lower": strings.ToLower, "size": report.Size, "sentence": sentence, "short": short,
 		"add": func(a, b int) int { return a + b },
 		// A signature's texts are shown with each value's name in capitals.
-		"blankText":    func(text string) string { return signatures.Text(text, strings.ToUpper) },
-		"blankCommand": func(text string) string { return signatures.Command(text, strings.ToUpper) },
-		"root":         func() string { return v.Prefix },
-		"zone":         func() string { return zoneName(zone) },
+		"blankText":   func(text string) string { return signatures.Text(text, strings.ToUpper) },
+		"blankAdvice": report.SignaturePlan,
+		"root":        func() string { return v.Prefix },
+		"zone":        func() string { return zoneName(zone) },
 	}).ParseFS(files, "templates/*.html")
 	v.templates = t
 	return v, err
