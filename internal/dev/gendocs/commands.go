@@ -9,7 +9,11 @@ import (
 	"github.com/spf13/pflag"
 )
 
-const pageWidth = 120
+const (
+	pageWidth = 120
+	// manyCommands is how many must have a flag for it to be described only once.
+	manyCommands = 6
+)
 
 // commandReference returns one page with the help of every command.
 func commandReference(root *cobra.Command) string {
@@ -22,8 +26,18 @@ func commandReference(root *cobra.Command) string {
 	}
 	fmt.Fprintf(&page, "\n## %s\n\n```text\n%s\n\nFlags of every command:\n%s```\n",
 		root.Name(), root.Long, usages(root.LocalFlags()))
+	shared := sharedFlags(commands)
+	page.WriteString("\n## Shared flags\n\nEach command names those that it takes.\n\n")
+	fmt.Fprintf(&page, "```text\n%s```\n", usages(shared))
 	for _, cmd := range commands {
-		flags := cmd.LocalFlags() // This also gives it the inherited ones, which its usage line counts.
+		flags, names := pflag.NewFlagSet("", pflag.ContinueOnError), []string(nil)
+		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) { // This also gives it the inherited ones, for its usage line.
+			if same := shared.Lookup(f.Name); same != nil && meaning(same) == meaning(f) {
+				names = append(names, "`--"+f.Name+"`")
+			} else {
+				flags.AddFlag(f)
+			}
+		})
 		fmt.Fprintf(&page, "\n## %s\n\n```text\n%s\n\n%s\n",
 			cmd.CommandPath(), cmd.UseLine(), cmp.Or(cmd.Long, cmd.Short))
 		if cmd.HasExample() {
@@ -32,10 +46,28 @@ func commandReference(root *cobra.Command) string {
 		if flags.HasAvailableFlags() {
 			fmt.Fprintf(&page, "\nFlags:\n%s", usages(flags))
 		}
-		page.WriteString("```\n")
+		if page.WriteString("```\n"); names != nil {
+			fmt.Fprintf(&page, "\n[Shared flags](#shared-flags): %s.\n", strings.Join(names, ", "))
+		}
 	}
 	return page.String()
 }
+
+// sharedFlags returns the flags that mean the same to many commands.
+func sharedFlags(commands []*cobra.Command) *pflag.FlagSet {
+	shared, counts := pflag.NewFlagSet("", pflag.ContinueOnError), map[[3]string]int{}
+	for _, cmd := range commands {
+		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
+			// Its values differ by command, so each shows its own --format.
+			if counts[meaning(f)]++; counts[meaning(f)] == manyCommands && f.Name != "format" {
+				shared.AddFlag(f)
+			}
+		})
+	}
+	return shared
+}
+
+func meaning(f *pflag.Flag) [3]string { return [3]string{f.Name, f.Usage, f.DefValue} }
 
 func usages(flags *pflag.FlagSet) string {
 	return flags.FlagUsagesWrapped(pageWidth)

@@ -38,6 +38,21 @@ func TestCheckNamesTheStalePage(t *testing.T) {
 	}
 }
 
+func TestSharedFlagIsDescribedOnce(t *testing.T) {
+	dir := t.TempDir()
+	must(t, updatePages(dir, false))
+	text, err := os.ReadFile(filepath.Join(dir, "commands.md"))
+	must(t, err)
+	_, section, _ := strings.Cut(string(text), "## loglens ingest\n")
+	section, _, _ = strings.Cut(section, "\n## ")
+	if n := strings.Count(string(text), "--max-depth N"); n != 1 {
+		t.Errorf("--max-depth is described %d times", n)
+	}
+	if !strings.Contains(section, "`--max-depth`") || !strings.Contains(section, "--retain DURATION") || strings.Contains(section, "--paste") {
+		t.Errorf("ingest has --max-depth and its own --retain, and no --paste:\n%s", section)
+	}
+}
+
 func TestManPagesKeepWhatLooksLikeMarkup(t *testing.T) {
 	dir := t.TempDir()
 	must(t, writePackageFiles(dir))
