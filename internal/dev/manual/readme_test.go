@@ -1,6 +1,7 @@
 package manual
 
 import (
+	"cmp"
 	"net"
 	"os"
 	"path/filepath"
@@ -61,6 +62,8 @@ func TestReadmeCommandsWork(t *testing.T) {
 					return strings.Contains(sh.run(t, "curl -s http://"+address+"/api/v1/uploads/"+id[1]), "nova-quota-exceeded")
 				})
 			})
+		case strings.HasSuffix(line, " --for cedar"):
+			contains(t, sh.run(t, line), "Cause   A service could not be reached")
 		default:
 			contains(t, sh.run(t, line), "Quota exceeded for cores")
 		}
@@ -121,16 +124,18 @@ func freeAddress(t *testing.T) string {
 	return listener.Addr().String()
 }
 
-func TestLinksLeadToFiles(t *testing.T) {
+func TestLinksLeadToFilesAndHeadings(t *testing.T) {
 	pages, err := filepath.Glob(filepath.Join(top, "docs", "*.md"))
 	must(t, err)
-	link := regexp.MustCompile(`\]\(([\w./-]+)(#[\w-]+)?\)`)
+	link := regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
 	for _, page := range append(pages, filepath.Join(top, "README.md")) {
 		text, err := os.ReadFile(page)
 		must(t, err)
 		for _, match := range link.FindAllStringSubmatch(string(text), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
-				t.Errorf("%s links to %s, which is not there", filepath.Base(page), match[1])
+			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page))))
+			heading := regexp.MustCompile(`(?im)^#+ ` + strings.ReplaceAll(match[2], "-", `\W+`) + `$`)
+			if err != nil || match[2] != "" && !heading.Match(target) {
+				t.Errorf("%s links to %s, which is not there", filepath.Base(page), match[0][1:])
 			}
 		}
 	}

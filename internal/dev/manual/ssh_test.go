@@ -45,8 +45,9 @@ func TestANodesLogsComeOverSSH(t *testing.T) {
 		wantCause(t, r, "cedar-olfrtjncrutz", "connectivity")
 		contains(t, inputs(r), nodeName+": ", "heat-container-agent.log", filepath.Base(scriptLog))
 	}
-	f(collecting(t, "| loglens diagnose -"))
-	f(collecting(t, ">node-logs.tar.gz") + "loglens diagnose node-logs.tar.gz")
+	const piped = "| loglens diagnose -"
+	f(collecting(t, piped))
+	f(strings.Replace(collecting(t, piped), piped, ">node-logs.tar.gz", 1) + "loglens diagnose node-logs.tar.gz")
 }
 
 func TestThreeControllersAreReadAtOnce(t *testing.T) {
