@@ -103,19 +103,6 @@ places:
   - at: ['identified ', 'password(']
     pattern: (?:identified (?:with \w+ )?by (?:password )?|\bpassword\()<password>\\*["']
   - {at: [redis-cli, valkey-cli], pattern: '-cli<args>-a<sep><password>'}
-  # Redis's AUTH [USER] PASSWORD: given to its client, as MONITOR shows it, on the wire, and anywhere else.
-  - at: ['auth ', 'auth "', "auth '", 'auth \']
-    needs: ['AUTH ']
-    pattern: (?:^|\W|\\n)(?-i:AUTH) (?:\w+ )??<q><password><odd><end>
-  - at: [redis-cli, valkey-cli, '> auth ']
-    pattern: (?:(?:redis|valkey)-cli<args>|:\d+(?:\[\d+\])?> )auth (?:\w+ )?<password><q>[^\s"'\\<]+<end>
-  - {at: ['] "auth"', '] \"auth', '] \\\"auth'], pattern: '\] <q>auth<q> (?:<q>\w+<q> )?<password>\\*"'}
-  - at: ['auth\r', 'auth\\']
-    pattern: auth\\+r\\+n(?:\$\d+\\+r\\+n\w+\\+r\\+n)?\$\d+\\+r\\+n(?P<secret>[^\s"'\\]+)
-  # The answer to a prompt, as kinit, psql, git and sudo ask, and a password that a script announces.
-  - at: ['password for ']
-    pattern: (?:(?-i:Password)|(?:\[sudo\]|enter) password) for (?:user )?\S+:[ ]+<password>[^\s"'\\]*[^\s"'\\.:]<end>
-  - {at: ['password for '], pattern: 'password for (?:\S+ ){0,2}\S+: +<q><password><odd><end>'}
   - at: [ldapsearch, ldapadd, ldapmodify, ldapdelete, ldapwhoami, ldappasswd]
     pattern: ldap\w+<args>(?-i:-w)<sep><password>
   - {at: [smbclient, net ads], pattern: '(?:smbclient|net ads)<args>-U ?[^\s%]+%<password>'}
@@ -147,6 +134,20 @@ places:
     pattern: payload<q>:\s*u?<password>\\*["'][^{}]*payload_content_type
   - at: [payload_cont]
     pattern: payload_content_type[^{}]*payload<q>:\s*u?<password>\\*["']
+  # Redis's AUTH [USER] PASSWORD: given to its client, as MONITOR shows it, on the wire, and anywhere else.
+  - at: ['auth ', 'auth "', "auth '", 'auth \']
+    needs: ['AUTH ']
+    pattern: (?:^|\W|\\n)(?-i:AUTH) (?:\w+ )??<q><password><odd><end>
+  - at: [redis-cli, valkey-cli, '> auth ']
+    needs: ['auth ', 'AUTH ']
+    pattern: (?:(?:redis|valkey)-cli<args>|:\d+(?:\[\d+\])?> )auth (?:\w+ )?<password><q>[^\s"'\\<]+<end>
+  - {at: ['] "auth"', '] \"auth', '] \\\"auth'], pattern: '\] <q>auth<q> (?:<q>\w+<q> )?<password>\\*"'}
+  - at: ['auth\r', 'auth\\']
+    pattern: auth\\+r\\+n(?:\$\d+\\+r\\+n\w+\\+r\\+n)?\$\d+\\+r\\+n(?P<secret>[^\s"'\\]+)
+  # The answer to a prompt, as kinit, psql, git and sudo ask, and a password that a script announces.
+  - at: ['password for ']
+    pattern: (?:(?-i:Password)|(?:\[sudo\]|enter) password) for (?:user )?\S+:[ ]+<password>[^\s"'\\]*[^\s"'\\.:]<end>
+  - {at: ['password for '], pattern: 'password for (?:\S+ ){0,2}\S+: +<q><password><odd><end>'}
   # What is piped to a command that reads a password, also as `set -x` shows it.
   - at: [chpasswd]
     pattern: (?:echo|printf) (?:-\w+ |<q>%s\S* )?<login>[^|\n]*(?:\| *|\n.*\+ )(?:sudo )?[\w/]*chpasswd
