@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/loglens/loglens/internal/text/stringsutil"
 )
 
 // A form is all that a step's template says before any incident is known.
@@ -57,11 +55,7 @@ func formOf(forms *sync.Map, template string, commandsOf func(text string) []str
 	}
 	own := commandsOf(f.text)
 	for _, rule := range commands().Rules {
-		fits := func(command string) bool {
-			return stringsutil.ContainsAny(command, rule.Has...) ||
-				slices.ContainsFunc(rule.Starts, func(start string) bool { return strings.HasPrefix(command, start) })
-		}
-		if i := (implied{when: rule.When}); slices.ContainsFunc(own, fits) && i.add(rule.Marks) {
+		if i := (implied{when: rule.When}); slices.ContainsFunc(own, rule.Match) && i.add(rule.Marks) {
 			f.implied = append(f.implied, i)
 		}
 	}

@@ -1,13 +1,12 @@
 package advice
 
 import (
-	"bytes"
 	_ "embed"
 	"regexp"
 	"strings"
 	"sync"
 
-	"go.yaml.in/yaml/v3"
+	"github.com/loglens/loglens/internal/data"
 )
 
 var (
@@ -16,8 +15,8 @@ var (
 	//go:embed deployments.yaml
 	deploymentsFile []byte
 
-	commands    = decode[commandTable](commandsFile)
-	deployments = decode[deploymentTable](deploymentsFile)
+	commands    = data.Load[commandTable](commandsFile)
+	deployments = data.Load[deploymentTable](deploymentsFile)
 )
 
 // commandTable is commands.yaml, which explains each part.
@@ -26,8 +25,8 @@ type commandTable struct {
 	Programs []string
 	Logins   map[string]string
 	Rules    []struct {
-		Marks, When string
-		Starts, Has []string
+		Marks, When  string
+		data.Phrases `yaml:",inline"`
 	}
 	Quotas map[string]struct{ Flag, List string }
 	Values map[string][]string
@@ -46,18 +45,6 @@ type deployment struct {
 	Remote bool
 	Each   map[string]string
 	Except map[string]map[string]string
-}
-
-// decode returns a function that decodes an embedded file on first use. A key that T lacks is a bug, and panics.
-func decode[T any](file []byte) func() *T {
-	return sync.OnceValue(func() *T {
-		decoder, table := yaml.NewDecoder(bytes.NewReader(file)), new(T)
-		decoder.KnownFields(true)
-		if err := decoder.Decode(table); err != nil {
-			panic(err)
-		}
-		return table
-	})
 }
 
 // valuePatterns gives the patterns of each value, which are compiled when it is first sought.

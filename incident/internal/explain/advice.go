@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loglens/loglens/incident/internal/data"
 	"github.com/loglens/loglens/incident/internal/draft"
 	"github.com/loglens/loglens/internal/advice"
+	"github.com/loglens/loglens/internal/data"
 	"github.com/loglens/loglens/signatures"
 )
 

@@ -3,8 +3,8 @@ package explain
 import (
 	_ "embed"
 
-	"github.com/loglens/loglens/incident/internal/data"
 	"github.com/loglens/loglens/incident/internal/draft"
+	"github.com/loglens/loglens/internal/data"
 	"github.com/loglens/loglens/signatures"
 )
 

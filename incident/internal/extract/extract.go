@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loglens/loglens/incident/internal/data"
 	"github.com/loglens/loglens/incident/internal/event"
+	"github.com/loglens/loglens/internal/data"
 	"github.com/loglens/loglens/parser"
 	"github.com/loglens/loglens/signatures"
 )

@@ -5,10 +5,10 @@ package join
 import (
 	_ "embed"
 
-	"github.com/loglens/loglens/incident/internal/data"
 	"github.com/loglens/loglens/incident/internal/draft"
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/evidence"
+	"github.com/loglens/loglens/internal/data"
 	"github.com/loglens/loglens/internal/naming"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/loglens/loglens/incident/internal/data"
+	"github.com/loglens/loglens/internal/data"
 )
 
 // A milestone is a point on the way to a working cluster, or on the way out. Each waits behind those before it.

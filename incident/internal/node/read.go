@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loglens/loglens/incident/internal/data"
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/extract"
 	"github.com/loglens/loglens/incident/internal/reason"
+	"github.com/loglens/loglens/internal/data"
 	"github.com/loglens/loglens/internal/naming"
 	"github.com/loglens/loglens/parser"
 )

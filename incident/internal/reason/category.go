@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loglens/loglens/incident/internal/data"
+	"github.com/loglens/loglens/internal/data"
 	"github.com/loglens/loglens/internal/text/stringsutil"
 )
 

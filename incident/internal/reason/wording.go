@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"strings"
 
-	"github.com/loglens/loglens/incident/internal/data"
+	"github.com/loglens/loglens/internal/data"
 	"github.com/loglens/loglens/internal/text/stringsutil"
 )
 

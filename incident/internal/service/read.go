@@ -5,9 +5,9 @@ import (
 	_ "embed"
 	"strings"
 
-	"github.com/loglens/loglens/incident/internal/data"
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/extract"
+	"github.com/loglens/loglens/internal/data"
 	"github.com/loglens/loglens/internal/naming"
 	"github.com/loglens/loglens/parser"
 )

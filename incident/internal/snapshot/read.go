@@ -7,11 +7,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/loglens/loglens/incident/internal/data"
 	"github.com/loglens/loglens/incident/internal/draft"
 	"github.com/loglens/loglens/incident/internal/event"
 	"github.com/loglens/loglens/incident/internal/extract"
 	"github.com/loglens/loglens/incident/internal/reason"
+	"github.com/loglens/loglens/internal/data"
 	"github.com/loglens/loglens/internal/naming"
 	"github.com/loglens/loglens/internal/text/stringsutil"
 	"github.com/loglens/loglens/parser"

@@ -15,7 +15,7 @@ const module = "github.com/loglens/loglens/"
 // layers is the order in which data flows. A package imports only those of earlier layers, and those of its own tree.
 var layers = [][]string{
 	{"internal/naming", "internal/text/stringsutil", "internal/varint", "internal/dev/testkit"},
-	{"internal/text/prefilter", "internal/run/atomicfile", "internal/present/httpd", "internal/read/osclient"},
+	{"internal/data", "internal/text/prefilter", "internal/run/atomicfile", "internal/present/httpd", "internal/read/osclient"},
 	{"internal/text/redact"},
 	{"parser", "internal/advice"},
 	{"signatures"},

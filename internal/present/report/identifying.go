@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 
-	"go.yaml.in/yaml/v3"
 	"golang.org/x/net/publicsuffix"
 
+	"github.com/loglens/loglens/internal/data"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -32,10 +32,8 @@ type finder struct {
 	compiled        *regexp.Regexp
 }
 
-var identifying = sync.OnceValue(func() (lists identifyingLists) {
-	if err := yaml.Unmarshal(identifyingYAML, &lists); err != nil {
-		panic(err)
-	}
+var identifying = sync.OnceValue(func() *identifyingLists {
+	lists := data.Load[identifyingLists](identifyingYAML)()
 	macros := strings.NewReplacer(
 		"<name>", `[\w\pL][\w\pL.-]*[\w\pL]`,
 		"<is>", `\\*["']?\s*[=:]\s*u?\\*["']`,

@@ -6,8 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"go.yaml.in/yaml/v3"
-
+	"github.com/loglens/loglens/internal/data"
 	"github.com/loglens/loglens/internal/text/prefilter"
 )
 
@@ -21,12 +20,7 @@ type forms struct {
 	Places []*place
 }
 
-func loadForms() (all forms) {
-	if err := yaml.Unmarshal(formsYAML, &all); err != nil {
-		panic(err)
-	}
-	return all
-}
+var loadForms = data.Load[forms](formsYAML)
 
 // An inspector looks for a secret near text[start:end].
 type inspector func(f *finder, start, end int)

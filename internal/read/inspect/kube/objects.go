@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
-	"fmt"
 	"maps"
 	"path"
 	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
+	"github.com/loglens/loglens/internal/data"
 	"github.com/loglens/loglens/internal/read/inspect/bundle"
 )
 
@@ -133,19 +132,14 @@ func waiting(objects []*object) []bundle.Node {
 //go:embed fields.yaml
 var fieldsYAML []byte
 
-var keptFields = sync.OnceValue(func() (paths [][]string) {
-	if err := yaml.Unmarshal(fieldsYAML, &paths); err != nil {
-		panic(fmt.Sprint("fields.yaml: ", err))
-	}
-	return paths
-})
+var keptFields = data.Load[[][]string](fieldsYAML)
 
 // add writes objects as kubectl lists them, with only the fields that fields.yaml names.
 func (m *Manager) add(file string, objects []*object) {
 	var list []any
 	for _, o := range objects {
 		kept := map[string]any{}
-		for _, field := range keptFields() {
+		for _, field := range *keptFields() {
 			if value, found, _ := unstructured.NestedFieldNoCopy(o.Object, field...); found && value != nil {
 				_ = unstructured.SetNestedField(kept, value, field...) // no field in the list lies inside another
 			}
