@@ -6,7 +6,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"log"
 	"net"
 	"net/http"
 	"strconv"
@@ -34,8 +33,6 @@ type Config struct {
 	Token string
 	// CertFile and KeyFile are PEM files. Both give HTTPS, neither gives HTTP.
 	CertFile, KeyFile string
-	// ErrorLog receives connection errors; nil means standard error.
-	ErrorLog *log.Logger
 }
 
 // Server is a bound port. Either Serve or Close releases it.
@@ -53,7 +50,7 @@ func Listen(c Config) (*Server, error) {
 	}
 	s := &Server{exposed: !addr.IP.IsLoopback(), http: &http.Server{
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, WriteTimeout: writeTimeout,
-		IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeader, ErrorLog: c.ErrorLog,
+		IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeader,
 	}}
 	if s.exposed && c.Token == "" {
 		return nil, fmt.Errorf("%s can be reached from other machines: set %s to a long random value, "+

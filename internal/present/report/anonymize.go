@@ -18,8 +18,7 @@ func Anonymize(r *incident.Report) *incident.Report {
 		}
 		return text
 	})
-	for n := range r.Incidents {
-		i := &r.Incidents[n]
+	for _, i := range r.Incidents {
 		if i.Subject.Kind == "node" {
 			names.learn("host", i.Subject.Name)
 		}

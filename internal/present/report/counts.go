@@ -42,7 +42,7 @@ func (o Options) CountBy(grouping string, incidents []incident.Incident) Counts 
 			if _, ok := places[key]; !ok {
 				g := Group{Key: key, Last: cmp.Or(i.Ended, i.Started)}
 				if grouping == "cause" {
-					g.Title = headline(i)
+					g.Title = Headline(i)
 				}
 				places[key], c.Groups = len(c.Groups), append(c.Groups, g)
 			}
@@ -69,11 +69,14 @@ func (o Options) keys(grouping string, i *incident.Incident) []string {
 		return []string{i.Subject.Project}
 	case grouping == "host" && len(i.Hosts) > 0:
 		return i.Hosts
-	case grouping == "day" && !i.Time().IsZero():
-		return []string{o.in(i.Time()).Format(time.DateOnly)}
+	case grouping == "day":
+		return []string{o.Day(i)}
 	}
 	return []string{""}
 }
+
+// Day returns the date of an incident, or "" if it has no time.
+func (o Options) Day(i *incident.Incident) string { return o.date(new(i.Time())) }
 
 // Table writes counts as text.
 func Table(w io.Writer, c Counts, o Options) error {

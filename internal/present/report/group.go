@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -20,35 +21,23 @@ type group []*incident.Incident
 // Incidents that share a cause become one group within an outage, among the machines of one cluster, and anywhere
 // when there are many.
 func (o Options) groups(incidents []incident.Incident) []group {
-	type key struct {
-		outage, cause, machines, triage string
-		status                          incident.Status
-		unresolved                      bool
-	}
-	var groups []group
-	places := map[key]int{}
-	outages := map[string]int{"": len(incidents)}
-	for n := range incidents {
-		i := &incidents[n]
-		if _, ok := outages[i.Outage]; !ok {
-			outages[i.Outage] = n
+	groups := groupBy(group(Pointers(incidents)), func(i *incident.Incident) string {
+		switch {
+		case o.All:
+			return ""
+		case i.Outage != "" || len(incidents) > fullLimit:
+			return fmt.Sprint(i.Outage, "\x00", Cause(i), "\x00", TriageState(i), i.Status, i.Unresolved())
+		case Alike(i) != "":
+			return Alike(i) + string(i.Status)
 		}
-		k := key{i.Outage, Cause(i), "", TriageState(i), i.Status, i.Unresolved()}
-		broad := i.Outage != "" || len(incidents) > fullLimit
-		if !broad {
-			k.machines = Alike(i)
+		return ""
+	})
+	outages := map[string]int{"": len(groups)}
+	for n, g := range groups {
+		slices.SortStableFunc(g, NewestFirst)
+		if _, ok := outages[g[0].Outage]; !ok {
+			outages[g[0].Outage] = n
 		}
-		if !o.All && (broad || k.machines != "") {
-			if at, ok := places[k]; ok {
-				groups[at] = append(groups[at], i)
-				continue
-			}
-			places[k] = len(groups)
-		}
-		groups = append(groups, group{i})
-	}
-	for _, g := range groups {
-		slices.SortStableFunc(g, func(a, b *incident.Incident) int { return b.Time().Compare(a.Time()) })
 	}
 	slices.SortStableFunc(groups, func(a, b group) int {
 		return cmp.Or(before(a[0].Unresolved(), b[0].Unresolved()), outages[a[0].Outage]-outages[b[0].Outage])
@@ -57,22 +46,13 @@ func (o Options) groups(incidents []incident.Incident) []group {
 }
 
 // byMachines makes one group of each cluster's machines that failed alike, and otherwise keeps the order.
-func byMachines(incidents []incident.Incident) (groups []group) {
-	places := map[string]int{}
-	for _, i := range Pointers(incidents) {
-		key := Alike(i)
-		if at, ok := places[key]; ok && key != "" {
-			groups[at] = append(groups[at], i)
-		} else {
-			places[key], groups = len(groups), append(groups, group{i})
-		}
-	}
-	return groups
+func byMachines(incidents []incident.Incident) []group {
+	return groupBy(group(Pointers(incidents)), Alike)
 }
 
 // MostPressing orders the unresolved first, and then the newest.
 func MostPressing(a, b *incident.Incident) int {
-	return cmp.Or(before(a.Unresolved(), b.Unresolved()), b.Time().Compare(a.Time()))
+	return cmp.Or(before(a.Unresolved(), b.Unresolved()), NewestFirst(a, b))
 }
 
 // Pointers returns the address of each incident.
@@ -124,9 +104,9 @@ func (g group) who() string {
 // headline is the finding of a group, marked as an example where the others differ in their details.
 func (g group) headline() string {
 	if slices.ContainsFunc(g, func(i *incident.Incident) bool { return i.Finding.Title != g[0].Finding.Title }) {
-		return "e.g. " + headline(g[0])
+		return "e.g. " + Headline(g[0])
 	}
-	return headline(g[0])
+	return Headline(g[0])
 }
 
 // others names the incidents that a group's first stands for, and says how far they reach.
@@ -147,8 +127,7 @@ func (o Options) others(g group) string {
 	if delete(projects, ""); len(projects) > 1 {
 		spread = "across " + Count(len(projects), "project")
 	}
-	oldest := g[len(g)-1].Time()
-	since := named("since", o.stamp(&oldest))
+	since := named("since", o.stamp(new(g[len(g)-1].Time())))
 	return join(", ", number(len(names))+" more like this", spread, since) + ": " + some(names, 4)
 }
 

@@ -63,8 +63,7 @@ func Only(r *incident.Report, incidents []*incident.Incident, open ...incident.O
 func HideOthers(of, whole *incident.Report) *incident.Report {
 	part := *of
 	hosts, files, own := map[string]bool{}, map[string]bool{}, map[string]bool{"": true}
-	for n := range part.Incidents {
-		i := &part.Incidents[n]
+	for _, i := range Pointers(part.Incidents) {
 		own[i.Subject.Name] = true
 		nodes := each(i.Nodes, func(node incident.Node) string { return node.Name })
 		for _, host := range slices.Concat(i.Hosts, nodes) {

@@ -52,20 +52,19 @@ func (o Options) Gantt(op incident.Operation, now time.Time) Gantt {
 	}
 	for _, s := range op.Steps {
 		b := Bar{OperationStep: s, Name: s.Path[len(s.Path)-1], Depth: len(s.Path) - 1}
+		usual := durationOf(s.UsualSeconds)
 		if s.Started != nil {
 			b.From, b.Begins = percent(s.Started.Sub(*start)), "+"+length(s.Started.Sub(*start))
 		}
 		if s.Started != nil && s.State != "begun" {
 			took := cmp.Or(s.Ended, &end).Sub(*s.Started)
 			b.Width, b.Took = percent(took), length(took)
-			if usual := durationOf(s.UsualSeconds); s.UsualSeconds != nil {
-				b.Slow = took > slowFactor*usual && took > usual+slowMargin
-			}
+			b.Slow = s.UsualSeconds != nil && took > max(slowFactor*usual, usual+slowMargin)
 		}
 		if s.UsualStartSeconds != nil {
 			b.UsuallyBegins = "+" + length(durationOf(s.UsualStartSeconds))
 		}
-		if usual := durationOf(s.UsualSeconds); s.UsualSeconds != nil {
+		if s.UsualSeconds != nil {
 			b.Usual, b.UsuallyTakes = min(percent(usual), 100-b.From), length(usual)
 		}
 		g.Bars = append(g.Bars, b)
@@ -77,17 +76,17 @@ func (o Options) Gantt(op incident.Operation, now time.Time) Gantt {
 }
 
 func (g *Gantt) lasted(took time.Duration) string {
-	switch usual := length(durationOf(g.UsualSeconds)); {
-	case g.Started == nil:
+	if g.Started == nil {
 		return ""
-	case g.Ended == nil && g.UsualSeconds != nil:
-		return length(took) + " so far (usually " + usual + " in all)"
-	case g.Ended == nil:
-		return length(took) + " so far"
-	case g.UsualSeconds != nil:
-		return length(took) + " (usually " + usual + ")"
 	}
-	return length(took)
+	text, usual := length(took), length(durationOf(g.UsualSeconds))
+	if g.Ended == nil {
+		text, usual = text+" so far", usual+" in all"
+	}
+	if g.UsualSeconds != nil {
+		text += " (usually " + usual + ")"
+	}
+	return text
 }
 
 func (g *Gantt) notes() (notes []string) {

@@ -5,6 +5,9 @@ package report
 
 import "time"
 
+// minute is the layout of a time without its seconds.
+const minute = "2006-01-02 15:04"
+
 // Options shape a report. The zero value gives plain, unwrapped text with times in UTC.
 type Options struct {
 	// Width is the terminal's width in columns. Zero leaves lines and paths whole.
@@ -34,25 +37,20 @@ func (o Options) in(t time.Time) time.Time {
 	return t.In(o.Zone)
 }
 
-// stamp gives a time to the second, or "" where it is not known.
-func (o Options) stamp(t *time.Time) string {
+// format lays out a time in the report's zone, or gives "" where it is not known.
+func (o Options) format(t *time.Time, layout string) string {
 	if t == nil || t.IsZero() {
 		return ""
 	}
-	return o.in(*t).Format(time.DateTime)
+	return o.in(*t).Format(layout)
 }
 
-// clock gives the time of day alone, or "" where it is not known.
-func (o Options) clock(t *time.Time) string {
-	if t == nil || t.IsZero() {
-		return ""
-	}
-	return o.in(*t).Format(time.TimeOnly)
-}
+func (o Options) stamp(t *time.Time) string { return o.format(t, time.DateTime) }
+func (o Options) date(t *time.Time) string  { return o.format(t, time.DateOnly) }
+func (o Options) clock(t *time.Time) string { return o.format(t, time.TimeOnly) }
 
 // period gives a stretch of time to the minute, with its zone.
 func (o Options) period(first, last time.Time) string {
-	const minute = "2006-01-02 15:04"
 	first, last = o.in(first), o.in(last)
 	from, to := first.Format(minute), last.Format(minute)
 	switch {

@@ -132,18 +132,22 @@ func (o Options) outcome(r *incident.Report) string {
 	return join(" ", o.nothingFound(r, seen, hidden), doubt(r))
 }
 
-// doubt warns that some logs could not be read, or is empty.
-func doubt(r *incident.Report) string {
-	count := 0
-	for _, in := range r.Inputs {
-		if in.Problem != "" {
+// Unreadable counts the inputs that could not be read to their end.
+func Unreadable(inputs []incident.Input) (count int) {
+	for n := range inputs {
+		if inputs[n].Problem != "" {
 			count++
 		}
 	}
-	if count == 0 {
-		return ""
+	return count
+}
+
+// doubt warns that some logs could not be read, or is empty.
+func doubt(r *incident.Report) string {
+	if count := Unreadable(r.Inputs); count > 0 {
+		return Count(count, "input") + " could not be read to the end, so failures may have been missed."
 	}
-	return Count(count, "input") + " could not be read to the end, so failures may have been missed."
+	return ""
 }
 
 // nothingFound says why a report has no incident.
@@ -198,19 +202,12 @@ func (o Options) gaps(r *incident.Report) []Gap {
 		}
 		gaps = append(gaps, Gap{join(": ", m.Host, m.What), m.Command})
 	}
-	var order []string
-	files := map[string][]string{}
-	for i := range r.Inputs {
-		in := &r.Inputs[i]
-		if remark := cmp.Or(in.Problem, in.Note); remark != "" {
-			if files[remark] == nil {
-				order = append(order, remark)
-			}
-			files[remark] = append(files[remark], cutPath(in.File, o.room(4)))
+	remark := func(in incident.Input) string { return cmp.Or(in.Problem, in.Note) }
+	for _, alike := range groupBy(r.Inputs, remark) {
+		if text := remark(alike[0]); text != "" {
+			files := each(alike, func(in incident.Input) string { return cutPath(in.File, o.room(4)) })
+			gaps = append(gaps, Gap{Text: some(files, o.limit(2)) + ": " + text})
 		}
-	}
-	for _, remark := range order {
-		gaps = append(gaps, Gap{Text: some(files[remark], o.limit(2)) + ": " + remark})
 	}
 	if limit := o.limit(12); len(gaps) > limit+1 {
 		gaps = append(gaps[:limit], Gap{Text: "And " + number(len(gaps)-limit) + " more: --all lists them."})

@@ -37,13 +37,16 @@ type Telling struct {
 	// Decided is the triage in a sentence.
 	Decided string
 	Steps   Plan
+	// Where is the way from the subject down to the resource that failed.
+	Where []string
 }
 
 // Tell words one incident.
 func (o Options) Tell(i *incident.Incident) Telling {
 	t := Telling{
 		Incident: i, Who: group{i}.who(), Kind: i.Subject.Kind, Course: o.course(i), Owner: owner(i.Subject),
-		Headline: headline(i), Harm: Impact(i), Decided: o.Triage(i.Triage), Steps: plan(i.Advice, i.NextSteps),
+		Headline: Headline(i), Harm: Impact(i), Decided: o.Triage(i.Triage), Steps: plan(i.Advice, i.NextSteps),
+		Where: way(&i.Finding),
 	}
 	if cluster := ClusterName(i); cluster != "" {
 		t.Who, t.Kind, t.Part = cluster, "cluster", part(i)
@@ -71,13 +74,13 @@ func (o Options) TellAll(incidents []incident.Incident) []Telling {
 // machines that failed alike.
 func (o Options) TellEach(incidents []incident.Incident, offset, limit int) (page []Telling, rows int) {
 	groups := byMachines(incidents)
-	return o.tellGroups(First(groups[min(offset, len(groups)):], limit)), len(groups)
+	return o.tellGroups(Window(groups, offset, limit)), len(groups)
 }
 
 // Functions returns the functions that word numbers and times, by the names that templates call them.
 func (o Options) Functions() map[string]any {
 	return map[string]any{
-		"number": number, "count": Count, "lasted": Lasted, "stamp": o.stamp, "clock": o.clock, "place": place,
+		"number": number, "count": Count, "stamp": o.stamp, "clock": o.clock, "place": place,
 		"nodeTimes": o.nodeTimes, "when": func(t time.Time) string { return o.stamp(&t) },
 	}
 }

@@ -87,8 +87,8 @@ func (p *page) overview(groups []group) {
 	}
 }
 
-// headline is the finding in one line that does not pass a symptom off as a cause.
-func headline(i *incident.Incident) string {
+// Headline is the finding in one line that does not pass a symptom off as a cause.
+func Headline(i *incident.Incident) string {
 	if i.Verdict == incident.SymptomsOnly {
 		return "Cause not shown: " + i.Finding.Title
 	}

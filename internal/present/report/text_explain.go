@@ -126,7 +126,7 @@ func (p *page) timeline(moments []incident.Moment) {
 	}
 	day := ""
 	for _, m := range moments {
-		if date, _, _ := strings.Cut(p.stamp(m.Time), " "); date != day && date != "" {
+		if date := p.date(m.Time); date != day && date != "" {
 			if day != "" {
 				p.line("  ", date)
 			}

@@ -21,9 +21,9 @@ func (p *page) incident(i *incident.Incident, full bool) {
 	p.field("Impact", normal, Impact(i))
 	p.field("Where", normal, where(f))
 
-	evidence, symptoms := f.Evidence, i.Symptoms
+	evidence, unusual, symptoms := f.Evidence, i.Unusual, i.Symptoms
 	if !full {
-		evidence, symptoms = First(evidence, 2), First(symptoms, 3)
+		evidence, unusual, symptoms = First(evidence, 2), First(unusual, 3), First(symptoms, 3)
 	}
 	p.label = "Proof"
 	for n := range evidence {
@@ -37,10 +37,8 @@ func (p *page) incident(i *incident.Incident, full bool) {
 		}
 	}
 	p.label = "Unusual"
-	for n := range i.Unusual {
-		if full || n < 3 {
-			p.evidence(&i.Unusual[n], 2)
-		}
+	for n := range unusual {
+		p.evidence(&unusual[n], 2)
 	}
 	p.advice(plan(i.Advice, i.NextSteps))
 

@@ -16,13 +16,12 @@ func List(w io.Writer, r *incident.Report, o Options) error {
 		return p.Flush()
 	}
 	idWidth, stateWidth, nameWidth := len("ID"), len("STATUS"), len("SUBJECT")
-	for n := range r.Incidents {
-		i := &r.Incidents[n]
+	for _, i := range Pointers(r.Incidents) {
 		word, _ := listedState(i)
 		idWidth, stateWidth = max(idWidth, width(Safe(i.ID))), max(stateWidth, len(word))
 		nameWidth = max(nameWidth, width(Safe(Who(i))))
 	}
-	const timeWidth, titleRoom = len("2006-01-02 15:04"), 40
+	const timeWidth, titleRoom = len(minute), 40
 	used := idWidth + stateWidth + timeWidth + 6
 	if o.Width > 0 {
 		nameWidth = min(nameWidth, o.room(used))
@@ -37,17 +36,15 @@ func List(w io.Writer, r *incident.Report, o Options) error {
 		head += "  FINDING"
 	}
 	p.line(p.paint(faint, head))
-	for n := range r.Incidents {
-		i := &r.Incidents[n]
+	for _, i := range Pointers(r.Incidents) {
 		word, color := listedState(i)
-		at := i.Time()
-		when, name := o.stamp(&at), cut(Safe(Who(i)), nameWidth)
-		row := columns(Safe(i.ID), p.paint(color, pad(word, stateWidth)), when[:min(len(when), timeWidth)], name)
+		when, name := o.format(new(i.Time()), minute), cut(Safe(Who(i)), nameWidth)
+		row := columns(Safe(i.ID), p.paint(color, pad(word, stateWidth)), when, name)
 		if beside {
-			p.line(row, "  ", cut(Safe(headline(i)), o.room(used+nameWidth+2)))
+			p.line(row, "  ", cut(Safe(Headline(i)), o.room(used+nameWidth+2)))
 		} else {
 			p.line(row)
-			p.line("  ", cut(Safe(headline(i)), o.room(2)))
+			p.line("  ", cut(Safe(Headline(i)), o.room(2)))
 		}
 	}
 	p.note(join(" ", o.Unowned, o.More))

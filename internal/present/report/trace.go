@@ -101,7 +101,7 @@ func repeatKey(message string) string {
 
 func (t *Trace) write(row *traceRow) {
 	p, r := t.page, &row.record
-	if date, _, _ := strings.Cut(p.stamp(r.Time), " "); date != t.day && date != "" {
+	if date := p.date(r.Time); date != t.day && date != "" {
 		t.day = date
 		p.line(p.paint(bold, date+p.in(*r.Time).Format(" MST")))
 	}
@@ -152,8 +152,7 @@ func (t *Trace) Close() error {
 			total += " Folded: " + Count(t.repeats, "repeat") + ", and " + number(t.noise) +
 				" of noise or debug. --all prints every record as logged."
 		}
-		t.page.line()
-		t.page.paragraph(0, faint, total)
+		t.page.note(total)
 	}
 	return t.page.Flush()
 }

@@ -41,7 +41,7 @@ func Called(i *incident.Incident, what string) bool {
 		names = append(names, i.Cluster.Name, i.Cluster.ID, ClusterName(i))
 	}
 	return slices.ContainsFunc(names, func(name string) bool {
-		short := strings.TrimPrefix(name[strings.LastIndexByte(name, '/')+1:], "req-")
+		short := strings.TrimPrefix(naming.Bare(name), "req-")
 		return strings.EqualFold(name, what) || strings.EqualFold(short, what)
 	})
 }

@@ -77,6 +77,25 @@ func join(separator string, parts ...string) string {
 // First returns at most the first n of a list.
 func First[T any](list []T, n int) []T { return list[:min(len(list), n)] }
 
+// Window returns one page of a list.
+func Window[T any](list []T, offset, limit int) []T {
+	return First(list[min(offset, len(list)):], limit)
+}
+
+// groupBy puts the items that have one key together, in the order of the first of each. An item with no key is alone.
+func groupBy[S ~[]T, T any](items S, keyOf func(T) string) (groups []S) {
+	places := map[string]int{}
+	for _, item := range items {
+		key := keyOf(item)
+		if at, ok := places[key]; ok && key != "" {
+			groups[at] = append(groups[at], item)
+		} else {
+			places[key], groups = len(groups), append(groups, S{item})
+		}
+	}
+	return groups
+}
+
 // each words every item of a list.
 func each[T any](list []T, word func(T) string) []string {
 	texts := make([]string, len(list))
@@ -124,7 +143,6 @@ func owner(s incident.Subject) string {
 
 // course says which operation it was, when it ended and how long it took.
 func (o Options) course(i *incident.Incident) string {
-	at := i.Time()
 	action, deleted := i.Action, ""
 	if i.Operation != "" && !strings.EqualFold(i.Operation, action) {
 		action = i.Operation
@@ -132,7 +150,7 @@ func (o Options) course(i *incident.Incident) string {
 	if i.Subject.Deleted {
 		deleted = "since deleted"
 	}
-	return join(", ", action, o.stamp(&at), Lasted(i.Started, i.Ended), deleted)
+	return join(", ", action, o.stamp(new(i.Time())), Lasted(i.Started, i.Ended), deleted)
 }
 
 // findingLabel names the finding by how much it is worth, and caveat says what a weaker verdict means.
@@ -146,12 +164,15 @@ func findingLabel(v incident.Verdict) (label, caveat string) {
 	return "Cause", ""
 }
 
-func where(f *incident.Finding) string {
-	if len(f.Path) > 0 {
-		return strings.Join(f.Path, " > ")
+// way returns the steps from the subject down to the resource that failed.
+func way(f *incident.Finding) []string {
+	if len(f.Path) == 0 && f.Resource != "" {
+		return []string{f.Resource}
 	}
-	return f.Resource
+	return f.Path
 }
+
+func where(f *incident.Finding) string { return strings.Join(way(f), " > ") }
 
 func symptom(s incident.Symptom) string {
 	if s.Count > 1 {

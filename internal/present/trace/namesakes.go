@@ -83,18 +83,15 @@ func (s *Subject) choose(namesakes []*Namesake) {
 			n.Traced = n.Traced || n.requests[request] && (n.id == "" || s.rootID == "")
 		}
 	}
-	chosen := s.rootID != "" || slices.ContainsFunc(namesakes, func(n *Namesake) bool { return n.Traced })
+	traced := slices.ContainsFunc(namesakes, func(n *Namesake) bool { return n.Traced })
 	for _, n := range namesakes {
 		switch {
-		case !chosen:
-			n.Traced = true
 		case n.Traced:
 			s.rootID = cmp.Or(s.rootID, n.id)
-		}
-	}
-	for _, n := range namesakes {
-		if !n.Traced && slices.ContainsFunc(namesakes, func(n *Namesake) bool { return n.Traced }) {
+		case traced:
 			maps.Copy(s.foreign, n.requests)
+		default:
+			n.Traced = s.rootID == ""
 		}
 	}
 }

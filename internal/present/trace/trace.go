@@ -34,10 +34,10 @@ func (e *AmbiguousError) Error() string {
 // OfIncident returns the subject of an incident, widened by what the store knows of it.
 func OfIncident(ctx context.Context, store *index.Store, i *incident.Incident) (*Subject, error) {
 	s := newSubject(i.Subject.Name)
-	if i.Subject.Kind == "stack" {
+	switch i.Subject.Kind {
+	case "stack":
 		s.rootID = i.Subject.ID
-	}
-	if i.Subject.Kind == "service" {
+	case "service":
 		s.name, s.service = "", i.Subject.Name
 	}
 	for _, id := range slices.Concat([]string{i.Subject.ID}, i.Aliases) {

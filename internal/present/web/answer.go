@@ -60,7 +60,9 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	if forProgram(r) {
 		err = sendJSON(w, status, map[string]string{"error": err.Error()})
 	} else {
-		err = s.show(w, status, "error", s.newPage(r, "", http.StatusText(status), sentence(err)))
+		p := s.newRequest(r).page
+		p.Title, p.Body = http.StatusText(status), sentence(err)
+		err = s.show(w, status, "error", p)
 	}
 	if err != nil {
 		http.Error(w, http.StatusText(status), status)
@@ -98,18 +100,6 @@ type page struct {
 	Here                       view.Address
 	Links                      *view.Links
 	Body                       any
-}
-
-func (s *Server) newPage(r *http.Request, tab, title string, body any) *page {
-	p := &page{
-		Title: title, Tab: tab, Guarded: s.config.Token != "", Body: body,
-		Here:  view.Address{Path: r.URL.EscapedPath(), Query: r.URL.Query(), Prefix: s.config.Prefix},
-		Links: &view.Links{Prefix: s.config.Prefix},
-	}
-	if u, err := s.uploads.Get(p.Here.Get("upload")); err == nil {
-		p.Scope, p.Links.Upload = u.Name, u.ID
-	}
-	return p
 }
 
 func (s *Server) show(w http.ResponseWriter, status int, template string, data any) error {

@@ -48,7 +48,7 @@ func (s *Server) getIncidents(w http.ResponseWriter, q *request) error {
 		return err
 	}
 	part := *r
-	part.Incidents = window(r.Incidents, offset, limit)
+	part.Incidents = report.Window(r.Incidents, offset, limit)
 	var body bytes.Buffer
 	if err := report.JSON(&body, &part, false); err != nil {
 		return err

@@ -28,14 +28,15 @@ func (s *Server) showLogin(w http.ResponseWriter, status int, next, warning stri
 	return s.show(w, status, "login", &page{Title: "Log in", Tab: "login", Warning: warning, Body: next})
 }
 
-func (s *Server) loginPage(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) loginPage(w http.ResponseWriter, q *request) error {
 	if s.config.Token == "" {
-		return seeOther(w, r, s.config.Prefix+"/")
+		return q.seeOther(w, s.config.Prefix+"/")
 	}
 	return s.showLogin(w, http.StatusOK, "/", "")
 }
 
-func (s *Server) logIn(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) logIn(w http.ResponseWriter, q *request) error {
+	r := q.http
 	r.Body = http.MaxBytesReader(w, r.Body, 16<<10)
 	next := r.PostFormValue("next")
 	_, err := url.ParseRequestURI(next)
@@ -45,15 +46,10 @@ func (s *Server) logIn(w http.ResponseWriter, r *http.Request) error {
 	if !s.guard.LogIn(w, r, r.PostFormValue("token")) {
 		return s.showLogin(w, http.StatusUnauthorized, next, "That is not this server's token.")
 	}
-	return seeOther(w, r, s.config.Prefix+next)
+	return q.seeOther(w, s.config.Prefix+next)
 }
 
-func (s *Server) logOut(w http.ResponseWriter, r *http.Request) error {
-	s.guard.LogOut(w, r)
-	return seeOther(w, r, s.config.Prefix+"/login")
-}
-
-func seeOther(w http.ResponseWriter, r *http.Request, address string) error {
-	http.Redirect(w, r, address, http.StatusSeeOther)
-	return nil
+func (s *Server) logOut(w http.ResponseWriter, q *request) error {
+	s.guard.LogOut(w, q.http)
+	return q.seeOther(w, s.config.Prefix+"/login")
 }

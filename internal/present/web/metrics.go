@@ -46,7 +46,7 @@ func (m *metrics) count(next http.Handler) http.Handler {
 	return promhttp.InstrumentHandlerCounter(m.requests, promhttp.InstrumentHandlerDuration(m.seconds, next))
 }
 
-func (m *metrics) serve(w http.ResponseWriter, r *http.Request) error {
-	promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}).ServeHTTP(w, r)
+func (m *metrics) serve(w http.ResponseWriter, q *request) error {
+	promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}).ServeHTTP(w, q.http)
 	return nil
 }

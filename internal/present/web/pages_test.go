@@ -15,6 +15,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/internal/run/pipeline"
 )
 
@@ -97,7 +98,7 @@ func TestSearchPagesAddUp(t *testing.T) {
 	}
 	for offset := 0; offset < all.Total+7; offset += 7 {
 		part := decode[found](s, s.expect(fmt.Sprint("GET /api/v1/search?q=rowan&limit=7&offset=", offset), 200))
-		if want := window(all.Records, offset, 7); part.Total != all.Total || len(part.Records) != len(want) || len(want) > 0 && part.Records[0].Text != want[0].Text {
+		if want := report.Window(all.Records, offset, 7); part.Total != all.Total || len(part.Records) != len(want) || len(want) > 0 && part.Records[0].Text != want[0].Text {
 			t.Errorf("from %d: %d of %d", offset, len(part.Records), part.Total)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"time"
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
@@ -31,16 +30,12 @@ func (s *Server) logPage(w http.ResponseWriter, q *request) error {
 		return failf(http.StatusNotFound, "line %d of %s is not in the store; retention may have dropped it",
 			line, file)
 	}
-	var near *time.Time
-	if !at.IsZero() {
-		near = &at
-	}
 	body := map[string]any{"File": file, "Line": line, "Lines": lines, "Earlier": "", "Later": ""}
 	if first := lines[0].Number; records[0].Line < first {
-		body["Earlier"] = q.Links.Line(file, first, near)
+		body["Earlier"] = q.Links.Line(file, first, &at)
 	}
 	if last, end := lines[len(lines)-1].Number, records[len(records)-1]; end.Line+end.Lines-1 > last {
-		body["Later"] = q.Links.Line(file, last, near)
+		body["Later"] = q.Links.Line(file, last, &at)
 	}
 	return q.show(w, "log", "search", file, body)
 }

@@ -11,18 +11,23 @@ import (
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/present/web/uploads"
+	"github.com/loglens/loglens/internal/present/web/view"
 	"github.com/loglens/loglens/internal/run/triage"
 )
 
-// request is a request that reads one store. Its methods that read a parameter keep the first mistake in bad.
+// request is one request, with the page that may answer it. Its methods that read a parameter keep the first
+// mistake in bad.
 type request struct {
 	*page
 	server *Server
+	http   *http.Request
 	ctx    context.Context
 	id     string
-	store  *index.Store
-	logs   *logs
 	bad    error
+
+	// The rest is set for a route that is reading.
+	store *index.Store
+	logs  *logs
 	// staleOK allows a report that is a little old, where loading the newest takes long.
 	staleOK bool
 	// noStore is set if the server's store is not there yet, and an empty one stands in.
@@ -31,12 +36,20 @@ type request struct {
 	decisions triage.Decisions
 }
 
-type reader func(http.ResponseWriter, *request) error
+func (s *Server) newRequest(r *http.Request) *request {
+	q := &request{server: s, http: r, ctx: r.Context(), id: r.PathValue("id"), page: &page{
+		Guarded: s.config.Token != "", Links: &view.Links{Prefix: s.config.Prefix},
+		Here: view.Address{Path: r.URL.EscapedPath(), Query: r.URL.Query(), Prefix: s.config.Prefix},
+	}}
+	if u, err := s.uploads.Get(q.Here.Get("upload")); err == nil {
+		q.Scope, q.Links.Upload = u.Name, u.ID
+	}
+	return q
+}
 
 // reading gives a route the store that the request names.
-func (s *Server) reading(read reader) route {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		q := &request{page: s.newPage(r, "", "", nil), server: s, ctx: r.Context(), id: r.PathValue("id")}
+func (s *Server) reading(read route) route {
+	return func(w http.ResponseWriter, q *request) error {
 		key := q.Here.Get("upload")
 		// An upload is looked up after it is borrowed, so that deleting it waits for this request.
 		q.logs = s.openStores.borrow(key)
@@ -47,14 +60,14 @@ func (s *Server) reading(read reader) route {
 			switch {
 			case err != nil:
 				return err
-			case u.State != uploads.Done && !forProgram(r):
-				return seeOther(w, r, s.config.Prefix+"/uploads/"+u.ID)
+			case u.State != uploads.Done && !forProgram(q.http):
+				return q.seeOther(w, s.config.Prefix+"/uploads/"+u.ID)
 			case u.State != uploads.Done:
 				return failf(http.StatusConflict, "the upload has no results: its state is %s", u.State)
 			}
 			open = func() (*index.Store, error) { return index.Open(q.ctx, s.uploads.Store(u), index.Options{}) }
 		}
-		q.Scope, q.staleOK = cmp.Or(q.Scope, "The server's store"), key == "" && !forProgram(r)
+		q.Scope, q.staleOK = cmp.Or(q.Scope, "The server's store"), key == "" && !forProgram(q.http)
 		var err error
 		if q.store, err = q.logs.opened(open); key == "" && errors.Is(err, index.ErrNoStore) {
 			q.store, q.noStore = index.OpenMemory(), true
@@ -68,7 +81,7 @@ func (s *Server) reading(read reader) route {
 }
 
 // costly runs a route that scans records in its turn, and for no longer than QueryTimeout.
-func (s *Server) costly(read reader) reader {
+func (s *Server) costly(read route) route {
 	return func(w http.ResponseWriter, q *request) error {
 		select {
 		case s.queries <- struct{}{}:
@@ -111,12 +124,14 @@ func (q *request) tolerate(err error) error {
 	return err
 }
 
+// report returns the store's report, with its triage as it is now.
 func (q *request) report() (*incident.Report, error) {
 	r, err := q.derived()
 	if err != nil {
 		return nil, err
 	}
-	return q.triaged(r)
+	q.decisions, err = triage.Load(q.ctx, q.store, time.Now())
+	return q.decisions.Apply(r), q.tolerate(err)
 }
 
 func (q *request) derived() (*incident.Report, error) {
@@ -140,4 +155,9 @@ func (q *request) show(w http.ResponseWriter, template, tab, title string, body 
 		status, q.Warning = http.StatusBadRequest, sentence(q.bad)
 	}
 	return q.server.show(w, status, template, q.page)
+}
+
+func (q *request) seeOther(w http.ResponseWriter, address string) error {
+	http.Redirect(w, q.http, address, http.StatusSeeOther)
+	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/internal/present/web/view"
 )
 
@@ -147,7 +148,7 @@ func (s *Server) searchPage(w http.ResponseWriter, q *request) error {
 		return q.show(w, "search", "search", title, nil)
 	}
 	var body searchResults
-	for _, hit := range window(hits, 0, search.Limit) {
+	for _, hit := range report.First(hits, search.Limit) {
 		body.Hits = append(body.Hits, view.NewHit(hit, search.Query, q.Links))
 	}
 	body.Pager = view.NewPager(q.Here, search.Offset, search.Limit, len(body.Hits), len(hits) > search.Limit)

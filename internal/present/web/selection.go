@@ -7,7 +7,6 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/present/report"
-	"github.com/loglens/loglens/internal/present/web/view"
 )
 
 func (q *request) style() report.Options { return report.Options{Zone: q.server.config.Zone} }
@@ -57,7 +56,7 @@ func (q *request) incidentTests() (tests []func(*incident.Incident) bool) {
 		if _, err := time.Parse(time.DateOnly, day); err != nil {
 			q.mistake("day must be a date such as 2026-03-02")
 		}
-		tests = append(tests, func(i *incident.Incident) bool { return view.Day(i, q.server.config.Zone) == day })
+		tests = append(tests, func(i *incident.Incident) bool { return q.style().Day(i) == day })
 	}
 	return tests
 }

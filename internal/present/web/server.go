@@ -68,13 +68,9 @@ type Server struct {
 
 // New returns a Server, which the caller closes.
 func New(c Config) (*Server, error) {
-	s := &Server{config: c, queries: make(chan struct{}, maxQueries)}
+	s := &Server{config: c, view: view.New(c.Zone, c.Prefix), queries: make(chan struct{}, maxQueries)}
 	s.uploadTimeout, s.searchBudget = 30*time.Second, 200*time.Millisecond
 	var err error
-	if s.view, err = view.New(c.Zone); err != nil {
-		return nil, err
-	}
-	s.view.Prefix = c.Prefix
 	if s.uploads, err = uploads.Open(c.Uploads, c.Limits, c.Pipeline); err != nil {
 		return nil, err
 	}
@@ -86,7 +82,7 @@ func New(c Config) (*Server, error) {
 	for pattern, handle := range s.routes() {
 		mux.Handle(pattern, s.handler(handle))
 	}
-	mux.Handle("/", s.handler(func(w http.ResponseWriter, r *http.Request) error { return unrouted(mux, w, r) }))
+	mux.Handle("/", s.handler(func(w http.ResponseWriter, q *request) error { return unrouted(mux, w, q.http) }))
 	s.Handler = s.metrics.count(withoutPrefix(c.Prefix, s.guard.Wrap(mux)))
 	s.life, s.end = context.WithCancel(context.Background())
 	s.background.Go(s.warm)
@@ -102,7 +98,7 @@ func (s *Server) Close() error {
 }
 
 // route answers a request, or returns the error to answer it with.
-type route func(http.ResponseWriter, *http.Request) error
+type route func(http.ResponseWriter, *request) error
 
 func (s *Server) routes() map[string]route {
 	return map[string]route{
@@ -155,7 +151,7 @@ func (s *Server) routes() map[string]route {
 
 func (s *Server) handler(handle route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if err := handle(w, r); err != nil && !errors.Is(r.Context().Err(), context.Canceled) {
+		if err := handle(w, s.newRequest(r)); err != nil && !errors.Is(r.Context().Err(), context.Canceled) {
 			s.fail(w, r, err)
 		}
 	}
@@ -188,15 +184,15 @@ func unrouted(mux *http.ServeMux, w http.ResponseWriter, r *http.Request) error 
 	return failf(http.StatusMethodNotAllowed, "this address takes %s", strings.Join(allowed, " or "))
 }
 
-func health(w http.ResponseWriter, _ *http.Request) error {
+func health(w http.ResponseWriter, _ *request) error {
 	return send(w, http.StatusOK, "text/plain; charset=utf-8", []byte("ok\n"))
 }
 
-func static(w http.ResponseWriter, r *http.Request) error {
-	content, err := view.Static(r.PathValue("name"))
+func static(w http.ResponseWriter, q *request) error {
+	content, err := view.Static(q.http.PathValue("name"))
 	if err != nil {
 		return failf(http.StatusNotFound, "there is no such file")
 	}
 	w.Header().Set("Cache-Control", "max-age=300")
-	return send(w, http.StatusOK, mime.TypeByExtension(path.Ext(r.URL.Path)), content)
+	return send(w, http.StatusOK, mime.TypeByExtension(path.Ext(q.http.URL.Path)), content)
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/internal/run/triage"
@@ -44,8 +43,8 @@ type decider func(*request, triage.Desk, decision) (answer any, page string, err
 
 // deciding makes a route of a decider. The guard has refused other sites' forms before it runs.
 func (s *Server) deciding(decide decider) route {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		d, err := readDecision(w, r)
+	return func(w http.ResponseWriter, q *request) error {
+		d, err := readDecision(w, q.http)
 		if err != nil {
 			return err
 		}
@@ -65,14 +64,14 @@ func (s *Server) deciding(decide decider) route {
 				return failure{err, http.StatusBadRequest}
 			case err != nil:
 				return err
-			case !forProgram(r):
-				return seeOther(w, r, page)
+			case !forProgram(q.http):
+				return q.seeOther(w, page)
 			case answer == nil:
 				w.WriteHeader(http.StatusNoContent)
 				return nil
 			}
 			return sendJSON(w, http.StatusOK, answer)
-		})(w, r)
+		})(w, q)
 	}
 }
 
@@ -116,12 +115,6 @@ func unmute(q *request, desk triage.Desk, _ decision) (any, string, error) {
 		err = failf(http.StatusNotFound, "there is no such mute")
 	}
 	return nil, q.Links.To("/mutes"), err
-}
-
-// triaged gives a report's incidents their triage as it is now.
-func (q *request) triaged(r *incident.Report) (_ *incident.Report, err error) {
-	q.decisions, err = triage.Load(q.ctx, q.store, time.Now())
-	return q.decisions.Apply(r), q.tolerate(err)
 }
 
 func (s *Server) getMutes(w http.ResponseWriter, q *request) error {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/internal/present/web/uploads"
 	"github.com/loglens/loglens/internal/present/web/view"
@@ -45,39 +46,38 @@ func (b *pacedBody) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (s *Server) postUpload(w http.ResponseWriter, r *http.Request) error {
-	paced := *r
-	paced.Body = &pacedBody{ReadCloser: r.Body, server: s, control: http.NewResponseController(w)}
+func (s *Server) postUpload(w http.ResponseWriter, q *request) error {
+	paced := *q.http
+	paced.Body = &pacedBody{ReadCloser: paced.Body, server: s, control: http.NewResponseController(w)}
 	form, err := paced.MultipartReader()
 	if err != nil {
 		return failf(http.StatusBadRequest,
 			"send the logs as multipart/form-data in the field \"file\", as curl -F file=@PATH does")
 	}
-	u, err := s.uploads.Receive(form, r.ContentLength)
+	u, err := s.uploads.Receive(form, paced.ContentLength)
 	switch {
 	case err != nil:
 		// A read that timed out has ended the request's context, and the client must still be told why.
-		s.fail(w, r, err)
+		s.fail(w, q.http, err)
 		return nil
-	case !forProgram(r):
-		return seeOther(w, r, s.config.Prefix+"/uploads/"+u.ID)
+	case !forProgram(q.http):
+		return q.seeOther(w, s.config.Prefix+"/uploads/"+u.ID)
 	}
 	w.Header().Set("Location", s.config.Prefix+"/api/v1/uploads/"+u.ID)
 	return sendJSON(w, http.StatusAccepted, u)
 }
 
-func (s *Server) getUploads(w http.ResponseWriter, r *http.Request) error {
-	q := &request{page: s.newPage(r, "", "", nil)}
+func (s *Server) getUploads(w http.ResponseWriter, q *request) error {
 	offset, limit := q.paging(100)
 	if q.bad != nil {
 		return q.bad
 	}
 	list, _ := s.uploads.List()
-	return sendJSON(w, http.StatusOK, map[string]any{"total": len(list), "uploads": window(list, offset, limit)})
+	return sendJSON(w, http.StatusOK, map[string]any{"total": len(list), "uploads": report.Window(list, offset, limit)})
 }
 
-func (s *Server) getUpload(w http.ResponseWriter, r *http.Request) error {
-	u, err := s.uploads.Get(r.PathValue("id"))
+func (s *Server) getUpload(w http.ResponseWriter, q *request) error {
+	u, err := s.uploads.Get(q.id)
 	if err != nil {
 		return err
 	}
@@ -88,11 +88,7 @@ func (s *Server) getUpload(w http.ResponseWriter, r *http.Request) error {
 	if u.State != uploads.Done {
 		return sendJSON(w, http.StatusOK, answer)
 	}
-	return s.readingUpload(u, w, r, func(w http.ResponseWriter, q *request) error {
-		found, err := q.report()
-		if err != nil {
-			return err
-		}
+	return s.readingUpload(w, q, func(found *incident.Report) error {
 		var result bytes.Buffer
 		if err := report.JSON(&result, found, false); err != nil {
 			return err
@@ -103,29 +99,33 @@ func (s *Server) getUpload(w http.ResponseWriter, r *http.Request) error {
 }
 
 // readingUpload is reading for a route that has the upload's ID in its path.
-func (s *Server) readingUpload(u uploads.Upload, w http.ResponseWriter, r *http.Request, read reader) error {
-	r = r.Clone(r.Context())
-	r.URL.RawQuery = "upload=" + u.ID
-	return s.reading(read)(w, r)
+func (s *Server) readingUpload(w http.ResponseWriter, q *request, answer func(*incident.Report) error) error {
+	q.Here.Query.Set("upload", q.id)
+	q.Links.Upload = q.id
+	return s.reading(func(_ http.ResponseWriter, q *request) error {
+		r, err := q.report()
+		if err != nil {
+			return err
+		}
+		return answer(r)
+	})(w, q)
 }
 
-func (s *Server) deleteUpload(w http.ResponseWriter, r *http.Request) error {
-	id := r.PathValue("id")
-	if err := s.uploads.Delete(id, func() { s.openStores.drop(id) }); err != nil {
+func (s *Server) deleteUpload(w http.ResponseWriter, q *request) error {
+	if err := s.uploads.Delete(q.id, func() { s.openStores.drop(q.id) }); err != nil {
 		return err
 	}
-	if !forProgram(r) {
-		return seeOther(w, r, s.config.Prefix+"/")
+	if !forProgram(q.http) {
+		return q.seeOther(w, s.config.Prefix+"/")
 	}
 	w.WriteHeader(http.StatusNoContent)
 	return nil
 }
 
-func (s *Server) uploadsPage(w http.ResponseWriter, r *http.Request) error {
-	q := &request{page: s.newPage(r, "", "", nil), server: s}
+func (s *Server) uploadsPage(w http.ResponseWriter, q *request) error {
 	offset, limit := q.paging(50)
 	list, disk := s.uploads.List()
-	shown := window(list, offset, limit)
+	shown := report.Window(list, offset, limit)
 	return q.show(w, "uploads", "uploads", "Uploads", map[string]any{
 		"Uploads": shown, "Disk": disk, "Limits": s.config.Limits, "Store": s.config.StoreName,
 		"Pending": slices.ContainsFunc(shown, uploads.Upload.Pending),
@@ -134,28 +134,18 @@ func (s *Server) uploadsPage(w http.ResponseWriter, r *http.Request) error {
 }
 
 // uploadPage shows an upload's progress, and once it is done leads to the answer.
-func (s *Server) uploadPage(w http.ResponseWriter, r *http.Request) error {
-	u, err := s.uploads.Get(r.PathValue("id"))
+func (s *Server) uploadPage(w http.ResponseWriter, q *request) error {
+	u, err := s.uploads.Get(q.id)
 	if err != nil {
 		return err
 	}
 	if u.State != uploads.Done {
-		return s.show(w, http.StatusOK, "upload", s.newPage(r, "uploads", u.Name, u))
+		return q.show(w, "upload", "uploads", u.Name, u)
 	}
-	return s.readingUpload(u, w, r, func(w http.ResponseWriter, q *request) error {
-		found, err := q.report()
-		switch {
-		case err != nil:
-			return err
-		case len(found.Incidents) == 1 && len(q.style().Overview(found).Gaps) == 0:
-			return seeOther(w, r, q.Links.Incident(found.Incidents[0].ID))
+	return s.readingUpload(w, q, func(found *incident.Report) error {
+		if len(found.Incidents) == 1 && len(q.style().Overview(found).Gaps) == 0 {
+			return q.seeOther(w, q.Links.Incident(found.Incidents[0].ID))
 		}
-		return seeOther(w, r, q.Links.To("/incidents"))
+		return q.seeOther(w, q.Links.To("/incidents"))
 	})
-}
-
-// window returns one page of a list.
-func window[T any](list []T, offset, limit int) []T {
-	list = list[min(offset, len(list)):]
-	return list[:min(limit, len(list))]
 }

@@ -82,10 +82,11 @@ func steps(i *incident.Incident) string {
 }
 
 // line returns s as one line of valid UTF-8 with no control character, of at most limit characters.
-func line(s string, limit int) string {
-	runes := []rune(report.Safe(s))
-	if len(runes) > limit {
-		runes = append(runes[:limit-1], '…')
+func line(s string, limit int) string { return shorten(report.Safe(s), limit) }
+
+func shorten(s string, limit int) string {
+	if runes := []rune(s); len(runes) > limit {
+		return string(runes[:limit-1]) + "…"
 	}
-	return string(runes)
+	return s
 }

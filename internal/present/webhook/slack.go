@@ -17,15 +17,11 @@ func slackMessage(i *incident.Incident, page string) map[string]any {
 	}
 	var blocks []any
 	for _, text := range append(texts, "loglens explain "+i.ID) {
-		if text = escape(text); text == "" {
-			continue
+		if text != "" {
+			// Slack refuses a section of more than 3,000 characters.
+			plain := map[string]any{"type": "plain_text", "text": shorten(escape(text), 3000), "emoji": false}
+			blocks = append(blocks, map[string]any{"type": "section", "text": plain})
 		}
-		// Slack refuses a section of more than 3,000 characters.
-		if runes := []rune(text); len(runes) > 3000 {
-			text = string(runes[:2999]) + "…"
-		}
-		plain := map[string]any{"type": "plain_text", "text": text, "emoji": false}
-		blocks = append(blocks, map[string]any{"type": "section", "text": plain})
 	}
 	if page != "" { // the operator's address and an incident's ID, so no log text
 		link := map[string]any{"type": "mrkdwn", "text": "<" + escape(page) + "|Open in loglens>", "verbatim": true}

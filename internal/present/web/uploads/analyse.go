@@ -12,6 +12,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/internal/run/pipeline"
 )
 
@@ -48,28 +49,24 @@ func (d *Directory) analyse(ctx context.Context, e *entry, arguments []string) e
 	if err != nil {
 		return cmp.Or(context.Cause(ctx), err)
 	}
-	report, err := pipeline.Ingest(ctx, store, paths, options)
+	found, err := pipeline.Ingest(ctx, store, paths, options)
 	if errors.Is(err, pipeline.ErrNothingRead) {
-		err = whyNothing(report)
+		err = whyNothing(found)
 	}
 	if err = cmp.Or(context.Cause(ctx), err, store.Close()); err != nil {
 		return err
 	}
 	d.change(e, func(u *Upload) {
-		for _, in := range report.Inputs {
-			if in.Problem != "" {
-				u.Problems++
-			}
-		}
-		u.count(report)
+		u.Problems = report.Unreadable(found.Inputs)
+		u.count(found)
 	})
 	return nil
 }
 
 // whyNothing names the first few files of an upload that gave no log, each with its reason.
-func whyNothing(report *incident.Report) error {
+func whyNothing(r *incident.Report) error {
 	var reasons []string
-	for _, in := range report.Inputs {
+	for _, in := range r.Inputs {
 		if why := cmp.Or(in.Problem, in.Note); why != "" && len(reasons) < 5 {
 			reasons = append(reasons, in.File+": "+why)
 		}

@@ -96,32 +96,34 @@ type Cause struct {
 
 // FrequentCauses returns the most frequent causes, each a link to here narrowed to it.
 func FrequentCauses(incidents []incident.Incident, here Address) []Cause {
-	const shown = 5
-	const sampled = 50
-	counts, examples := map[string]int{}, map[string][]*incident.Incident{}
-	for n := range incidents {
-		key := report.Cause(&incidents[n])
-		if counts[key]++; counts[key] <= sampled {
-			examples[key] = append(examples[key], &incidents[n])
-		}
-	}
-	commonest := func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
-	keys := slices.SortedFunc(maps.Keys(counts), commonest)
+	const shown, sampled = 5, 50
+	all := indexBy(report.Pointers(incidents), report.Cause)
+	commonest := func(a, b string) int { return cmp.Or(len(all[b])-len(all[a]), cmp.Compare(a, b)) }
+	keys := slices.SortedFunc(maps.Keys(all), commonest)
 	var causes []Cause
 	for _, key := range report.First(keys, shown) {
 		causes = append(causes, Cause{
-			Key: key, Title: sharedTitle(examples[key]), Href: here.With("cause", key),
-			Count: counts[key], Share: round(100 * float64(counts[key]) / float64(counts[keys[0]])),
+			Key: key, Title: sharedTitle(report.First(all[key], sampled)), Href: here.With("cause", key),
+			Count: len(all[key]), Share: round(100 * float64(len(all[key])) / float64(len(all[keys[0]]))),
 		})
 	}
 	return causes
 }
 
+func indexBy(incidents []*incident.Incident, keyOf func(*incident.Incident) string) map[string][]*incident.Incident {
+	all := map[string][]*incident.Incident{}
+	for _, i := range incidents {
+		key := keyOf(i)
+		all[key] = append(all[key], i)
+	}
+	return all
+}
+
 // sharedTitle returns the first incident's headline, with an ellipsis for the words that another lacks.
 func sharedTitle(incidents []*incident.Incident) string {
-	words := strings.Fields(report.Options{}.Tell(incidents[0]).Headline)
+	words := strings.Fields(report.Headline(incidents[0]))
 	for _, i := range incidents[1:] {
-		others := strings.Fields(report.Options{}.Tell(i).Headline)
+		others := strings.Fields(report.Headline(i))
 		for n, word := range words {
 			if !slices.Contains(others, word) {
 				words[n] = "…"

@@ -30,14 +30,6 @@ type dayPart struct {
 	X, Y, Height float64
 }
 
-// Day returns the date of an incident in a zone, or "" if it has no time.
-func Day(i *incident.Incident, zone *time.Location) string {
-	if i.Time().IsZero() {
-		return ""
-	}
-	return i.Time().In(zone).Format(time.DateOnly)
-}
-
 // ManyDays reports whether incidents lie too far apart for a chart of hours.
 func ManyDays(incidents []incident.Incident) bool {
 	buckets := OverTime(incidents)
@@ -47,33 +39,19 @@ func ManyDays(incidents []incident.Incident) bool {
 // NewDays draws incidents by day and cause, each part a link to here narrowed to it. Each of the frequent causes has
 // a shade of its own. It returns nil if no incident has a time.
 func NewDays(incidents []incident.Incident, frequent []Cause, here Address, zone *time.Location) *Days {
-	d := &Days{}
-	byDay := map[string]map[string][]*incident.Incident{}
-	for _, i := range report.Pointers(incidents) {
-		day, cause := Day(i, zone), report.Cause(i)
-		if day == "" {
-			d.Undated++
-			continue
-		}
-		if byDay[day] == nil {
-			byDay[day] = map[string][]*incident.Incident{}
-		}
-		byDay[day][cause] = append(byDay[day][cause], i)
-	}
+	byDay := indexBy(report.Pointers(incidents), report.Options{Zone: zone}.Day)
+	d := &Days{Undated: len(byDay[""])}
+	delete(byDay, "")
 	if len(byDay) == 0 {
 		return nil
 	}
 	days := calendar(slices.Sorted(maps.Keys(byDay)))
 	d.First, d.Last = days[0], days[len(days)-1]
-	for day, causes := range byDay {
-		total := 0
-		for _, list := range causes {
-			total += len(list)
-		}
+	for day, list := range byDay {
 		if day < d.First {
-			d.Earlier += total
+			d.Earlier += len(list)
 		} else {
-			d.Peak = max(d.Peak, total)
+			d.Peak = max(d.Peak, len(list))
 		}
 	}
 	shade := func(cause string) int {
@@ -86,9 +64,9 @@ func NewDays(incidents []incident.Incident, frequent []Cause, here Address, zone
 	step := 100 / float64(len(days))
 	d.Width = round(step * 0.8)
 	for n, day := range days {
-		top := 100.0
-		for _, cause := range slices.SortedFunc(maps.Keys(byDay[day]), byShade) {
-			list := byDay[day][cause]
+		top, byCause := 100.0, indexBy(byDay[day], report.Cause)
+		for _, cause := range slices.SortedFunc(maps.Keys(byCause), byShade) {
+			list := byCause[cause]
 			height := 100 * float64(len(list)) / float64(d.Peak)
 			top -= height
 			d.Parts = append(d.Parts, dayPart{
@@ -103,7 +81,7 @@ func NewDays(incidents []incident.Incident, frequent []Cause, here Address, zone
 
 // calendar returns every date of the chart for sorted dates, ending with the last.
 func calendar(dates []string) (days []string) {
-	day, _ := time.Parse(time.DateOnly, dates[len(dates)-1]) // Day wrote it
+	day, _ := time.Parse(time.DateOnly, dates[len(dates)-1]) // it was written so
 	for len(days) < Bars && (len(days) < fewestDays || day.Format(time.DateOnly) >= dates[0]) {
 		days, day = append(days, day.Format(time.DateOnly)), day.AddDate(0, 0, -1)
 	}

@@ -35,14 +35,6 @@ func newProof(e incident.Evidence, links *Links) Proof {
 // Proof prepares a line of evidence.
 func (i Incident) Proof(e incident.Evidence) Proof { return newProof(e, i.Links) }
 
-// Where returns the way from the subject down to the resource that failed.
-func (i Incident) Where() []string {
-	if len(i.Finding.Path) == 0 && i.Finding.Resource != "" {
-		return []string{i.Finding.Resource}
-	}
-	return i.Finding.Path
-}
-
 // Branch is a stack with those nested in it, or a Kubernetes object with those that it owns.
 type Branch struct {
 	// Note is how long a stack took, and Reason what an object's condition says.

@@ -44,7 +44,7 @@ func (l *Links) proof(file string, line int, at *time.Time, part string) string 
 		return ""
 	}
 	moment := ""
-	if at != nil {
+	if at != nil && !at.IsZero() {
 		moment = at.UTC().Format(time.RFC3339Nano)
 	}
 	return l.To("/log", "file", file, "line", strconv.Itoa(line), "at", moment, "proof", part) + "#here"

@@ -12,12 +12,11 @@ import (
 // The drawing's horizontal measures are percentages, so that it stretches and its text does not.
 // Vertical ones are pixels.
 const (
-	laneHeight  = 34
-	axisHeight  = 26
-	markRoom    = 24
-	tickRoom    = 64
-	leftMargin  = 4.0
-	rightMargin = 4.0
+	laneHeight = 34
+	axisHeight = 26
+	markRoom   = 24
+	tickRoom   = 64
+	margin     = 4.0
 	// maxQuietLanes bounds the lanes of stacks in which no moment falls.
 	maxQuietLanes = 8
 )
@@ -105,9 +104,9 @@ func (t *Timeline) spread() {
 		}
 	}
 	whole := t.Marks[len(t.Marks)-1].X
-	t.Width = int(whole * markRoom * 100 / (100 - leftMargin - rightMargin))
+	t.Width = int(whole * markRoom * 100 / (100 - 2*margin))
 	for n := range t.Marks {
-		t.Marks[n].X = round(leftMargin + (100-leftMargin-rightMargin)*t.Marks[n].X/whole)
+		t.Marks[n].X = round(margin + (100-2*margin)*t.Marks[n].X/whole)
 	}
 }
 
@@ -125,7 +124,7 @@ func (t *Timeline) place(at time.Time) float64 {
 			return round(before.X + (m.X-before.X)*float64(at.Sub(*before.Time))/float64(m.Time.Sub(*before.Time)))
 		}
 	}
-	return 100 - rightMargin
+	return 100 - margin
 }
 
 func (t *Timeline) lane(name string) int {
@@ -151,7 +150,7 @@ func (t *Timeline) addLanes(stacks []incident.Stack, labels map[string]string) {
 		}
 		l := add(s.Name)
 		if l.State = s.State; s.Started != nil {
-			l.From, l.To = t.place(*s.Started), 100-rightMargin
+			l.From, l.To = t.place(*s.Started), 100-margin
 			if s.Ended != nil {
 				l.To = t.place(*s.Ended)
 			}

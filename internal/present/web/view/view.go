@@ -26,26 +26,20 @@ import (
 var files embed.FS
 
 // View holds the parsed templates. It is safe for concurrent use.
-type View struct {
-	// Prefix is the path that the site is under. It is set before the first page is drawn.
-	Prefix    string
-	templates *template.Template
-}
+type View struct{ templates *template.Template }
 
-// New parses the templates. Times are shown in zone.
-func New(zone *time.Location) (*View, error) {
-	v := &View{}
-	t, err := template.New("").Funcs(report.Options{Zone: zone}.Functions()).Funcs(template.FuncMap{
+// New parses the templates. Times are shown in zone, and prefix is the path that the site is under.
+func New(zone *time.Location, prefix string) *View {
+	t := template.New("").Funcs(report.Options{Zone: zone}.Functions()).Funcs(template.FuncMap{
 		"lower": strings.ToLower, "size": report.Size, "sentence": sentence, "short": short,
 		"add": func(a, b int) int { return a + b },
 		// A signature's texts are shown with each value's name in capitals.
 		"blankText":    func(text string) string { return signatures.Text(text, strings.ToUpper) },
 		"blankCommand": func(text string) string { return signatures.Command(text, strings.ToUpper) },
-		"root":         func() string { return v.Prefix },
+		"root":         func() string { return prefix },
 		"zone":         func() string { return zoneName(zone) },
-	}).ParseFS(files, "templates/*.html")
-	v.templates = t
-	return v, err
+	})
+	return &View{template.Must(t.ParseFS(files, "templates/*.html"))}
 }
 
 // Static returns the content of the stylesheet, the script or the icon.
@@ -62,10 +56,6 @@ func (v *View) Render(name string, data any) ([]byte, error) {
 
 // HTML writes a report as one file that loads nothing and runs nothing.
 func HTML(w io.Writer, r *incident.Report, o report.Options) error {
-	v, err := New(o.Zone)
-	if err != nil {
-		return err
-	}
 	style, err := Static("style.css")
 	if err != nil {
 		return err
@@ -85,7 +75,7 @@ func HTML(w io.Writer, r *incident.Report, o report.Options) error {
 	for _, told := range o.TellAll(r.Incidents) {
 		data.Incidents = append(data.Incidents, Incident{Telling: told})
 	}
-	page, err := v.Render("report", data)
+	page, err := New(o.Zone, "").Render("report", data)
 	if err == nil {
 		_, err = w.Write(page)
 	}
