@@ -85,8 +85,7 @@ func (a *App) print(ans *answer, flags *reportFlags) error {
 	var err error
 	switch flags.format {
 	case "json":
-		_, _, tty := terminal(a.Out)
-		err = report.JSON(a.Out, r, tty)
+		err = report.JSON(a.Out, r, isTerminal(a.Out))
 	case "markdown":
 		err = report.Markdown(a.Out, r, style, ans.full)
 	case "html":

@@ -107,8 +107,7 @@ func (a *App) printCounts(ans *answer, o *incidentsOptions) (err error) {
 	}
 	switch o.output.format {
 	case "json":
-		_, _, tty := terminal(a.Out)
-		err = report.JSONValue(a.Out, counts, tty)
+		err = a.printJSON(counts)
 	case "text":
 		err = a.page(func(w io.Writer) error { return report.Table(w, counts, ans.style) })
 	default:

@@ -14,23 +14,12 @@ import (
 )
 
 type ingestOptions struct {
-	input     inputFlags
-	retention retentionFlags
-	filters   filterFlags
-	output    reportFlags
-}
-
-// retentionFlags bound a store's age and size. Zero is no bound.
-type retentionFlags struct {
+	input   inputFlags
+	filters filterFlags
+	output  reportFlags
+	// retain and maxSize bound the store. Zero is no bound.
 	retain  time.Duration
 	maxSize int64
-}
-
-func (r *retentionFlags) register(cmd *cobra.Command) {
-	cmd.Flags().Var(duration(&r.retain, ""), "retain",
-		"drop stored records older than this `DURATION`, such as 30d (default: keep all)")
-	cmd.Flags().Var(size(&r.maxSize), "max-size",
-		"drop the oldest records when the store outgrows this `SIZE` (default: no limit)")
 }
 
 func (a *App) ingestCommand() *cobra.Command {
@@ -49,7 +38,10 @@ The filters narrow what is printed, never what is stored.`,
 	}
 	o.input.register(cmd)
 	o.input.registerCentral(cmd)
-	o.retention.register(cmd)
+	cmd.Flags().Var(duration(&o.retain, ""), "retain",
+		"drop stored records older than this `DURATION`, such as 30d (default: keep all)")
+	cmd.Flags().Var(size(&o.maxSize), "max-size",
+		"drop the oldest records when the store outgrows this `SIZE` (default: no limit)")
 	o.filters.register(cmd)
 	o.output.register(cmd)
 	return cmd
@@ -74,8 +66,8 @@ func (a *App) ingest(ctx context.Context, o *ingestOptions, paths []string) erro
 	}
 	r, partial, err := a.read(paths, options, a.withCentral(&o.input, filter, ingest))
 	if err == nil {
-		a.warnIfExpired(r, o.retention.retain)
-		err = a.trim(ctx, store, o.retention, options)
+		a.warnIfExpired(r, o.retain)
+		err = a.trim(ctx, store, o, options)
 	}
 	location, more := store.Location(), "Next: `loglens explain NAME"+a.storeFlag(store)+"`, or trace or search."
 	// The store is closed before a pager can keep it locked.
@@ -102,15 +94,15 @@ func (a *App) warnIfExpired(r *incident.Report, retain time.Duration) {
 }
 
 // trim applies the bounds, and saves the report again so that it holds no incident whose records are gone.
-func (a *App) trim(ctx context.Context, store *index.Store, r retentionFlags, options pipeline.Options) error {
-	if r == (retentionFlags{}) {
+func (a *App) trim(ctx context.Context, store *index.Store, o *ingestOptions, options pipeline.Options) error {
+	if o.retain == 0 && o.maxSize == 0 {
 		return nil
 	}
 	var before time.Time
-	if r.retain > 0 {
-		before = a.Now().Add(-r.retain)
+	if o.retain > 0 {
+		before = a.Now().Add(-o.retain)
 	}
-	if err := store.Trim(ctx, before, r.maxSize); err != nil {
+	if err := store.Trim(ctx, before, o.maxSize); err != nil {
 		return err
 	}
 	_, err := pipeline.Ingest(ctx, store, nil, options)

@@ -143,7 +143,7 @@ func (a *App) pipelineOptions(in *inputFlags) (pipeline.Options, error) {
 // read runs one pass over paths, with a progress bar if it takes long, and warns of each input that could not be read.
 // It fails where nothing at all could be; partial says that something was left out.
 func (a *App) read(paths []string, options pipeline.Options, run pass) (r *incident.Report, partial bool, err error) {
-	if _, _, ok := terminal(a.In); ok && slices.Contains(paths, "-") {
+	if isTerminal(a.In) && slices.Contains(paths, "-") {
 		a.warn("reading standard input: paste the lines, then press Ctrl-D")
 	}
 	bar := a.newProgress()

@@ -183,8 +183,7 @@ func narrowTo(ans *answer, subjects []bundle.Subject, fetched map[string]bool) {
 // printInspection prints the answer, or for people the one sentence that all is well.
 func (a *App) printInspection(ans *answer, o *inspectOptions, subjects []bundle.Subject) error {
 	r := ans.report
-	troubled := slices.ContainsFunc(r.Incidents, func(i incident.Incident) bool { return i.Unresolved() })
-	troubled = troubled || o.What != "" && !subjects[0].Well
+	troubled := slices.ContainsFunc(r.Incidents, unresolved) || o.What != "" && !subjects[0].Well
 	if o.output.format != "text" || troubled || len(r.Open) > 0 || ans.partial {
 		return a.print(ans, &o.output)
 	}
@@ -200,10 +199,5 @@ func (a *App) printInspection(ans *answer, o *inspectOptions, subjects []bundle.
 	for _, m := range r.Missing {
 		lines = append(lines, "Not seen: "+m.What)
 	}
-	for _, line := range lines {
-		if _, err := fmt.Fprintln(a.Out, report.Safe(line)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return a.say(lines...)
 }

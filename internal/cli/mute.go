@@ -118,8 +118,7 @@ func (a *App) listMutes(ctx context.Context, desk triage.Desk, format string) er
 
 func (a *App) printMutes(desk triage.Desk, mutes []index.Decision, format string) error {
 	if format == "json" {
-		_, _, tty := terminal(a.Out)
-		return report.JSONValue(a.Out, map[string]any{"mutes": mutes}, tty)
+		return a.printJSON(map[string]any{"mutes": mutes})
 	}
 	style := a.style()
 	style.More = "`loglens reopen ID" + a.storeFlag(desk.Store) + "` ends a mute."

@@ -12,8 +12,8 @@ import (
 
 // page lets write print to standard output, through a pager if that is a terminal and the text overflows it.
 func (a *App) page(write func(io.Writer) error) error {
-	_, rows, ok := terminal(a.Out)
-	if !ok || a.common.noPager || a.Getenv("TERM") == "dumb" {
+	_, rows, ok := a.screen(a.Out)
+	if !ok || a.common.noPager {
 		return write(a.Out)
 	}
 	p := &pager{app: a, rows: rows}

@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+
+	"github.com/loglens/loglens/internal/present/report"
 )
 
 // progressAfter is how long a read goes on before it earns a bar.
@@ -23,7 +26,7 @@ type progress struct {
 
 func (a *App) newProgress() *progress {
 	p := &progress{now: a.Now, started: a.Now()}
-	if _, _, ok := terminal(a.Err); ok && a.Getenv("TERM") != "dumb" {
+	if _, _, ok := a.screen(a.Err); ok {
 		p.to = a.Err
 	}
 	return p
@@ -65,3 +68,24 @@ func (p *progress) clear() {
 	}
 	p.to = nil
 }
+
+// statusLine shows on a terminal how many requests are done, and the last of them.
+type statusLine struct {
+	to      io.Writer
+	columns int
+	done    int
+}
+
+func (a *App) newStatusLine() *statusLine {
+	if columns, _, ok := a.screen(a.Err); ok {
+		return &statusLine{to: a.Err, columns: columns}
+	}
+	return &statusLine{to: io.Discard}
+}
+
+func (s *statusLine) show(request string) {
+	s.done++
+	fmt.Fprintf(s.to, "\r\x1b[K%.*s", max(s.columns-1, 20), report.Safe(fmt.Sprintf("%d  %s", s.done, request)))
+}
+
+func (s *statusLine) clear() { fmt.Fprint(s.to, "\r\x1b[K") }

@@ -50,7 +50,7 @@ An address that other machines can reach needs a token in LOGLENS_TOKEN.`,
 			}
 			return nil
 		},
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), &o) },
+		RunE: runs(a.serve, &o),
 	}
 	flags := cmd.Flags()
 	listenFlags(flags, &o.listen, "listen on this `ADDR`")
@@ -67,7 +67,7 @@ An address that other machines can reach needs a token in LOGLENS_TOKEN.`,
 	return cmd
 }
 
-func (a *App) serve(ctx context.Context, o *serveOptions) error {
+func (a *App) serve(ctx context.Context, o *serveOptions, _ []string) error {
 	options, err := a.pipelineOptions(&o.input)
 	if err != nil {
 		return err

@@ -68,8 +68,7 @@ func (a *App) timeline(ctx context.Context, o *timelineOptions, args []string) e
 		a.warn("these are the newest %s: --limit 0 shows all", report.Count(o.limit, "operation"))
 	}
 	if o.format == "json" {
-		_, _, tty := terminal(a.Out)
-		err = report.JSONValue(a.Out, map[string]any{"schema": incident.Schema, "operations": operations}, tty)
+		err = a.printJSON(map[string]any{"schema": incident.Schema, "operations": operations})
 	} else {
 		now := cmp.Or(store.options.End, pipeline.Present(ctx, store.Store, store.report))
 		err = a.page(func(w io.Writer) error { return report.Operations(w, operations, now, a.style()) })

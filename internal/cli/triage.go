@@ -23,9 +23,11 @@ which means all its unresolved incidents. This works while 'follow' runs.`
 // minIDPrefix is the least of an ID that may stand for it where something is changed.
 const minIDPrefix = 6
 
-type triageOptions struct {
-	by, note, format string
-	filters          filterFlags
+type triageOptions struct{ by, note, format, project string }
+
+func (o *triageOptions) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&o.project, "project", "", "look for WHAT only in this `PROJECT`")
+	formatFlag(cmd, &o.format, "text", "json")
 }
 
 func (o *triageOptions) registerWhoAndWhy(cmd *cobra.Command) {
@@ -57,7 +59,7 @@ func (a *App) stateCommand(state string, cmd *cobra.Command) *cobra.Command {
 	var o triageOptions
 	cmd.Args = needs("the name or ID of an incident", true)
 	cmd.RunE = a.atDesk(&o, func(ctx context.Context, desk triage.Desk, args []string) error {
-		found, err := a.meant(desk.Report, args[0], o.filters.project)
+		found, err := a.meant(desk.Report, args[0], o.project)
 		if err != nil {
 			return err
 		}
@@ -71,8 +73,7 @@ func (a *App) stateCommand(state string, cmd *cobra.Command) *cobra.Command {
 		return a.printTriaged(ctx, desk, found, o.format)
 	})
 	o.registerWhoAndWhy(cmd)
-	cmd.Flags().StringVar(&o.filters.project, "project", "", "look for WHAT only in this `PROJECT`")
-	formatFlag(cmd, &o.format, "text", "json")
+	o.register(cmd)
 	return cmd
 }
 
@@ -91,13 +92,12 @@ WHAT is as for 'close', or the ID of a mute.`,
 			return a.reopen(ctx, desk, args[0], &o)
 		}),
 	}
-	cmd.Flags().StringVar(&o.filters.project, "project", "", "look for WHAT only in this `PROJECT`")
-	formatFlag(cmd, &o.format, "text", "json")
+	o.register(cmd)
 	return cmd
 }
 
 func (a *App) reopen(ctx context.Context, desk triage.Desk, what string, o *triageOptions) error {
-	found, err := a.meant(desk.Report, what, o.filters.project)
+	found, err := a.meant(desk.Report, what, o.project)
 	if err != nil && len(desk.Report.Find(what)) == 0 || strings.HasPrefix(what, "mute-") {
 		if ended, unmuteErr := a.unmute(ctx, desk, what, o.format); ended || unmuteErr != nil {
 			return unmuteErr
@@ -124,7 +124,7 @@ func (a *App) atDesk(
 	o *triageOptions, run func(context.Context, triage.Desk, []string) error,
 ) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		store, _, err := a.openFiltered(cmd.Context(), &sourceFlags{}, &o.filters)
+		store, _, err := a.openFiltered(cmd.Context(), &sourceFlags{}, &filterFlags{})
 		if err != nil {
 			return err
 		}
@@ -170,8 +170,7 @@ func (a *App) printTriaged(ctx context.Context, desk triage.Desk, incidents []*i
 	}
 	r := decisions.Apply(report.Only(desk.Report, incidents))
 	if format == "json" {
-		_, _, tty := terminal(a.Out)
-		return report.JSON(a.Out, r, tty)
+		return report.JSON(a.Out, r, isTerminal(a.Out))
 	}
 	var lines []string
 	for _, i := range report.Pointers(r.Incidents) {

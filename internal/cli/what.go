@@ -52,12 +52,12 @@ func (a *App) focus(ans *answer, what string) error {
 	}
 	r, where := *ans.report, ans.where
 	found, err := a.pick(&r, what)
-	var cluster []*incident.Incident
+	told := report.First(found, 1)
 	switch all := r.Find(what); {
 	case ans.healthy:
-		found = nil
+		told, found = nil, nil
 	case err != nil && report.OneCluster(all) && report.Called(all[0], what):
-		cluster, found = all, all[:1] // several of one cluster's machines are one answer
+		told, found = all, all[:1] // several of one cluster's machines are one answer
 	case err != nil:
 		return err
 	}
@@ -71,10 +71,6 @@ func (a *App) focus(ans *answer, what string) error {
 		return fmt.Errorf("no incident for %q %s\n"+
 			"If it did not fail, 'loglens timeline' still shows its steps, and 'loglens trace' its records.%s",
 			what, where, a.nearest(&r, what))
-	}
-	told := report.First(found, 1)
-	if cluster != nil {
-		told = cluster
 	}
 	ans.report, ans.full, ans.style.More = report.Only(ans.report, told, r.Open...), true, ""
 	if len(found) > 0 && !report.Called(found[0], what) {
@@ -99,7 +95,7 @@ func (a *App) nearest(r *incident.Report, what string) string {
 // mostLike sorts a list by how like what each name is, and returns the first few.
 func mostLike[T any](what string, list []T, name func(T) string) []T {
 	slices.SortStableFunc(list, func(x, y T) int { return likeness(what, name(y)) - likeness(what, name(x)) })
-	return list[:min(len(list), 5)]
+	return report.First(list, 5)
 }
 
 // likeness counts the pairs of adjacent letters in what that name has too. Of equals, the nearer in length wins.
@@ -118,7 +114,7 @@ func likeness(what, name string) int {
 func (a *App) candidates(incidents []*incident.Incident) string {
 	const limit = 10
 	var b strings.Builder
-	for _, i := range incidents[:min(len(incidents), limit)] {
+	for _, i := range report.First(incidents, limit) {
 		line := fmt.Sprintf("  %s  %s  %s", i.ID, i.Status, report.Who(i))
 		if at := i.Time(); !at.IsZero() {
 			line += "  " + at.In(a.common.shownZone()).Format(time.DateTime)
