@@ -34,7 +34,7 @@ func (b *bundle) draftStack(s *object) {
 	scripts := b.scriptsOf(parts)
 	idle := b.taken - s.At
 	// A healthy node waits in loops for some minutes too.
-	looping := idle >= draft.LoopSettles && slices.ContainsFunc(scripts, func(s script) bool { return s.isStalled() })
+	looping := idle >= draft.LoopSettles && slices.ContainsFunc(scripts, script.isStalled)
 	switch {
 	case !s.waits() || len(parts.of(resource).where((*object).failed)) > 0:
 		d.Status, d.End = draft.Failed, cmp.Or(d.End, s.At)

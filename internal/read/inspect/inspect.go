@@ -181,31 +181,21 @@ func (r *run) subjects() []bundle.Subject {
 func (r *run) gather(ctx context.Context) []bundle.Node {
 	var mu sync.Mutex
 	var nodes []bundle.Node
-	var group errgroup.Group
-	group.SetLimit(bundle.Parallel)
-	start := func(gather func() []bundle.Node) {
-		group.Go(func() error {
-			found := gather()
-			mu.Lock()
-			defer mu.Unlock()
-			nodes = append(nodes, found...)
-			return nil
-		})
+	add := func(found []bundle.Node) {
+		mu.Lock()
+		defer mu.Unlock()
+		nodes = append(nodes, found...)
 	}
 	// Clusters go first, since only their node groups tell which stacks are theirs.
 	for _, kind := range []string{"cluster", "stack"} {
-		for _, t := range r.targets {
+		inParallel(r.targets, func(t *cloud.Target) {
 			owns := func(c *cloud.Target) bool { return c.Kind == "cluster" && slices.Contains(c.Aliases, t.ID) }
 			if t.Kind == kind && (kind == "cluster" || !slices.ContainsFunc(r.targets, owns)) {
-				start(func() []bundle.Node { return r.cloud.Gather(ctx, t) })
+				add(r.cloud.Gather(ctx, t))
 			}
-		}
-		_ = group.Wait()
+		})
 	}
-	for _, t := range r.clusters {
-		start(func() []bundle.Node { return r.machines(ctx, t) })
-	}
-	_ = group.Wait()
+	inParallel(r.clusters, func(t *kube.Target) { add(r.machines(ctx, t)) })
 	if r.manager != nil {
 		r.manager.Logs(ctx)
 	}
@@ -241,11 +231,16 @@ func (r *run) visit(ctx context.Context, nodes []bundle.Node) {
 	if len(nodes) > maxNodes {
 		r.bundle.Missf("Of the %d nodes that are waited for, %d were asked", len(nodes), maxNodes)
 	}
+	inParallel(nodes[:min(len(nodes), maxNodes)], func(n bundle.Node) { r.SSH.Gather(ctx, n, r.bundle) })
+}
+
+// inParallel asks about a few items at a time, and returns when all are done.
+func inParallel[T any](items []T, ask func(T)) {
 	var group errgroup.Group
 	group.SetLimit(bundle.Parallel)
-	for _, n := range nodes[:min(len(nodes), maxNodes)] {
+	for _, item := range items {
 		group.Go(func() error {
-			r.SSH.Gather(ctx, n, r.bundle)
+			ask(item)
 			return nil
 		})
 	}

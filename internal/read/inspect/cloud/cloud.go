@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -201,9 +202,7 @@ func one[T any](ctx context.Context, c *Cloud, r call, key string) *T {
 // nil. whole is false if any page could not be had.
 func list[T any](ctx context.Context, c *Cloud, r call, key string, enough func([]T) bool) (all []T, whole bool) {
 	query := url.Values{"limit": {strconv.Itoa(pageSize)}}
-	for name, values := range r.query {
-		query[name] = values
-	}
+	maps.Copy(query, r.query)
 	for range maxPages {
 		var answer map[string]json.RawMessage
 		if !c.ask(ctx, r.with(query), &answer) {

@@ -24,7 +24,7 @@ type follower func(w *walk, ctx context.Context, dir string, r *resource)
 
 // followerOf returns the follower for a type of resource, or nil.
 func followerOf(r *resource) follower {
-	switch r.Type[strings.LastIndexByte(r.Type, ':')+1:] {
+	switch r.class() {
 	case "SoftwareDeployment", "StructuredDeployment":
 		return (*walk).deployment
 	case "WaitCondition":
@@ -43,7 +43,12 @@ func followerOf(r *resource) follower {
 	return nil
 }
 
-func (w *walk) follow(ctx context.Context, dir string, r *resource) { followerOf(r)(w, ctx, dir, r) }
+// follow fetches what a resource stands for. One with no ID stands for nothing yet, but a wait condition needs none.
+func (w *walk) follow(ctx context.Context, dir string, r *resource) {
+	if r.ID != "" || r.class() == "WaitCondition" {
+		followerOf(r)(w, ctx, dir, r)
+	}
+}
 
 var particulars = regexp.MustCompile(`"[^"]*"|[0-9a-f-]{36}`)
 
@@ -86,9 +91,6 @@ type deployment struct {
 const scriptLines = 500
 
 func (w *walk) deployment(ctx context.Context, dir string, r *resource) {
-	if r.ID == "" {
-		return
-	}
 	d := one[struct {
 		deployment
 		Inputs  map[string]any `json:"input_values"`

@@ -46,6 +46,9 @@ type resource struct {
 	ownerID, nested string
 }
 
+// class returns the Server of OS::Nova::Server.
+func (r *resource) class() string { return r.Type[strings.LastIndexByte(r.Type, ':')+1:] }
+
 // readLinks takes what the links tell, and drops them.
 func (r *resource) readLinks() {
 	for _, link := range r.Links {

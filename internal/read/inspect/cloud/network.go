@@ -54,12 +54,8 @@ func (p *port) summary(held string) string {
 
 // ports gathers the ports that hold what a delete waits for or failed on.
 func (w *walk) ports(ctx context.Context, _ string, r *resource) {
-	if r.ID == "" {
-		return
-	}
-	var query url.Values
-	kind := "network"
-	switch r.Type[strings.LastIndexByte(r.Type, ':')+1:] {
+	kind, query := "network", url.Values{"network_id": {r.ID}}
+	switch r.class() {
 	case "SecurityGroup":
 		kind, query = "security group", url.Values{"project_id": {w.project}}
 	case "Router":
@@ -70,8 +66,6 @@ func (w *walk) ports(ctx context.Context, _ string, r *resource) {
 			return
 		}
 		kind, query = "subnet", url.Values{"network_id": {subnet.Network}}
-	default:
-		query = url.Values{"network_id": {r.ID}}
 	}
 	held := kind + " " + r.ID
 	ports, _ := list[port](ctx, w.Cloud, neutron.get("the ports of "+held, "ports").with(query), "ports", nil)
@@ -118,9 +112,6 @@ func (t *balancerTree) flatten(kind string, at place) []balancerPart {
 }
 
 func (w *walk) loadBalancer(ctx context.Context, _ string, r *resource) {
-	if r.ID == "" {
-		return
-	}
 	request := octavia.get("the status of load balancer "+r.ID, "lbaas", "loadbalancers", r.ID, "status")
 	if tree := one[struct{ LoadBalancer balancerTree }](ctx, w.Cloud, request, "statuses"); tree != nil {
 		parts := tree.LoadBalancer.flatten("load balancer", r.place)

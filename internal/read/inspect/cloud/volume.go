@@ -27,9 +27,6 @@ type message struct {
 }
 
 func (w *walk) volume(ctx context.Context, _ string, r *resource) {
-	if r.ID == "" {
-		return
-	}
 	dir := "cinder/" + bundle.Name(r.ID)
 	if v := one[volume](ctx, w.Cloud, cinder.get("volume "+r.ID, "volumes", r.ID), "volume"); v != nil {
 		v.place = r.of("volume")

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -26,16 +25,6 @@ var groups = []string{
 	"addons." + clusterAPI, "ipam." + clusterAPI, "addons.stackhpc.com",
 }
 
-// catalogue is what the management cluster serves, and what has been listed of it.
-type catalogue struct {
-	kinds    []resource
-	clusters []object
-
-	mu sync.Mutex
-	// listed has each namespace's objects and events, which its clusters share.
-	listed map[string][]object
-}
-
 // Target is one Cluster.
 type Target struct {
 	bundle.Subject
@@ -48,7 +37,7 @@ func (m *Manager) Connect(ctx context.Context) error {
 	if err := m.get(ctx, "/apis", &served); err != nil {
 		return fmt.Errorf("%s: %s", m.Description, status(err))
 	}
-	m.kinds, m.listed = []resource{{Version: "v1", Resource: "events"}}, map[string][]object{}
+	m.kinds = []resource{{Version: "v1", Resource: "events"}}
 	for _, g := range served.Groups {
 		if slices.Contains(groups, g.Name) {
 			m.discover(ctx, g)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
+	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -41,8 +42,15 @@ type Manager struct {
 	dynamic *dynamic.DynamicClient
 	// namespace is the one asked for, and fallback the context's.
 	namespace, fallback string
-	catalogue
-	logs
+	// kinds is what the management cluster serves.
+	kinds    []resource
+	clusters []object
+
+	mu sync.Mutex
+	// listed has each namespace's objects and events, which its clusters share.
+	listed map[string][]object
+	// watched has the names of the gathered objects by namespace, which the controllers' logs are searched for.
+	watched map[string]map[string]bool
 }
 
 // Open reads a kubeconfig, and contacts nothing. It returns nil unless an option or KUBECONFIG asks for Kubernetes:
@@ -68,7 +76,9 @@ func Open(o Options, getenv func(string) string, b *bundle.Bundle) (*Manager, er
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", files, err)
 	}
-	m := &Manager{bundle: b, namespace: o.Namespace}
+	m := &Manager{
+		bundle: b, namespace: o.Namespace, listed: map[string][]object{}, watched: map[string]map[string]bool{},
+	}
 	m.Description = fmt.Sprintf("Kubernetes at %s, context %s", config.Host, name)
 	m.fallback, _, _ = source.Namespace()
 	if err := m.connect(config); err != nil {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,33 +19,21 @@ const (
 	maxLine  = 1 << 20
 )
 
-// logs is what the controllers' logs are searched for.
-type logs struct {
-	// watched has the names of the gathered objects, by namespace.
-	watched map[string]map[string]bool
-}
-
+// watch adds to the names that the logs are searched for, and keeps the map.
 func (m *Manager) watch(namespace string, names map[string]bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.watched == nil {
-		m.watched = map[string]map[string]bool{}
-	}
-	if m.watched[namespace] == nil {
-		m.watched[namespace] = map[string]bool{}
-	}
-	for name := range names {
-		m.watched[namespace][name] = true
-	}
+	maps.Copy(names, m.watched[namespace])
+	m.watched[namespace] = names
 }
 
 // concerns reports whether a line has, as whole words, a gathered object's name and its namespace.
-func (l *logs) concerns(line string) bool {
+func (m *Manager) concerns(line string) bool {
 	words := strings.FieldsFunc(line, func(r rune) bool {
 		return r != '-' && r != '.' && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
 	})
 	return slices.ContainsFunc(words, func(namespace string) bool {
-		names := l.watched[namespace]
+		names := m.watched[namespace]
 		return names != nil && slices.ContainsFunc(words, func(name string) bool { return names[name] })
 	})
 }
@@ -86,7 +75,7 @@ func (m *Manager) podLog(ctx context.Context, pod *object) {
 			container = name
 		}
 	}
-	what := fmt.Sprintf("the log of pod %s/%s", pod.GetNamespace(), pod.GetName())
+	what := "the log of pod " + fullName(pod)
 	stream, err := m.rest.Get().AbsPath("/api/v1").Namespace(pod.GetNamespace()).Resource("pods").Name(pod.GetName()).
 		SubResource("log").Param("container", container).Param("timestamps", "true").
 		Param("tailLines", strconv.Itoa(logLines)).SetHeader("Accept", "*/*").Stream(ctx)

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/loglens/loglens/internal/data"
+	"github.com/loglens/loglens/internal/naming"
 	"github.com/loglens/loglens/internal/read/inspect/bundle"
 )
 
@@ -78,8 +79,7 @@ func owned(cluster *object, all []object) []*object {
 	for i := range all {
 		// Events outlive a machine that was replaced, whose name is that of what made it and one more word.
 		e := &all[i]
-		name := text(e, "involvedObject", "name")
-		maker := name[:max(0, strings.LastIndexByte(name, '-'))]
+		maker := naming.WithoutSuffix(text(e, "involvedObject", "name"))
 		made := own[identity("MachineSet", maker)] || own[identity("KubeadmControlPlane", maker)]
 		if e.GetKind() == "Event" && (own[refersTo(e, "involvedObject")] || made) {
 			objects = append(objects, e)
