@@ -28,8 +28,7 @@ type alerter struct {
 	printAlike func(*incident.Incident)
 	alike      toldAlike
 	outbox     *webhook.Outbox
-	// settler is set for a shared store.
-	settler *settler
+	settler    settler
 
 	ledger
 	// printed is the number of the last alert that needs no printing. mark holds it too, and is written without a sync,

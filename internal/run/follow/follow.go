@@ -101,9 +101,7 @@ func New(store *index.Store, o Options) (*Follower, error) {
 			print: o.Print, printAlike: o.PrintAlike, alike: toldAlike{},
 		},
 	}
-	if f.alerts.claim = f.claim; f.shared {
-		f.alerts.settler = &settler{}
-	}
+	f.alerts.claim, f.alerts.settler.shared = f.claim, f.shared
 	locked, err := f.lock.TryLock()
 	if err == nil && !locked {
 		err = fmt.Errorf("another `loglens follow` is using %s", o.StateDir)

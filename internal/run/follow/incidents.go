@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/signatures"
 )
 
@@ -137,10 +138,7 @@ func (s *incidentSet) expire(before time.Time) bool {
 
 // current returns the incidents that may have changed since changed was cleared, the oldest first.
 func (s *incidentSet) current() []*incident.Incident {
-	var all []*incident.Incident
-	for i := range s.live.Incidents {
-		all = append(all, &s.live.Incidents[i])
-	}
+	all := report.Pointers(s.live.Incidents)
 	for id := range s.changed {
 		if i := s.frozen[id]; i != nil {
 			all = append(all, i)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/present/httpd"
+	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/internal/present/webhook"
 	"github.com/loglens/loglens/internal/run/pipeline"
 	"github.com/loglens/loglens/signatures"
@@ -76,17 +77,10 @@ func (m *metrics) read(s pipeline.Stats) {
 	m.bytes.Add(float64(s.Bytes))
 	m.rotations.Add(float64(s.Rotations))
 	m.lag.Set(float64(s.Lag))
-	if s.Inputs == nil {
-		return
+	if s.Inputs != nil {
+		m.files.Set(float64(len(s.Files)))
+		m.unreadable.Set(float64(report.Unreadable(s.Inputs)))
 	}
-	problems := 0
-	for i := range s.Inputs {
-		if s.Inputs[i].Problem != "" {
-			problems++
-		}
-	}
-	m.files.Set(float64(len(s.Files)))
-	m.unreadable.Set(float64(problems))
 }
 
 func (m *metrics) stepped(err error, wall time.Time) {
@@ -106,8 +100,7 @@ func (m *metrics) evaluated(b *incidentSet, behind time.Duration) {
 		status   incident.Status
 	}
 	all, unresolved := map[kind]float64{}, map[kind]float64{}
-	for n := range b.live.Incidents {
-		i := &b.live.Incidents[n]
+	for _, i := range report.Pointers(b.live.Incidents) {
 		k := kind{i.Finding.Category, i.Status}
 		if all[k]++; i.Unresolved() {
 			unresolved[k]++

@@ -118,8 +118,7 @@ func (f *Follower) restore(ctx context.Context) error {
 	r := set.derive(last.Now)
 	// With the same events and signatures, a difference can only come from what was trimmed or forgotten.
 	same, echoes := !outdated && !pipeline.HasEventsAfter(ctx, f.store, stamp.Cursor), map[string]string{}
-	for n := range r.Incidents {
-		i := &r.Incidents[n]
+	for _, i := range report.Pointers(r.Incidents) {
 		old, echo := set.frozen[i.ID], set.echoes[i.ID]
 		if same && (old == nil || state(old) != state(i)) || echo != "" && (outdated || echo == state(i)) {
 			echoes[i.ID] = state(i)

@@ -11,8 +11,9 @@ const (
 )
 
 // settler makes the change of an incident in a shared store wait for the other writers' part of the story, so that
-// its cause on one controller and its end on another are one alert. A nil settler makes nothing wait.
+// its cause on one controller and its end on another are one alert. The zero value makes nothing wait.
 type settler struct {
+	shared bool
 	// waiting holds the incidents that may not be announced yet, and asked those that this review has met.
 	waiting, asked map[string]wait
 	// calm is when the last outage counts as over.
@@ -24,7 +25,7 @@ type wait struct{ due, latest time.Time }
 
 // stepped notes how a step went.
 func (s *settler) stepped(err error, took time.Duration, wall time.Time) {
-	if s == nil || err == nil && took < slowStep {
+	if err == nil && took < slowStep {
 		return
 	}
 	s.calm = wall.Add(catchUpFor)
@@ -39,7 +40,7 @@ func (s *settler) stepped(err error, took time.Duration, wall time.Time) {
 
 // holds reports whether an incident that differs from what was last made of it has yet to wait.
 func (s *settler) holds(id string, wall time.Time) bool {
-	if s == nil {
+	if !s.shared {
 		return false
 	}
 	w, waiting := s.waiting[id]
@@ -59,19 +60,13 @@ func (s *settler) holds(id string, wall time.Time) bool {
 }
 
 // reviewed forgets the incidents that were announced, or are again as they were.
-func (s *settler) reviewed() {
-	if s != nil {
-		s.waiting, s.asked = s.asked, nil
-	}
-}
+func (s *settler) reviewed() { s.waiting, s.asked = s.asked, nil }
 
 // ripe reports whether an incident has waited long enough.
 func (s *settler) ripe(wall time.Time) bool {
-	if s != nil {
-		for _, w := range s.waiting {
-			if !wall.Before(w.due) {
-				return true
-			}
+	for _, w := range s.waiting {
+		if !wall.Before(w.due) {
+			return true
 		}
 	}
 	return false

@@ -8,7 +8,7 @@ import (
 
 func sharedRig(t *testing.T) *rig {
 	r := newRig(t).start()
-	r.shared, r.Follower.alerts.settler = true, &settler{}
+	r.shared, r.Follower.alerts.settler.shared = true, true
 	return r
 }
 
@@ -73,7 +73,7 @@ func TestAnotherWritersBacklogIsHistory(t *testing.T) {
 	r, old := newRig(t), op("CREATE", "alder")
 	r.succeeds("CREATE", "cedar")
 	r.start()
-	r.shared, r.Follower.alerts.settler = true, &settler{}
+	r.shared, r.Follower.alerts.settler.shared = true, true
 	then := r.stamp().Add(-time.Hour)
 	r.write("ctl2/"+engineLog, old.begin(then)+old.fail(then, noCores))
 	r.fails("birch")

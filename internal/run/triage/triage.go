@@ -109,15 +109,11 @@ func (d Decisions) MutesOf(i *incident.Incident) (mutes []index.Decision) {
 
 // Matches reports whether an incident is one that a mute is for.
 func Matches(mute index.Decision, i *incident.Incident) bool {
-	owner, project := mute.Owner, i.Subject.Project
-	switch {
-	case mute.Signature != "" && mute.Signature != i.Finding.Signature,
-		owner != "" && project != "" && owner != project,
-		mute.What != "" && !report.Called(i, mute.What):
-		return false
-	}
-	alone := incident.Report{Incidents: []incident.Incident{*i}}
-	return mute.Project == "" || len(alone.Filter(incident.Filter{Project: mute.Project}).Incidents) > 0
+	s := &i.Subject
+	return (mute.Signature == "" || mute.Signature == i.Finding.Signature) &&
+		(mute.Owner == "" || s.Project == "" || mute.Owner == s.Project) &&
+		(mute.Project == "" || mute.Project == s.Project || mute.Project == s.ProjectName) &&
+		(mute.What == "" || report.Called(i, mute.What))
 }
 
 // Apply returns the report with each incident's triage as it is now, and the closed among the resolved.
