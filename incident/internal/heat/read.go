@@ -1,6 +1,7 @@
 package heat
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/incident/internal/event"
@@ -19,6 +20,9 @@ func read(x *extract.Extractor) bool {
 	byMagnum := x.Record.Service == "magnum-conductor" || strings.HasPrefix(extract.View(x.Record.Logger), "magnum.")
 	return byMagnum && reader{x}.conductor() || reader{x}.engine() || reader{x}.api()
 }
+
+// startVerbs begin the line by which Heat starts an action on a resource.
+var startVerbs = []string{"creating", "updating", "deleting", "suspending", "resuming", "snapshotting", "Checking"}
 
 // engine handles a line of heat-engine's, and reports whether this was one.
 // It goes by the message alone, because pastes lose their headers.
@@ -41,11 +45,10 @@ func (x reader) engine() bool {
 		return x.begin("UPDATE", rest)
 	case "Deleting":
 		return x.begin("DELETE", rest)
-	case "creating", "updating", "deleting", "suspending", "resuming", "snapshotting", "Checking":
-		if word == "Checking" && x.begin("CHECK", rest) {
+	case "Checking":
+		if x.begin("CHECK", rest) {
 			return true
 		}
-		return x.activity(word, rest)
 	case "Stack":
 		return x.state(rest)
 	case "Task":
@@ -62,6 +65,9 @@ func (x reader) engine() bool {
 		return x.hook(hookCleared, rest)
 	case "signal":
 		return x.scalingFailure(rest)
+	}
+	if slices.Contains(startVerbs, word) {
+		return x.activity(word, rest)
 	}
 	if action, ok := strings.CutSuffix(word, ":"); ok && isAction(action) {
 		return x.fault(action, rest)

@@ -14,13 +14,9 @@ import (
 )
 
 // Events keep only the last resources that a stack began, so a timeline looks up the others among the records.
-var (
-	startVerbs = []string{"creating", "updating", "deleting", "suspending", "resuming", "Checking"}
-	startLine  = sync.OnceValue(func() *regexp.Regexp {
-		verb := strings.Join(startVerbs, "|")
-		return regexp.MustCompile(`^(?:` + verb + `) (\S+) "([^"]+)" .*Stack "[^"]+" \[(\S+)\]`)
-	})
-)
+var startLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:` + strings.Join(startVerbs, "|") + `) (\S+) "([^"]+)" .*Stack "[^"]+" \[(\S+)\]`)
+})
 
 // Runs implements timeline.Source.
 func (a *analyser) Runs() (runs []*timeline.Run) {
