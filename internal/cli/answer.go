@@ -47,16 +47,13 @@ type answer struct {
 // projectIDLength is that of a UUID without dashes.
 const projectIDLength = 32
 
-// newAnswer filters a report for printing.
-func (a *App) newAnswer(r *incident.Report, filter incident.Filter) *answer {
-	ans := &answer{report: report.Narrow(r, filter), style: a.style(), where: "in these logs"}
-	ans.style.Filtered, ans.style.Unowned = report.Filters(filter), report.Unowned(r, filter)
+// newAnswer filters a report, or a part of it, for printing.
+func (a *App) newAnswer(part, whole *incident.Report, filter incident.Filter) *answer {
+	ans := &answer{where: "in these logs"}
+	ans.report, ans.style = a.style().Narrow(part, whole, filter)
 	knownByID := func(i incident.Incident) bool { return len(i.Subject.Project) == projectIDLength }
-	switch {
-	case filter.Project == "":
-		ans.style.Hidden = len(r.Incidents) - len(ans.report.Incidents)
-	case len(ans.report.Incidents) == 0 && len(filter.Project) != projectIDLength &&
-		slices.ContainsFunc(r.Incidents, knownByID):
+	byName := filter.Project != "" && len(filter.Project) != projectIDLength
+	if byName && len(ans.report.Incidents) == 0 && slices.ContainsFunc(part.Incidents, knownByID) {
 		a.warn("these logs know projects by ID; if %q is a name, 'openstack project show' gives its ID", filter.Project)
 	}
 	return ans

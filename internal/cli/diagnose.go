@@ -84,7 +84,7 @@ func (a *App) diagnosis(
 	if err != nil {
 		return nil, err
 	}
-	ans := a.newAnswer(r, filter)
+	ans := a.newAnswer(r, r, filter)
 	ans.partial = partial || goodIsPartial
 	return ans, nil
 }

@@ -59,7 +59,7 @@ func (a *App) ask(ctx context.Context, source *sourceFlags, filters *filterFlags
 		return nil, err
 	}
 	defer store.Close()
-	ans := a.newAnswer(store.report, filter)
+	ans := a.newAnswer(store.report, store.report, filter)
 	ans.partial, ans.where = store.partial, store.where
 	if found := ans.report.Find(what); len(found) > 0 && !report.Called(found[0], what) {
 		if ans.healthy, err = trace.HasStack(ctx, store.Store, what); err != nil {

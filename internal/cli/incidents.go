@@ -69,7 +69,7 @@ func (a *App) incidents(ctx context.Context, o *incidentsOptions) error {
 			return err
 		}
 	}
-	ans := a.newAnswer(&r, filter)
+	ans := a.newAnswer(&r, store.report, filter)
 	ans.partial = store.partial
 	ans.listed, ans.style.Store, ans.style.Words = true, store.Location(), o.words
 	ans.style.More = "`loglens explain ID" + a.storeFlag(store.Store) + "` tells one in full."

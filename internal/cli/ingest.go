@@ -74,7 +74,7 @@ func (a *App) ingest(ctx context.Context, o *ingestOptions, paths []string) erro
 	if err = cmp.Or(err, store.Close()); err != nil {
 		return err
 	}
-	ans := a.newAnswer(r, filter)
+	ans := a.newAnswer(r, r, filter)
 	ans.partial, ans.style.Store, ans.style.More = partial, location, "Stored in "+location+". "+more
 	return a.print(ans, &o.output)
 }

@@ -53,7 +53,7 @@ func (a *App) trace(ctx context.Context, o *traceOptions, args []string) error {
 	defer store.Close()
 	r, what := store.report, args[0]
 	// The period and the host choose among the subject's records, and the other filters among subjects.
-	ans := a.newAnswer(r, incident.Filter{Status: filter.Status, Category: filter.Category, Project: filter.Project})
+	ans := a.newAnswer(r, r, incident.Filter{Status: filter.Status, Category: filter.Category, Project: filter.Project})
 	subject, err := a.traced(ctx, store, ans, what)
 	if err != nil {
 		return err

@@ -77,8 +77,11 @@ func TestPartsOfAReportNameNoOtherTenant(t *testing.T) {
 	r.Inputs = append(r.Inputs, incident.Input{File: "poplar.log", Host: "poplar-master-0", Records: 1},
 		incident.Input{File: "own.log", Host: "birch-master-0", Records: 1})
 	r.Missing = []incident.Missing{{Host: "poplar-master-0", What: "Cut."}, {What: "No log of poplar."}, {What: "No Nova."}}
-	project := Narrow(r, incident.Filter{Project: "acme"})
-	for _, part := range []*incident.Report{project, Only(r, r.Find("birch"))} {
+	project, _ := Options{}.Narrow(r, r, incident.Filter{Project: "acme"})
+	byWords := *r
+	byWords.Incidents = r.Incidents[:1]
+	found, _ := Options{}.Narrow(&byWords, r, incident.Filter{Project: "acme"})
+	for _, part := range []*incident.Report{project, found, Only(r, r.Find("birch"))} {
 		text := render(t, asJSON, part, Options{})
 		if inOrder(t, text, "heat-engine.log", "own.log", "No Nova."); strings.Contains(text, "poplar") {
 			t.Error(text)

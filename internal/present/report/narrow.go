@@ -7,34 +7,29 @@ import (
 	"github.com/loglens/loglens/incident"
 )
 
-// Filters reports whether f leaves anything out.
-func Filters(f incident.Filter) bool {
+// Narrow applies a filter to a report, or to a part of it that was chosen otherwise, and returns o with what that left
+// out. For one project it also drops what would tell of the whole's other tenants, and says among what is missing how
+// many incidents it cannot give to any project.
+func (o Options) Narrow(part, whole *incident.Report, f incident.Filter) (*incident.Report, Options) {
 	period := !f.Since.IsZero() || !f.Until.IsZero()
-	return period || len(f.Status)+len(f.Category)+len(f.Triage) > 0 || f.Project != "" || f.Host != ""
-}
-
-// Narrow applies a filter. For one project it also drops what would tell of other tenants, and says among what is
-// missing how many incidents it cannot give to any project.
-func Narrow(r *incident.Report, f incident.Filter) *incident.Report {
-	if !Filters(f) {
-		return r
+	if !period && len(f.Status)+len(f.Category)+len(f.Triage) == 0 && f.Project == "" && f.Host == "" {
+		return part, o
 	}
-	narrowed := *r.Filter(f)
-	narrowed.Seen = nil
-	if f.Project != "" {
-		narrowed = *HideOthers(&narrowed, r)
-	}
-	if unowned := Unowned(r, f); unowned != "" {
-		narrowed.Missing = slices.Insert(narrowed.Missing, 0, incident.Missing{What: unowned})
-	}
-	return &narrowed
-}
-
-// Unowned returns a sentence that counts the incidents that f leaves out only because their project is unknown, or "".
-func Unowned(r *incident.Report, f incident.Filter) string {
+	r := part.Filter(f)
+	r.Seen, o.Filtered = nil, true
 	if f.Project == "" {
-		return ""
+		o.Hidden += len(part.Incidents) - len(r.Incidents)
+		return r, o
 	}
+	r = hideOthers(r, whole)
+	if o.Hidden, o.Unowned = 0, unowned(part, f); o.Unowned != "" {
+		r.Missing = slices.Insert(r.Missing, 0, incident.Missing{What: o.Unowned})
+	}
+	return r, o
+}
+
+// unowned returns a sentence that counts the incidents that f leaves out only because their project is unknown, or "".
+func unowned(r *incident.Report, f incident.Filter) string {
 	f.Project = ""
 	count := 0
 	for _, i := range r.Filter(f).Incidents {
@@ -55,12 +50,12 @@ func Only(r *incident.Report, incidents []*incident.Incident, open ...incident.O
 	for _, i := range incidents {
 		only.Incidents = append(only.Incidents, *i)
 	}
-	return HideOthers(only, r)
+	return hideOthers(only, r)
 }
 
-// HideOthers returns a part of a report without the logs of nodes and pods that have no part in its incidents,
+// hideOthers returns a part of a report without the logs of nodes and pods that have no part in its incidents,
 // and without the advice on missing logs that concerns those or names another subject of the whole.
-func HideOthers(of, whole *incident.Report) *incident.Report {
+func hideOthers(of, whole *incident.Report) *incident.Report {
 	part := *of
 	hosts, files, own := map[string]bool{}, map[string]bool{}, map[string]bool{"": true}
 	for _, i := range Pointers(part.Incidents) {

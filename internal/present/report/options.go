@@ -22,7 +22,7 @@ type Options struct {
 	// Filtered says that filters were set, and Hidden how many incidents they left out.
 	Filtered bool
 	Hidden   int
-	// Unowned is the sentence of that name, for a list, which does not show what is missing.
+	// Unowned counts the incidents that may be the chosen project's, for a list, which does not show what is missing.
 	Unowned string
 	// Words is what was searched for among the incidents, if anything.
 	Words string

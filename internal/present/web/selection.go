@@ -37,13 +37,8 @@ func (q *request) selection() (*incident.Report, report.Options, error) {
 	if style.Filtered = style.Words != "" || len(tests) > 0; style.Filtered {
 		part.Open, part.OtherErrors, part.Seen = nil, nil, nil
 	}
-	style.Filtered, style.Unowned = style.Filtered || report.Filters(filter), report.Unowned(&part, filter)
-	narrowed := report.Narrow(&part, filter)
-	if filter.Project == "" {
-		style.Hidden = len(whole.Incidents) - len(narrowed.Incidents)
-	} else {
-		narrowed = report.HideOthers(narrowed, whole)
-	}
+	style.Hidden = len(whole.Incidents) - len(part.Incidents)
+	narrowed, style := style.Narrow(&part, whole, filter)
 	return narrowed, style, nil
 }
 
