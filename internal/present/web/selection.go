@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/present/report"
@@ -20,6 +21,10 @@ func (q *request) selection() (*incident.Report, report.Options, error) {
 	style, filter, tests := q.style(), q.filter(), q.incidentTests()
 	if style.Words = q.words(); len(strings.Fields(style.Words)) > maxWords {
 		q.mistake("incidents are found by at most %d words", maxWords)
+	}
+	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	if len(slices.Compact(slices.Sorted(strings.FieldsFuncSeq(strings.ToLower(style.Words), separates)))) > maxTokens {
+		q.mistake("incidents are found by at most %d words, counting each part of an ID or a path", maxTokens)
 	}
 	if q.bad != nil {
 		return whole, style, nil
