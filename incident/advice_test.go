@@ -72,3 +72,20 @@ func TestAdviceFollowsTheDeployment(t *testing.T) {
 		}
 	}
 }
+
+func TestAConsequenceDoesNotRepeatTheProof(t *testing.T) {
+	const (
+		header = "E0302 09:00:01.000000       1 "
+		cause  = "Quota exceeded for cores: Requested 8, but already used 18 of 20 cores\n"
+		failed = `I0302 09:00:02.000000       1 controller.go:9] w-1: going into phase "Failed"` + "\n"
+	)
+	f := func(lead string, symptoms int) {
+		t.Helper()
+		i := paste(header + lead + cause + failed).report(t).Incidents[0]
+		if i.Finding.Category != "quota" || len(i.Symptoms) != symptoms {
+			t.Errorf("%s: got %q with %+v", lead, i.Finding.Title, i.Symptoms)
+		}
+	}
+	f("actuator.go:9] Machine error w-1: ", 0)
+	f("controller.go:9] w-1: ", 1)
+}

@@ -218,6 +218,25 @@ func TestFailedRollbackStandsBesideTheCause(t *testing.T) {
 	}
 }
 
+func TestFailedRollbackHasItsOwnSteps(t *testing.T) {
+	update := shop.begin(0, "Updating") + shop.fault(5, "Server", "db", 51, noCores) +
+		shop.failed(9, "UPDATE", "Resource UPDATE failed: resources.db: "+noCores)
+	const inError = "Conflict: Cannot 'resize' instance 5e1f while it is in vm_state error (HTTP 409)"
+	rollback := shop.fault(20, "Server", "web", 50, inError) +
+		shop.failed(20, "ROLLBACK", "Resource UPDATE failed: resources.web: "+inError)
+	steps := strings.Join(engine(update, rollback).report(t).Incidents[0].NextSteps, "\n")
+	rest := steps
+	for _, want := range []string{"--cores", "server unlock", "repeat the update"} {
+		var found bool
+		if _, rest, found = strings.Cut(rest, want); !found {
+			t.Fatalf("%q is missing or out of order:\n%s", want, steps)
+		}
+	}
+	if !strings.Contains(steps, "server show "+uuid(50)) || strings.Contains(steps, "server show "+uuid(51)) {
+		t.Errorf("the rollback's checks are not about its own server:\n%s", steps)
+	}
+}
+
 func TestIdentityBeforeNames(t *testing.T) {
 	var class []string
 	for i := range 80 {

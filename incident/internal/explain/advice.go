@@ -74,7 +74,14 @@ func (a *Answer) advise() {
 	if a.Verdict == Unrecognised {
 		a.fix(here.Fixes(general().NoSignature))
 	}
-	if a.Unresolved() && !slices.ContainsFunc(a.Advice.Fix, func(s advice.Step) bool { return s.Resumes }) {
+	resumes := slices.ContainsFunc(a.Advice.Fix, func(s advice.Step) bool { return s.Resumes })
+	if a.second != nil {
+		its, there := a.signature(a.second.Finding), a.second.situation(t)
+		there.Verbatim = its.File != ""
+		a.check(there.Checks(its.Check...))
+		a.fix(there.Fixes(its.Fix...))
+	}
+	if a.Unresolved() && !resumes {
 		a.fix(here.Fixes(general().Retries[a.Retry]...))
 	}
 	byEffort := func(x, y advice.Step) int { return effort(x) - effort(y) }

@@ -4,6 +4,7 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -47,6 +48,8 @@ type Answer struct {
 
 	db         *signatures.DB
 	deployment string
+	// second answers for another failure that is told beside the finding, such as a rollback's. It may be nil.
+	second *Answer
 }
 
 // Symptom is a kind of line that followed from the finding, by its best candidate.
@@ -61,6 +64,7 @@ func Explain(p *draft.Pass, d *draft.Draft, finding *draft.Candidate) *Answer {
 	a := &Answer{Draft: d, Finding: finding, Verdict: verdictOf(finding), Category: finding.Category}
 	a.db, a.deployment = p.DB, p.Deployment
 	a.place()
+	a.second = a.secondFailure()
 	a.learnValues()
 	if s := a.signature(finding); s != nil {
 		if a.Category = s.Category; !advice.Unwritten(s.Why) {
@@ -79,6 +83,20 @@ func Explain(p *draft.Pass, d *draft.Draft, finding *draft.Candidate) *Answer {
 	a.advise()
 	a.completeTimeline()
 	return a
+}
+
+// secondFailure returns as much of an answer as advice needs for the candidate with a Lead, if its cause is known.
+// It runs before the finding's values are learnt, since another resource may have failed.
+func (a *Answer) secondFailure() *Answer {
+	i := slices.IndexFunc(a.Candidates, func(c *draft.Candidate) bool { return c.Lead != "" && c != a.Finding })
+	if i < 0 || verdictOf(a.Candidates[i]) != RootCause || a.signature(a.Candidates[i]) == nil {
+		return nil
+	}
+	c, d := a.Candidates[i], *a.Draft
+	d.Values = maps.Clone(d.Values)
+	second := &Answer{Draft: &d, Finding: c, Proof: []*evidence.Line{c.Line}, db: a.db, deployment: a.deployment}
+	second.learnValues()
+	return second
 }
 
 func verdictOf(c *draft.Candidate) Verdict {
@@ -164,6 +182,22 @@ func isScrap(c, finding *draft.Candidate) bool {
 	return c.Grade <= event.Vague && c.Title == "" && finding.Grade >= event.Reason
 }
 
+// repeatsFinding reports whether a symptom says only what the finding's own line does on the way to its cause.
+func (a *Answer) repeatsFinding(c Symptom) bool {
+	best := a.Finding
+	bySignature := c.Grade == event.Symptom && c.Candidate.Title+c.Lead == ""
+	waits := c.Role == draft.Wait || c.Role == draft.ErrorWait
+	if !bySignature || waits || c.Log != best.Log || a.Verdict != RootCause || best.Title != "" {
+		return false
+	}
+	cause, known := a.db.Match(best.Log.Service, best.Text)
+	if !known {
+		return false
+	}
+	wrapper, known := a.db.Match(best.Log.Service, best.Text[:cause.Start])
+	return known && wrapper.Signature.ID == c.Signature
+}
+
 // tellOthers groups the other candidates into symptoms, and says why the finding outranked the first few kinds.
 func (a *Answer) tellOthers() {
 	ranked := make([]uint64, 0, maxRanking)
@@ -185,6 +219,7 @@ func (a *Answer) tellOthers() {
 			a.Ranking = append(a.Ranking, fmt.Sprintf("Outranks %q: %s.", a.title(c), rank.Because(a.db, a.Finding, c)))
 		}
 	}
+	a.Symptoms = slices.DeleteFunc(a.Symptoms, a.repeatsFinding)
 }
 
 // gatherNames takes from the candidates the hosts, requests and UUIDs that belong to the incident.
