@@ -69,7 +69,7 @@ func (a *App) incidents(ctx context.Context, o *incidentsOptions) error {
 			return err
 		}
 	}
-	ans := a.newAnswer(&r, filter)
+	ans := a.newAnswer(&r, store.report, filter)
 	ans.partial = store.partial
 	ans.listed, ans.style.Store, ans.style.Words = true, store.Location(), o.words
 	ans.style.More = "`loglens explain ID" + a.storeFlag(store.Store) + "` tells one in full."
@@ -107,8 +107,7 @@ func (a *App) printCounts(ans *answer, o *incidentsOptions) (err error) {
 	}
 	switch o.output.format {
 	case "json":
-		_, _, tty := terminal(a.Out)
-		err = report.JSONValue(a.Out, counts, tty)
+		err = a.printJSON(counts)
 	case "text":
 		err = a.page(func(w io.Writer) error { return report.Table(w, counts, ans.style) })
 	default:

@@ -1,11 +1,26 @@
 package report
 
 import (
+	"io"
 	"strconv"
 	"strings"
 
 	"github.com/loglens/loglens/incident"
 )
+
+// Alert writes one incident by itself, and an empty line. Of one that is resolved it gives only the finding.
+func Alert(w io.Writer, i *incident.Incident, o Options) error {
+	p := newPage(w, o)
+	if i.Unresolved() {
+		p.incident(i, false)
+	} else {
+		p.title(i)
+		p.field("Triage", yellow, p.Triage(i.Triage))
+		p.finding("Was", &i.Finding)
+	}
+	p.line()
+	return p.Flush()
+}
 
 // incident tells one incident: cause, proof and advice. With full it leaves nothing of those out.
 func (p *page) incident(i *incident.Incident, full bool) {
@@ -21,9 +36,9 @@ func (p *page) incident(i *incident.Incident, full bool) {
 	p.field("Impact", normal, Impact(i))
 	p.field("Where", normal, where(f))
 
-	evidence, symptoms := f.Evidence, i.Symptoms
+	evidence, unusual, symptoms := f.Evidence, i.Unusual, i.Symptoms
 	if !full {
-		evidence, symptoms = First(evidence, 2), First(symptoms, 3)
+		evidence, unusual, symptoms = First(evidence, 2), First(unusual, 3), First(symptoms, 3)
 	}
 	p.label = "Proof"
 	for n := range evidence {
@@ -37,10 +52,8 @@ func (p *page) incident(i *incident.Incident, full bool) {
 		}
 	}
 	p.label = "Unusual"
-	for n := range i.Unusual {
-		if full || n < 3 {
-			p.evidence(&i.Unusual[n], 2)
-		}
+	for n := range unusual {
+		p.evidence(&unusual[n], 2)
 	}
 	p.advice(plan(i.Advice, i.NextSteps))
 

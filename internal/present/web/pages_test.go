@@ -15,6 +15,7 @@ import (
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/index"
+	"github.com/loglens/loglens/internal/present/report"
 	"github.com/loglens/loglens/internal/run/pipeline"
 )
 
@@ -55,6 +56,12 @@ func TestParameters(t *testing.T) {
 	f("GET /api/v1/incidents?until=2026-12-25T01:46:00Z", 200, `"total": 1`, "rowan")
 	f("GET /api/v1/incidents?status=broken", 400, "one of failed")
 	f("GET /api/v1/incidents?q="+strings.Repeat("a+", maxWords+1), 400, "words")
+	parts := "0"
+	for n := 1; n < maxTokens; n++ {
+		parts += fmt.Sprint("-", n)
+	}
+	f("GET /api/v1/incidents?q="+parts, 200, `"total": 0`)
+	f("GET /api/v1/incidents?q="+parts+"-more", 400, "each part")
 	f("GET /api/v1/incidents?since=soon", 400, "since")
 	f("GET /api/v1/incidents?limit=1001", 400, "from 1 to 1000")
 	f("GET /api/v1/incidents?upload=../store", 404)
@@ -97,7 +104,7 @@ func TestSearchPagesAddUp(t *testing.T) {
 	}
 	for offset := 0; offset < all.Total+7; offset += 7 {
 		part := decode[found](s, s.expect(fmt.Sprint("GET /api/v1/search?q=rowan&limit=7&offset=", offset), 200))
-		if want := window(all.Records, offset, 7); part.Total != all.Total || len(part.Records) != len(want) || len(want) > 0 && part.Records[0].Text != want[0].Text {
+		if want := report.Window(all.Records, offset, 7); part.Total != all.Total || len(part.Records) != len(want) || len(want) > 0 && part.Records[0].Text != want[0].Text {
 			t.Errorf("from %d: %d of %d", offset, len(part.Records), part.Total)
 		}
 	}

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/loglens/loglens/incident"
 	"github.com/loglens/loglens/internal/present/report"
-	"github.com/loglens/loglens/internal/present/web/view"
 )
 
 func (q *request) style() report.Options { return report.Options{Zone: q.server.config.Zone} }
@@ -21,6 +21,10 @@ func (q *request) selection() (*incident.Report, report.Options, error) {
 	style, filter, tests := q.style(), q.filter(), q.incidentTests()
 	if style.Words = q.words(); len(strings.Fields(style.Words)) > maxWords {
 		q.mistake("incidents are found by at most %d words", maxWords)
+	}
+	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	if len(slices.Compact(slices.Sorted(strings.FieldsFuncSeq(strings.ToLower(style.Words), separates)))) > maxTokens {
+		q.mistake("incidents are found by at most %d words, counting each part of an ID or a path", maxTokens)
 	}
 	if q.bad != nil {
 		return whole, style, nil
@@ -38,13 +42,8 @@ func (q *request) selection() (*incident.Report, report.Options, error) {
 	if style.Filtered = style.Words != "" || len(tests) > 0; style.Filtered {
 		part.Open, part.OtherErrors, part.Seen = nil, nil, nil
 	}
-	style.Filtered, style.Unowned = style.Filtered || report.Filters(filter), report.Unowned(&part, filter)
-	narrowed := report.Narrow(&part, filter)
-	if filter.Project == "" {
-		style.Hidden = len(whole.Incidents) - len(narrowed.Incidents)
-	} else {
-		narrowed = report.HideOthers(narrowed, whole)
-	}
+	style.Hidden = len(whole.Incidents) - len(part.Incidents)
+	narrowed, style := style.Narrow(&part, whole, filter)
 	return narrowed, style, nil
 }
 
@@ -57,7 +56,7 @@ func (q *request) incidentTests() (tests []func(*incident.Incident) bool) {
 		if _, err := time.Parse(time.DateOnly, day); err != nil {
 			q.mistake("day must be a date such as 2026-03-02")
 		}
-		tests = append(tests, func(i *incident.Incident) bool { return view.Day(i, q.server.config.Zone) == day })
+		tests = append(tests, func(i *incident.Incident) bool { return q.style().Day(i) == day })
 	}
 	return tests
 }
