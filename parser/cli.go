@@ -3,6 +3,7 @@ package parser
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -41,23 +42,33 @@ var dumpSigns = regexp.MustCompile(
 
 // emitObject emits one row, object or condition.
 func (d *document) emitObject(o *clioutput.Object, lines []paste.Line) {
-	first := lines[o.From].First
-	message := redact.String(paste.Join(o.Message)) // unwrapping and unquoting may have brought a secret to light
-	text := message
+	first, shown := lines[o.From].First, lines[o.From:o.To]
 	// Compact JSON has all its objects on one line, which only the first of them gets.
-	if first > d.covered || len(lines[o.From].Text) < 4096 {
-		text = paste.Join(lines[o.From:o.To])
-	}
-	r := d.record(CLI, first, lines[o.To-1].Last, text, message)
-	r.Time, r.Level, r.Logger = objectTime(o.Time), objectLevel(o), []byte(o.Kind)
-	for _, l := range o.Message {
-		r.LineMap = append(r.LineMap, max(0, whereIs(l)-first))
-	}
+	shared := first <= d.covered && len(shown[0].Text) >= 4096
+	r := d.begin(CLI, first, lines[o.To-1].Last)
+	d.chunk = paste.AppendText(d.chunk[:0], o.Message)
+	r.Message = d.keepRedacted(d.chunk)
 	for _, f := range o.Fields {
-		r.Fields = append(r.Fields, Field{[]byte(f.Key), []byte(redact.String(f.Value))})
+		d.chunk = append(d.chunk[:0], f.Value...)
+		d.fields = append(d.fields, Field{d.keep(f.Key), d.keepRedacted(d.chunk)})
 	}
+	if r.Text = r.Message; !shared {
+		d.chunk = paste.AppendText(d.chunk[:0], shown)
+		r.Text = d.chunk
+	}
+	for _, l := range o.Message {
+		d.lineMap = append(d.lineMap, max(0, whereIs(l)-first))
+	}
+	r.Time, r.Level, r.Logger, r.Fields = objectTime(o.Time), objectLevel(o), d.keep(o.Kind), d.fields
 	r.Project = r.Field("project")
-	d.send(r)
+	d.send()
+}
+
+// keepRedacted is keep for a part of an object, where unwrapping and unquoting may have brought a secret to light.
+func (d *document) keepRedacted(b []byte) []byte {
+	from := len(d.store)
+	d.store = append(d.store, redact.Bytes(&d.masked, b)...)
+	return slices.Clip(d.store[from:])
 }
 
 func objectLevel(o *clioutput.Object) Level {

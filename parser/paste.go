@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/internal/text/redact"
@@ -10,10 +12,7 @@ import (
 
 // parseRepaired emits the records of one passage of mixed text. If that is a clean log it emits none, and says so.
 func (p *Parser) parseRepaired(text string, firstLine int, emit func(*Record)) bool {
-	d := document{parser: p, origin: p.origin, source: text, emit: func(r *Record) {
-		r.Line += firstLine - 1
-		emit(r)
-	}}
+	d := document{parser: p, origin: p.origin, source: text, emit: emit, above: firstLine - 1}
 	lines, damaged := paste.Repair(text, d.origin.Service == scriptService)
 	var objects []clioutput.Object
 	if d.origin.Format == "" || d.origin.Format == CLI {
@@ -53,16 +52,46 @@ type document struct {
 	parser *Parser
 	origin *Origin
 	emit   func(*Record)
+	// above is the number of lines before the text.
+	above int
 	// covered is the last physical line that is in a record, and source the text after line passed.
 	covered, passed int
 	source          string
+
+	// rec is the record being built. All its bytes are in store, unless Parse has read them from chunk.
+	rec                  Record
+	store, chunk, masked []byte
+	fields               []Field
+	lineMap              []int
 }
 
-// send emits r, after any lines before it that the repair left nothing of.
-func (d *document) send(r *Record) {
-	d.cover(r.Line)
-	d.covered = max(d.covered, r.Line+r.Lines-1)
-	d.emit(r)
+// begin starts the record of the physical lines from first to last, after emitting any lines before it that the
+// repair left nothing of.
+func (d *document) begin(format Format, first, last int) *Record {
+	d.cover(first)
+	d.covered = max(d.covered, last)
+	d.store, d.fields, d.lineMap = d.store[:0], d.fields[:0], d.lineMap[:0]
+	d.rec = Record{
+		Origin: d.origin, Line: d.above + first, Lines: last - first + 1, Format: format,
+		Host: d.origin.Host, Service: d.origin.Service,
+	}
+	return &d.rec
+}
+
+// keep returns a copy of s that lasts until the next record begins.
+func (d *document) keep(s string) []byte {
+	d.store = append(d.store, s...)
+	return slices.Clip(d.store[len(d.store)-len(s):])
+}
+
+func (d *document) addField(key, value string) {
+	d.fields = append(d.fields, Field{d.keep(key), d.keep(value)})
+}
+
+// send emits the record that was begun.
+func (d *document) send() {
+	d.rec.Fields, d.rec.LineMap = d.fields, d.lineMap
+	d.emit(&d.rec)
 }
 
 // cover emits the lines before a physical line that are neither blank nor in a record.
@@ -71,23 +100,15 @@ func (d *document) cover(before int) {
 		var s string
 		s, d.source, _ = strings.Cut(d.source, "\n")
 		d.passed++
-		if s = strings.TrimSpace(s); d.passed > d.covered && s != "" {
-			s = redact.String(strings.ToValidUTF8(s, "\ufffd"))
-			d.emit(d.personal(paste.Line{Text: s, First: d.passed, Last: d.passed, Kind: paste.Prose}))
+		if d.passed > d.covered && strings.TrimSpace(s) != "" {
+			s = redact.String(strings.ToValidUTF8(strings.TrimSpace(s), "\ufffd"))
+			d.emitPersonal(paste.Line{Text: s, First: d.passed, Last: d.passed, Kind: paste.Prose}, false)
 		}
 	}
 }
 
-// record returns a record of the physical lines from first to last.
-func (d *document) record(format Format, first, last int, text, message string) *Record {
-	return &Record{
-		Origin: d.origin, Line: first, Lines: last - first + 1, Format: format,
-		Host: d.origin.Host, Service: d.origin.Service, Text: []byte(text), Message: []byte(message),
-	}
-}
-
-// personal returns the record of a line that a person wrote.
-func (d *document) personal(l paste.Line) *Record {
+// emitPersonal emits a line that a person wrote. answered says that a program's text follows it.
+func (d *document) emitPersonal(l paste.Line, answered bool) {
 	key, message := "prose", strings.TrimSpace(l.Text)
 	switch l.Kind {
 	case paste.Command:
@@ -97,14 +118,18 @@ func (d *document) personal(l paste.Line) *Record {
 	case paste.Ignored:
 		key = "ignored"
 	}
-	r := d.record(Text, l.First, l.Last, l.Text, message)
-	r.Fields, r.LineMap = []Field{{[]byte(key), []byte("1")}}, []int{whereIs(l) - l.First}
+	r := d.begin(Text, l.First, l.Last)
+	r.Text, r.Message, d.lineMap = d.keep(l.Text), d.keep(message), append(d.lineMap, whereIs(l)-l.First)
+	d.addField(key, "1")
 	if l.Kind == paste.Command {
 		for _, f := range clioutput.Asked(strings.TrimSpace(l.Text)) {
-			r.Fields = append(r.Fields, Field{[]byte(f.Key), []byte(f.Value)})
+			d.addField(f.Key, f.Value)
+		}
+		if answered {
+			d.addField("answered", "1")
 		}
 	}
-	return r
+	d.send()
 }
 
 // emitLines emits lines that are no CLI output. Parse sees each stretch of log lines alone, so that it cannot
@@ -117,11 +142,7 @@ func (d *document) emitLines(lines []paste.Line) {
 		case lines[0].Kind == paste.Quoted:
 			d.parse(lines[:1])
 		case lines[0].Kind != paste.Output:
-			r := d.personal(lines[0])
-			if lines[0].Kind == paste.Command && len(lines) > 1 && lines[1].Kind == paste.Output && !lines[1].Blank() {
-				r.Fields = append(r.Fields, Field{[]byte("answered"), []byte("1")})
-			}
-			d.send(r)
+			d.emitPersonal(lines[0], len(lines) > 1 && lines[1].Kind == paste.Output && !lines[1].Blank())
 		default:
 			n = stretch(lines)
 			d.parse(lines[:n])
@@ -149,16 +170,16 @@ func stretch(lines []paste.Line) int {
 
 // parse gives lines to Parse, and turns its line numbers into physical ones.
 func (d *document) parse(lines []paste.Line) {
-	var lineMap []int
-	d.parser.Parse([]byte(paste.Join(lines)+"\n"), 1, func(parsed *Record) {
-		r := *parsed
+	d.chunk = append(paste.AppendText(d.chunk[:0], lines), '\n')
+	d.parser.Parse(d.chunk, 1, func(parsed *Record) {
 		at := func(n int) paste.Line { return lines[min(max(n, 1), len(lines))-1] }
-		r.Line = at(parsed.Line).First
-		r.Lines = at(parsed.Line+parsed.Lines-1).Last - r.Line + 1
-		lineMap = lineMap[:0]
+		first, last := at(parsed.Line).First, at(parsed.Line+parsed.Lines-1).Last
+		r := d.begin(parsed.Format, first, last)
+		*r = *parsed
+		r.Line, r.Lines, d.fields = d.above+first, last-first+1, append(d.fields, parsed.Fields...)
 		i, from := 0, 0
 		var previous paste.Line
-		for s := range strings.SplitSeq(string(r.Message), "\n") {
+		for s := range bytes.SplitSeq(r.Message, []byte{'\n'}) {
 			distance := i
 			if len(parsed.LineMap) > 0 {
 				distance = parsed.LineMap[min(i, len(parsed.LineMap)-1)]
@@ -169,18 +190,18 @@ func (d *document) parse(lines []paste.Line) {
 			}
 			if l.Last > l.First {
 				// Quoting aside, the message's lines stand in the rejoined line in their order.
-				from += max(0, strings.Index(l.Text[from:min(len(l.Text), from+1000)], s[:min(len(s), 12)]))
+				from += max(0, strings.Index(l.Text[from:min(len(l.Text), from+1000)], string(head(s, 12))))
 				end := min(len(l.Text), from+len(s))
 				l, from = l.Slice(from, end), end
 			}
-			lineMap, i = append(lineMap, whereIs(l)-r.Line), i+1
+			d.lineMap, i = append(d.lineMap, whereIs(l)-first), i+1
 		}
-		if r.LineMap = lineMap; lines[0].Kind == paste.Quoted {
-			r.Fields = append(r.Fields, Field{[]byte("quoted"), []byte("1")})
+		if lines[0].Kind == paste.Quoted {
+			d.addField("quoted", "1")
 		} else if host := lines[0].Host; host != "" {
-			r.Fields = append(r.Fields, Field{[]byte("task_host"), []byte(host)})
+			d.addField("task_host", host)
 		}
-		d.send(&r)
+		d.send()
 	})
 }
 

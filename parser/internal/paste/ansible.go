@@ -4,9 +4,10 @@ import "strings"
 
 // failedHost returns the host of a line by which Ansible, or TripleO's form of it, says that a task failed.
 func failedHost(s string) string {
-	if _, rest, ok := strings.Cut(head(s, 120), " FATAL | "); ok {
-		if cells := strings.SplitN(rest, " | ", 3); len(cells) == 3 {
-			host, _ := Word(cells[1])
+	if start := head(s, 120); Contains(start, "|") {
+		_, rest, _ := strings.Cut(start, " FATAL | ")
+		if strings.Count(rest, " | ") >= 2 {
+			host, _ := Word(strings.SplitN(rest, " | ", 3)[1])
 			return host
 		}
 	}

@@ -21,11 +21,7 @@ const denseBlock = 12
 // attribute marks as prose each line that reads as language, unless something shows that a program printed it: the
 // line itself, a fence, the command above it, or output on both sides. What prose quotes becomes a line of its own.
 func attribute(lines []Line, setting Setting) []Line {
-	shown := make([]bool, len(lines))
-	for i, l := range lines {
-		shown[i] = !l.Blank() && (l.Fenced || l.Host != "" || l.Kind == Command || l.Kind == Ignored ||
-			showsProgram(l.Text) || setting.Formatted(l.Text) || isIndented(lines, shown, i))
-	}
+	shown := showing(lines, setting)
 	out := make([]Line, 0, len(lines))
 	for from := 0; from < len(lines); {
 		to := len(lines)
@@ -34,24 +30,44 @@ func attribute(lines []Line, setting Setting) []Line {
 		}
 		above, commanded := from == 0 && setting.After, false
 		last := to
-		for (to < len(lines) || !setting.Before) && last > from && !shown[last-1] {
+		for (to < len(lines) || !setting.Before) && last > from && !shown(last-1) {
 			last--
 		}
 		for i := from; i < to; i++ {
 			l := lines[i]
 			between, dense := above && i < last, setting.Log || to-from >= denseBlock
 			answers := i > from && runs(lines[i-1]) && !asks(l.Text)
-			printed := shown[i] || answers || between && dense || (between || commanded) && !IsProse(l.Text)
-			if l.Kind != Output || l.Blank() || printed || !isWordy(l.Text) && !isHeadline(l.Text) {
+			if l.Kind != Output || l.Blank() || answers || between && dense || (between || commanded) && !IsProse(l.Text) ||
+				shown(i) || !isWordy(l.Text) && !isHeadline(l.Text) {
 				out = append(out, l)
 			} else {
 				out = appendProse(out, l)
 			}
-			above, commanded = above || shown[i], !l.Blank() && (commanded || runs(l))
+			above, commanded = above || shown(i), !l.Blank() && (commanded || runs(l))
 		}
 		from = to
 	}
 	return out
+}
+
+// showing returns the test of whether line i is marked as a program's, or shows it. It judges a line once at most.
+func showing(lines []Line, setting Setting) func(i int) bool {
+	judged, shown := make([]bool, len(lines)), make([]bool, len(lines))
+	return func(i int) bool {
+		n := i
+		for n > 0 && !judged[n] && Indent(lines[n].Text) > 0 {
+			n-- // an indented line may go on with the one above
+		}
+		for ; n <= i; n++ {
+			l := &lines[n]
+			if !judged[n] && !l.Blank() {
+				shown[n] = l.Fenced || l.Host != "" || l.Kind == Command || l.Kind == Ignored ||
+					isIndented(lines, shown, n) || showsProgram(l.Text) || setting.Formatted(l.Text)
+			}
+			judged[n] = true
+		}
+		return shown[i]
+	}
 }
 
 // runs reports whether a line is a command, typed or traced, whose output may follow.
@@ -65,10 +81,13 @@ func isIndented(lines []Line, shown []bool, i int) bool {
 	if i > 0 && shown[i-1] && Indent(s) > 0 {
 		return !asks(s)
 	}
+	if Indent(s) < 4 && s[0] != '\t' {
+		return false
+	}
 	// People indent lists too, so a few words alone are not enough.
 	words, _ := countWords(s)
 	setOff := i > 0 && HasSuffix(lines[i-1].Text, ":") || (i == 0 || lines[i-1].Blank()) && words > 5
-	return setOff && (Indent(s) >= 4 || s[0] == '\t') && !HasPrefix(trimLeft(s), "- ", "* ") && !IsProse(s)
+	return setOff && !HasPrefix(trimLeft(s), "- ", "* ") && !IsProse(s)
 }
 
 // appendProse appends a person's line, cut round the messages and commands that it quotes.

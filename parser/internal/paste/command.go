@@ -19,7 +19,7 @@ func promptEnd(s string) int {
 	if HasPrefix(s, "$ ") {
 		return 2
 	}
-	if s == "" || s[0] == '+' || s[0] == '|' || s[0] == '{' || familyAt(s) != none {
+	if s == "" || s[0] == '+' || s[0] == '|' || s[0] == '{' {
 		return 0
 	}
 	t := head(s, 100)
@@ -39,6 +39,9 @@ func promptEnd(s string) int {
 		spaced := c0(after) == ' ' && (t[i] != '>' || !strings.Contains(before, "<")) || after == "" && t[i] != '>'
 		short := before == "" || words <= 1 && (n > 1 || t[i] == '$' || t[i] == '#')
 		if isPlace(before) && (spaced || isProgram(program)) || short && isProgram(program) {
+			if familyAt(s) != none {
+				return 0
+			}
 			return len(s) - len(trimLeft(after))
 		}
 	}
@@ -75,13 +78,17 @@ func Typed(s string) string {
 
 // isBareCommand reports whether s is a client's command with no prompt.
 func isBareCommand(s string) bool {
-	program, rest := Word(strings.TrimPrefix(s, "sudo "))
-	verb, rest := Word(rest)
-	stopped := HasSuffix(s, "?", "!", ",") || HasSuffix(s, ".") && len(lastWord(s)) > 1
-	if stopped || HasSuffix(s, ":") && !Contains(s, " -") || plainRun(s) > 7 {
-		return false // a sentence that begins with the program's name
+	if !callsClient(Word(strings.TrimPrefix(s, "sudo "))) {
+		return false
 	}
-	switch program {
+	// A sentence may begin with the program's name.
+	stopped := HasSuffix(s, "?", "!", ",") || HasSuffix(s, ".") && len(lastWord(s)) > 1
+	return !stopped && (!HasSuffix(s, ":") || Contains(s, " -")) && plainRun(s) <= 7
+}
+
+// callsClient reports whether program is a client, and the arguments begin as its own do.
+func callsClient(program, arguments string) bool {
+	switch verb, rest := Word(arguments); program {
 	case "kubectl", "oc", "clusterctl":
 		return HasPrefix(verb+" ", "get ", "describe ", "logs ", "delete ", "apply ", "edit ", "-")
 	case "openstack":

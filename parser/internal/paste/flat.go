@@ -4,23 +4,27 @@ import "strings"
 
 // unflatten splits lines that hold several: at record headers, prompts and the rows of tables.
 func (d *document) unflatten() {
-	out := make([]Line, 0, len(d.lines))
-	for _, l := range d.lines {
-		start := len(out)
-		if out = appendPieces(out, l); len(out) == start+1 {
-			out[start] = l
+	var pieces []Line
+	d.divide(func(i int) []Line {
+		s := trimLeft(d.lines[i].Text)
+		if s == "" || !HasPrefix(s, "+---", "| ", "NAME", "{") && !openings.catches(s[1:]) {
+			return nil
 		}
-	}
-	d.replace(out)
+		if pieces = appendPieces(pieces[:0], d.lines[i]); len(pieces) == 1 {
+			return nil
+		}
+		return pieces
+	})
 }
 
-// appendPieces appends the lines that l holds.
+// openings catches each header, table and prompt at which pieceEnd could cut.
+var openings = newSieve("9999-99-", "[<9 \t>", `time="`, "<IWEF>9999<\t >", "<JFMASOND><aepuco><nbrylgptvc><\t >",
+	"<WN><ao>r<nm>", "NAME", "+---", "Events:", "<$#@\xe2>", "sh-")
+
+// appendPieces appends the lines that l holds, which is not blank.
 func appendPieces(out []Line, l Line) []Line {
 	s := l.Text
 	from := Indent(s)
-	if from == len(s) {
-		return append(out, l)
-	}
 	flat := false
 	for from < len(s) {
 		rest := s[from:]

@@ -41,11 +41,11 @@ func familyAt(s string) family {
 	case c == 't' && Shape(s, `time="9999-`) > 0:
 		return logrus
 	case !isUpper(c):
-	case strings.IndexByte("IWEF", c) >= 0 && Shape(s[1:], "9999_#:99:99") > 0:
+	case (c == 'I' || c == 'W' || c == 'E' || c == 'F') && isDigit(s[1]) && Shape(s[1:], "9999_#:99:99") > 0:
 		return klog
 	case isSyslogTime(s):
 		return syslog
-	case c == 'W' || c == 'N':
+	case HasPrefix(s, "Warning", "Normal"):
 		kind, rest := Word(s)
 		reason, rest := Word(rest)
 		if age, _ := Word(rest); (kind == "Warning" || kind == "Normal") && IsCamel(reason) && IsAge(age) {
@@ -56,7 +56,7 @@ func familyAt(s string) family {
 }
 
 func isSyslogTime(s string) bool {
-	if len(s) < 12 || Shape(s[3:], "_9 99:99:99")+Shape(s[3:], "_99 99:99:99") == 0 {
+	if len(s) < 12 || Indent(s[3:]) == 0 || Shape(s[3:], "_9 99:99:99")+Shape(s[3:], "_99 99:99:99") == 0 {
 		return false
 	}
 	return strings.Index("JanFebMarAprMayJunJulAugSepOctNovDec", s[:3])%3 == 0
@@ -145,10 +145,11 @@ func familyOf(s string) family {
 			return f
 		}
 	}
-	word, rest := Word(s)
-	next, _ := Word(rest)
-	isLogger := strings.Contains(next, ".") || HasPrefix(next, "(")
-	if isLevel(word) && isLogger || HasPrefix(word, "level=", "dib-run-parts") {
+	if word, _ := Word(head(s, len("CRITICAL "))); isLevel(word) {
+		if logger, _ := Word(s[len(word):]); strings.Contains(logger, ".") || HasPrefix(logger, "(") {
+			return loose
+		}
+	} else if HasPrefix(s, "level=", "dib-run-parts") {
 		return loose
 	}
 	return none
@@ -157,10 +158,11 @@ func familyOf(s string) family {
 // startsLongSyslog reports whether s begins with syslog's priority, or with the weekday of journalctl's short-full
 // form, and then a time. Neither is told from a sentence in the middle of a line.
 func startsLongSyslog(s string) bool {
-	if n := Shape(s, "<#>"); n > 0 {
-		return familyAt(strings.TrimPrefix(s[n:], "1 ")) != none
+	if s[0] == '<' {
+		n := Shape(s, "<#>")
+		return n > 0 && familyAt(strings.TrimPrefix(s[n:], "1 ")) != none
 	}
-	return HasPrefix(s, weekdays...) && Shape(s[3:], " 9999-99-99 99:99:99 ") > 0
+	return isUpper(s[0]) && HasPrefix(s, weekdays...) && Shape(s[3:], " 9999-99-99 99:99:99 ") > 0
 }
 
 var weekdays = []string{"Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"}
@@ -176,8 +178,10 @@ func StartsRecord(s string) bool { return familyOf(s) != none }
 
 // hasPairs reports whether s holds klog's key and value pairs, with or without its header.
 func hasPairs(s string) bool {
-	return Contains(s, ` err="`, `"msg"=`, `"error"=`, ` err=<`, `"Reconciler error"`)
+	return Contains(s, "=") && pairs.catches(s) || Contains(s, "Reconciler") && Contains(s, `"Reconciler error"`)
 }
+
+var pairs = newSieve(` err=<"<>`, `"msg"=`, `"error"=`)
 
 // completeFirstLine gives an oslo line that lost its first characters those of the next record.
 // A selection usually begins too late, so this applies to the first line of each block.

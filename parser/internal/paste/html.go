@@ -9,13 +9,13 @@ import (
 func isHTML(lines []Line) bool {
 	filled, marked := 0, 0
 	for _, l := range lines {
+		if l.Blank() {
+			continue
+		}
+		if filled++; !strings.Contains(l.Text, "<") {
+			continue
+		}
 		s := trim(l.Text)
-		if s == "" {
-			continue
-		}
-		if filled++; !strings.Contains(s, "<") {
-			continue
-		}
 		name, closing := tagAt(s)
 		opens := filled == 1 && name != "" && !closing
 		if opens || Contains(s, "<div dir=", "<blockquote", "<PRE>", `class="gmail`, `class="Mso`) {

@@ -1,7 +1,6 @@
 package paste
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -16,7 +15,12 @@ func trim(s string) string { return trimRight(trimLeft(s)) }
 
 func trimLeft(s string) string { return s[Indent(s):] }
 
-func trimRight(s string) string { return strings.TrimRight(s, " \t") }
+func trimRight(s string) string {
+	for s != "" && (s[len(s)-1] == ' ' || s[len(s)-1] == '\t') {
+		s = s[:len(s)-1]
+	}
+	return s
+}
 
 // Indent returns the number of spaces and tabs that s begins with.
 func Indent(s string) int {
@@ -47,24 +51,18 @@ func Shape(s, pattern string) int {
 		if i >= len(s) {
 			return 0
 		}
-		start := i
-		switch p, c := pattern[j], s[i]; p {
-		case '#':
+		switch p, c := pattern[j], s[i]; {
+		case p == '9' && isDigit(c), p == 'x' && (isDigit(c) || c >= 'a' && c <= 'f'):
+			i++
+		case p == '#' && isDigit(c):
 			for i < len(s) && isDigit(s[i]) {
 				i++
 			}
-		case '_':
+		case p == '_' && (c == ' ' || c == '\t'):
 			i += Indent(s[i:])
-		case '9', 'x':
-			if isDigit(c) || p == 'x' && c >= 'a' && c <= 'f' {
-				i++
-			}
+		case c == p && p != '#' && p != '_' && p != 'x':
+			i++
 		default:
-			if c == p {
-				i++
-			}
-		}
-		if i == start {
 			return 0
 		}
 	}
@@ -73,17 +71,33 @@ func Shape(s, pattern string) int {
 
 // HasPrefix reports whether s begins with any of the prefixes.
 func HasPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
+	for _, p := range prefixes {
+		if len(s) >= len(p) && (p == "" || s[0] == p[0] && s[:len(p)] == p) {
+			return true
+		}
+	}
+	return false
 }
 
-// HasSuffix reports whether s ends with any of the suffixes.
+// HasSuffix reports whether s ends with any of the suffixes, of which none is empty.
 func HasSuffix(s string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(p string) bool { return strings.HasSuffix(s, p) })
+	for _, p := range suffixes {
+		if len(s) >= len(p) && s[len(s)-1] == p[len(p)-1] && s[len(s)-len(p):] == p {
+			return true
+		}
+	}
+	return false
 }
 
-// Contains reports whether s holds any of the parts.
+// Contains reports whether s holds any of the parts, of which none is empty. It is quickest if their first bytes are
+// rare.
 func Contains(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(p string) bool { return strings.Contains(s, p) })
+	for _, p := range parts {
+		if i := strings.IndexByte(s, p[0]); i >= 0 && strings.Contains(s[i:], p) {
+			return true
+		}
+	}
+	return false
 }
 
 // head returns at most the first n bytes of s.
@@ -165,7 +179,7 @@ func IsHeading(s string) bool {
 
 // IsSnip reports whether s only marks a place where lines were left out.
 func IsSnip(s string) bool {
-	if s = trim(s); len(s) < 3 || len(s) > 40 {
+	if s = trim(s); len(s) < 3 || len(s) > 40 || Contains(s, ":") {
 		return false
 	}
 	switch strings.ToLower(strings.Trim(s, ".…-<>[]()*~= ")) {

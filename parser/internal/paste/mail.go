@@ -13,6 +13,8 @@ func isQuotedPrintable(lines []Line) bool {
 		s := l.Text
 		if len(s) > 78 {
 			stray++
+		}
+		if len(s) > 78 || !Contains(s, "=") {
 			continue
 		}
 		for i := range len(s) {

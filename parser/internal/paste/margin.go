@@ -8,17 +8,25 @@ import (
 
 // stripMargins removes what stands before or after each line: quoting, numbers, bullets and borders.
 func (d *document) stripMargins() {
+	for _, l := range d.lines {
+		d.leads[c0(trimLeft(l.Text))] = true
+	}
 	d.stripQuoting()
 	d.stripBorders()
 	d.stripNumbers()
 	for _, bullet := range [...]string{"- ", "* ", "• ", "# "} {
-		d.stripBullets(bullet)
+		if d.leads[bullet[0]] {
+			d.stripBullets(bullet)
+		}
 	}
 	d.stripQuoting()
 }
 
 // stripQuoting removes "> " to any depth, but not the ">" that closes one of klog's "key=<" blocks.
 func (d *document) stripQuoting() {
+	if !d.leads['>'] {
+		return
+	}
 	open := -1 // the depth of quoting at which a block is open
 	for i, l := range d.lines {
 		s, depth := l.Text, 0
@@ -41,16 +49,18 @@ func (d *document) stripQuoting() {
 func (d *document) stripBorders() {
 	filled, gist := 0, 0
 	for _, l := range d.lines {
-		if s := trim(l.Text); s != "" {
+		if s := trimRight(l.Text); s != "" {
 			filled++
-			if strings.HasSuffix(s, "| |") && (s[0] != '|' || HasSuffix(s, "| | |")) {
+			if strings.HasSuffix(s, "| |") && (trimLeft(s)[0] != '|' || HasSuffix(s, "| | |")) {
 				gist++
 			}
 		}
 	}
 	for i, l := range d.lines {
-		s := trim(l.Text)
-		switch {
+		if gist*2 < filled && !Contains(l.Text, "│") {
+			continue
+		}
+		switch s := trim(l.Text); {
 		case gist*2 >= filled && strings.HasSuffix(s, "| |"):
 			d.set(i, trimRight(strings.TrimSuffix(trimRight(l.Text), "| |")))
 		case Contains(s, "├─", "└─"):
@@ -102,11 +112,11 @@ func (d *document) stripNumbers() {
 
 // stripBullets removes a bullet that nearly all lines have, or that stands before a header or a table's row.
 func (d *document) stripBullets(bullet string) {
-	filled, marked := 0, 0
+	filled, marked, sign := 0, 0, trim(bullet)
 	for _, l := range d.lines {
 		if s := trimLeft(l.Text); s != "" {
 			filled++
-			if strings.HasPrefix(s, bullet) || s == trim(bullet) {
+			if s[0] == sign[0] && (HasPrefix(s, bullet) || s == sign) {
 				marked++
 			}
 		}
@@ -116,11 +126,12 @@ func (d *document) stripBullets(bullet string) {
 	}
 	all, run := marked*10 >= filled*8 && (bullet != "# " || marked > 2), false
 	for i, l := range d.lines {
-		rest, ok := strings.CutPrefix(trimLeft(l.Text), trim(bullet))
-		if !ok || rest != "" && rest[0] != ' ' {
+		s := trimLeft(l.Text)
+		if c0(s) != sign[0] || !HasPrefix(s, bullet) && s != sign {
 			run = false
 			continue
 		}
+		rest := s[len(sign):]
 		t := trimLeft(rest)
 		if run = run || all || familyAt(t) != none || HasPrefix(t, "| ", "+---", "Traceback ("); run {
 			if bullet == "* " {

@@ -8,6 +8,9 @@ import (
 // decodeCharacters restores the characters that editors and browsers replace, and drops colour codes.
 func (d *document) decodeCharacters() {
 	for i := range d.lines {
+		if isASCII(d.lines[i].Text) && !Contains(d.lines[i].Text, "\x00", "&", "[") {
+			continue
+		}
 		d.lines[i].Text = StripColour(toUTF8(d.lines[i].Text))
 		// Twice, for archives that encode a mail's own entities again.
 		for range 2 {
@@ -16,7 +19,7 @@ func (d *document) decodeCharacters() {
 			}
 		}
 		s := d.lines[i].Text
-		if utf8.RuneCountInString(s) == len(s) {
+		if isASCII(s) {
 			continue
 		}
 		d.set(i, strings.Map(plain, s))
@@ -26,6 +29,17 @@ func (d *document) decodeCharacters() {
 			d.damaged = d.damaged || len(d.lines) < 30
 		}
 	}
+}
+
+func isASCII(s string) bool {
+	var all byte
+	for ; len(s) >= 8; s = s[8:] {
+		all |= s[0] | s[1] | s[2] | s[3] | s[4] | s[5] | s[6] | s[7]
+	}
+	for i := range len(s) {
+		all |= s[i]
+	}
+	return all < utf8.RuneSelf
 }
 
 func plain(r rune) rune {
@@ -89,12 +103,18 @@ func StripColour(s string) string {
 	return b.String() + s[from:]
 }
 
+// markup catches each line that stripMarkup could change.
+var markup = newSieve("<<`>", "](", "**", "~~~", "{cod", "{nof", "code]")
+
 // stripMarkup removes what Markdown, Jira and Slack put in and around a line.
 func (d *document) stripMarkup() {
 	fenced := false
 	for i := range d.lines {
 		d.lines[i].Text = trimRight(d.lines[i].Text)
 		s := d.lines[i].Text
+		if d.lines[i].Fenced = fenced; !markup.catches(s) {
+			continue
+		}
 		if Contains(s, "<http", "<mailto:") {
 			s = stripLinks(s)
 		}

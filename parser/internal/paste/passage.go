@@ -36,7 +36,10 @@ func Passages(text string) iter.Seq2[string, bool] {
 			return (before == "" || yield(before, true)) && yield(text[from:to], false)
 		}
 		for line := range strings.Lines(text) {
-			s := strings.TrimRight(line[jobMargin(line):], " \r\n")
+			s := line[jobMargin(line):]
+			for HasSuffix(s, "\n", "\r", " ") {
+				s = s[:len(s)-1]
+			}
 			switch {
 			case isPlainLine(s):
 				run = append(run, offset)
@@ -55,11 +58,13 @@ func Passages(text string) iter.Seq2[string, bool] {
 
 // isPlainLine reports whether s is neither a record, nor part of something larger, nor damaged.
 func isPlainLine(s string) bool {
-	if s == "" || !isLetter(s[0]) && s[0] != '[' || HasSuffix(s, "=", ">", "{", ":") || Contains(s, "&", `\n`, "   ") {
+	if s == "" || !isLetter(s[0]) && s[0] != '[' || HasSuffix(s, "=", ">", "{", ":") || unplain.catches(s) {
 		return false
 	}
 	return !HasPrefix(s, "ERROR", "Error", "Stack ", "fatal: ") && !StartsRecord(s) && !IsForeign(s) && !IsDumped(s)
 }
+
+var unplain = newSieve("&", `\n`, "   ")
 
 // IsForeign reports whether a line shows that its text is not just a program's log: it is a client's or Ansible's, a
 // typed command, or a record that mail, a browser or a CI system has marked.
@@ -88,15 +93,21 @@ func jobMargin(s string) int {
 	if len(s) < 20 || s[4] != '-' && s[5] != '-' {
 		return 0
 	}
-	n := Shape(s, "9999-99-99T99:99:99.9999999Z") + Shape(s, "[9999-99-99T99:99:99.999Z]")
+	var n int
+	switch {
+	case s[10] != ' ':
+		n = Shape(s, "9999-99-99T99:99:99.9999999Z") + Shape(s, "[9999-99-99T99:99:99.999Z]")
+	case s[19] == ' ':
+		n = Shape(s, "9999-99-99 99:99:99 |")
+	case s[19] == '.':
+		n = Shape(s, "9999-99-99 99:99:99.# |")
+	}
 	if n == 0 {
-		if n = Shape(s, "9999-99-99 99:99:99 |") + Shape(s, "9999-99-99 99:99:99.# |"); n == 0 {
-			return 0
-		}
-		host, _ := Word(head(s[n:], 80))
-		if IsName(host) && !IsUUID(host) && HasPrefix(s[n:], " "+host+" |") {
-			n += len(host) + len("  |")
-		}
+		return 0
+	}
+	if host, _ := Word(head(s[n:], 80)); s[10] == ' ' && IsName(host) && !IsUUID(host) &&
+		s[n] == ' ' && HasPrefix(s[n+1:], host) && HasPrefix(s[n+1+len(host):], " |") {
+		n += len(host) + len("  |")
 	}
 	return len(s) - len(strings.TrimPrefix(s[n:], " "))
 }

@@ -6,6 +6,8 @@
 package paste
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/internal/text/redact"
@@ -32,6 +34,8 @@ type Line struct {
 	Kind        Kind
 	// Fenced is set if a person marked the line as code.
 	Fenced bool
+	// family is that of Text, from the last steps of Repair on.
+	family family
 	// Host is set in what Ansible printed of a task that failed there.
 	Host string
 }
@@ -62,20 +66,27 @@ func (l Line) Split() []Line {
 }
 
 // Blank reports whether the line holds only white space.
-func (l Line) Blank() bool { return trim(l.Text) == "" }
+func (l Line) Blank() bool { return trimRight(l.Text) == "" }
+
+// StartsRecord reports whether a line, as Repair returned it, begins with a log record's header.
+func (l Line) StartsRecord() bool { return l.family != none }
 
 // document is the text under repair.
 type document struct {
 	lines []Line
 	// damaged is set by any change that a log straight from its program would not have needed.
 	damaged bool
+	// leads has at least each byte that a line begins with after its indentation, while margins are stripped.
+	leads [256]bool
+	// joined and masked are the buffers of redact.
+	joined, masked []byte
 }
 
 // Repair returns the redacted lines of text, and whether it found damage. Without damage the lines are fit for
 // recognising things, but the text itself is the better copy. It returns no lines for a script's own log,
 // in which anything may stand; script says that the file's name suggests one.
 func Repair(text string, script bool) (lines []Line, damaged bool) {
-	d := document{lines: split(text)}
+	d := document{lines: split(text), joined: make([]byte, 0, len(text))}
 	d.decodeQuotedPrintable()
 	d.decodeHTML()
 	for i, l := range d.lines {
@@ -99,6 +110,9 @@ func Repair(text string, script bool) (lines []Line, damaged bool) {
 	d.unflatten()
 	d.markCommands()
 	d.joinTableRows()
+	for i := range d.lines {
+		d.lines[i].family = familyOf(d.lines[i].Text)
+	}
 	d.joinRecords()
 	if d.damaged {
 		d.redact()
@@ -110,31 +124,44 @@ func split(text string) []Line {
 	lines := make([]Line, 0, strings.Count(text, "\n")+1)
 	for s := range strings.Lines(text) {
 		n := len(lines) + 1
-		lines = append(lines, Line{Text: strings.TrimRight(s, "\r\n"), First: n, Last: n})
+		for HasSuffix(s, "\n", "\r") {
+			s = s[:len(s)-1]
+		}
+		lines = append(lines, Line{Text: s, First: n, Last: n})
 	}
 	return lines
 }
 
 // Join returns the text of the lines with a newline between each two.
-func Join(lines []Line) string {
-	texts := make([]string, len(lines))
-	for i, l := range lines {
-		texts[i] = l.Text
+func Join(lines []Line) string { return string(AppendText(nil, lines)) }
+
+// AppendText appends what Join returns.
+func AppendText(b []byte, lines []Line) []byte {
+	for i := range lines {
+		if i > 0 {
+			b = append(b, '\n')
+		}
+		b = append(b, lines[i].Text...)
 	}
-	return strings.Join(texts, "\n")
+	return b
 }
 
 func (d *document) redact() {
-	rest := redact.String(Join(d.lines))
+	d.joined = AppendText(d.joined[:0], d.lines)
+	rest := redact.Bytes(&d.masked, d.joined)
 	for i := range d.lines {
-		d.lines[i].Text, rest, _ = strings.Cut(rest, "\n")
+		var text []byte
+		if text, rest, _ = bytes.Cut(rest, []byte{'\n'}); string(text) != d.lines[i].Text {
+			d.lines[i].Text = string(text)
+			d.lines[i].family = familyOf(d.lines[i].Text)
+		}
 	}
 }
 
 // set replaces the text of line i, and counts a difference as damage.
 func (d *document) set(i int, text string) {
 	if d.lines[i].Text != text {
-		d.lines[i].Text, d.damaged = text, true
+		d.lines[i].Text, d.damaged, d.leads[c0(trimLeft(text))] = text, true, true
 	}
 }
 
@@ -144,18 +171,32 @@ func (d *document) replace(lines []Line) {
 	d.lines = lines
 }
 
-// isTrace reports whether the lines are a shell script's output with nothing of a person's among them.
-func isTrace(lines []Line, script bool) bool {
-	traced := 0
-	for _, l := range lines {
-		if strings.HasPrefix(l.Text, "+ ") || strings.HasPrefix(l.Text, "++ ") {
-			traced++
-		} else if IsBorder(l.Text) || strings.HasPrefix(l.Text, "```") || promptEnd(l.Text) > 2 {
-			return false
+// divide replaces each line by its pieces, unless it has none. It copies the lines only if one has.
+func (d *document) divide(pieces func(i int) []Line) {
+	var out []Line
+	done := 0
+	for i := range d.lines {
+		if parts := pieces(i); parts != nil {
+			out, done = append(append(out, d.lines[done:i]...), parts...), i+1
 		}
 	}
-	if traced < 10 && (!script || len(lines) < 40) {
-		return false
+	if done > 0 {
+		d.replace(append(out, d.lines[done:]...))
 	}
-	return !IsProse(lines[0].Text) && !IsProse(lines[len(lines)-1].Text)
+}
+
+// isTrace reports whether the lines are a shell script's output with nothing of a person's among them.
+func isTrace(lines []Line, script bool) bool {
+	isTraced := func(l Line) bool { return HasPrefix(l.Text, "+ ", "++ ") }
+	isPasted := func(l Line) bool {
+		return !isTraced(l) && (IsBorder(l.Text) || HasPrefix(l.Text, "```") || promptEnd(l.Text) > 2)
+	}
+	traced := 0
+	for _, l := range lines {
+		if isTraced(l) {
+			traced++
+		}
+	}
+	return (traced >= 10 || script && len(lines) >= 40) && !slices.ContainsFunc(lines, isPasted) &&
+		!IsProse(lines[0].Text) && !IsProse(lines[len(lines)-1].Text)
 }

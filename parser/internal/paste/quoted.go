@@ -4,25 +4,21 @@ import "strings"
 
 // unquote turns output that Ansible, JSON or Python printed as a string back into lines.
 func (d *document) unquote() {
-	out := make([]Line, 0, len(d.lines))
 	inList := false
-	for i, l := range d.lines {
+	d.divide(func(i int) []Line {
+		l := d.lines[i]
 		s := trim(l.Text)
-		inner, quoted := stringItem(s)
-		switch {
+		switch inner, quoted := stringItem(s); {
 		case quoted && (inList || familyAt(trimLeft(inner)) != none || strings.Count(inner, `\n`) > 1):
-			inList, d.damaged = true, true
-			l.Text = Unescape(inner)
-			out = append(out, l.Split()...)
-		case holdsOutput(s, i > 0 && familyOf(d.lines[i-1].Text) == oslo):
+			inList, d.damaged, l.Text = true, true, Unescape(inner)
+		case Contains(s, `\n`, `_lines": ["`) && holdsOutput(s, i > 0 && familyOf(d.lines[i-1].Text) == oslo):
 			inList, l.Text = false, expand(s)
-			out = append(out, l.Split()...)
 		default:
 			inList = HasSuffix(s, `": [`) && (l.Host != "" || Contains(s, "_lines"))
-			out = append(out, l)
+			return nil
 		}
-	}
-	d.replace(out)
+		return l.Split()
+	})
 }
 
 // stringItem returns what is between the quotes, if s is one quoted string and perhaps a comma.
@@ -50,12 +46,10 @@ func StringEnd(s string) int {
 	return len(s)
 }
 
-// holdsOutput reports whether s is several escaped lines. Records and CLI output are not: their readers unquote them.
-// After an oslo record, s may be the rest of that.
+// holdsOutput reports whether s, which has escaped or listed lines, is only those. Records and CLI output are not:
+// their readers unquote them. After an oslo record, s may be the rest of that.
 func holdsOutput(s string, afterRecord bool) bool {
-	breaks := strings.Count(s, `\n`)
-	several := breaks > 0 || strings.Contains(s, `_lines": ["`)
-	if !several || s[0] == '|' || s[0] == '+' || familyOf(s) != none || hasPairs(s) {
+	if s[0] == '|' || s[0] == '+' || familyOf(s) != none || hasPairs(s) {
 		return false
 	}
 	if Contains(s, "FAILED! =>", `"stdout":`, `"stderr":`, `"stdout_lines":`, `"stderr_lines":`, `"msg":`) {
@@ -64,7 +58,8 @@ func holdsOutput(s string, afterRecord bool) bool {
 	key, _, _ := strings.Cut(head(s, 40), ":")
 	isValue := HasSuffix(key, "essage", "eason", "fault", "faults", "stdout", "stderr") ||
 		Contains(s, `status_reason"`, `"apiVersion"`)
-	return breaks > 1 && len(s) > 130 && !afterRecord && !isPair(s) && !HasPrefix(s, `"`) && !isValue
+	several := len(s) > 130 && strings.Count(s, `\n`) > 1
+	return several && !afterRecord && !isPair(s) && !HasPrefix(s, `"`) && !isValue
 }
 
 // expand puts each string of s that holds lines, and each item of a list of lines, on lines of its own.

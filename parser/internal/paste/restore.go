@@ -14,7 +14,7 @@ var spacedZap = sync.OnceValue(func() *regexp.Regexp {
 // restoreTabs gives zap's console form back the tabs that a terminal showed as spaces.
 func (d *document) restoreTabs() {
 	for i, l := range d.lines {
-		if !isDigit(c0(trimLeft(l.Text))) || !Contains(l.Text, ` {"`) || Contains(l.Text, "\t") {
+		if !isDigit(c0(trimLeft(l.Text))) || !Contains(l.Text, `{"`) || Contains(l.Text, "\t") {
 			continue
 		}
 		m := spacedZap().FindStringSubmatch(l.Text)
@@ -35,8 +35,11 @@ func (d *document) restoreTabs() {
 // rejoinEvents mends a stack's event that the client's own last words, on another stream, have landed in.
 func (d *document) rejoinEvents() {
 	for i, l := range d.lines {
+		if !HasSuffix(l.Text, " failed.") {
+			continue
+		}
 		at := strings.LastIndex(l.Text, "Heat Stack ")
-		if at <= 0 || !HasSuffix(l.Text, " failed.") || familyAt(l.Text) != stackEvent {
+		if at <= 0 || familyAt(l.Text) != stackEvent {
 			continue
 		}
 		intruder, n := l.Text[at:], i+1

@@ -44,16 +44,15 @@ func opensMessage(s string) bool {
 	case IsStackStatus(label) && (labelled || !isLower(c0(rest))):
 		return true
 	case labelled && rest != "":
-		complains := Contains(rest, ": ") || opensFailure(rest) || !isWordy(rest)
-		return isErrorLabel(label) || isLower(first[0]) && complains
+		return isLower(first[0]) && (Contains(rest, ": ") || opensFailure(rest) || !isWordy(rest)) || isErrorLabel(label)
 	case first == "Stack" && IsStackStatus(lastWord(s)):
 		return true
 	case first == "Resource" || first == "Stack":
 		return len(second) > 4 && isCapitals(second)
 	}
 	// Many a report's title begins so too, but it neither goes on to a reason nor names the thing exactly.
-	exact := Contains(s, "/", `"`, " '", "[") || slices.ContainsFunc(strings.Fields(head(s, 300)), IsUUID)
-	return opensFailure(s) && (Contains(s, ": ") || exact) && !HasSuffix(s, ":") && strings.Count(s, "`") < 2
+	return opensFailure(s) && !HasSuffix(s, ":") && strings.Count(s, "`") < 2 &&
+		(Contains(s, ": ", "/", `"`, " '", "[") || slices.ContainsFunc(strings.Fields(head(s, 300)), IsUUID))
 }
 
 // isErrorLabel reports whether a word before a colon is one that a program would put there.
@@ -68,6 +67,9 @@ func isErrorLabel(label string) bool {
 }
 
 func opensFailure(s string) bool {
+	if c := c0(trimLeft(s)); c < utf8.RuneSelf && strings.IndexByte("cefintu", c|0x20) < 0 {
+		return false
+	}
 	s = strings.ToLower(head(s, 40))
 	first, rest := Word(s)
 	if doing, _ := Word(rest); first == "failed" || first == "error" || first == "failure" || first == "timeout" {
@@ -112,7 +114,7 @@ func quotation(s string) (from, to int) {
 		return n + Indent(s[n:]), messageEnd(s, n)
 	}
 	for i := 0; i < len(s); i++ {
-		if i > 0 && isAlnum(s[i-1]) {
+		if i > 0 && isAlnum(s[i-1]) || isLower(s[i]) || isDigit(s[i]) {
 			continue
 		}
 		if end := quoteEnd(head(s, i+2000), i); end > 0 {

@@ -10,8 +10,7 @@ import (
 // Sort takes repaired lines that are not CLI output. It rejoins wrapped paragraphs and bare messages, marks prose and
 // source, and removes the indentation of records. It reports whether it changed anything.
 func Sort(lines []Line, setting Setting) (sorted []Line, changed bool) {
-	sorted = make([]Line, 0, len(lines))
-	changed = markSource(lines)
+	sorted, changed = make([]Line, 0, len(lines)), markSource(lines)
 	for from := 0; from < len(lines); {
 		block := lines[from:blockEnd(lines, from)]
 		from += len(block)
@@ -25,9 +24,10 @@ func Sort(lines []Line, setting Setting) (sorted []Line, changed bool) {
 			l := merge(block[i : i+n])
 			if i += n; n > 1 {
 				l.Text = redact.String(l.Text)
+				l.family = familyOf(l.Text)
 			}
 			s := trimLeft(l.Text)
-			if StartsRecord(s) || HasPrefix(s, "Traceback (", "panic: ", "goroutine ") || i == n && HasPrefix(s, "+ ") {
+			if l.family != none || HasPrefix(s, "Traceback (", "panic: ", "goroutine ") || i == n && HasPrefix(s, "+ ") {
 				margin = Indent(l.Text)
 			}
 			cut := min(margin, Indent(l.Text))
@@ -47,8 +47,8 @@ func paragraphLength(lines []Line, width int) int {
 	if n := max(foldedLength(lines), frameLength(lines), splitLength(lines)); n > 1 {
 		return n
 	}
-	neverWrapped := StartsRecord(first) || HasPrefix(first, "Traceback (", `File "`, "goroutine ", "/", "-----")
-	if width == 0 || lines[0].Kind != Output || neverWrapped {
+	if width == 0 || lines[0].Kind != Output || lines[0].family != none ||
+		HasPrefix(first, "Traceback (", `File "`, "goroutine ", "/", "-----") {
 		return 1
 	}
 	n := 1
@@ -59,11 +59,9 @@ func paragraphLength(lines []Line, width int) int {
 			break
 		}
 		hadRoom := len(line)+1+len(word) <= width-width/8 || len(line) < 20 && len(word) < 40
-		begins := standsAlone(next) && !chains(line, next) || StartsRecord(next) || IsSnip(next) ||
-			isGoFrame(next) || isGoFrame(line)
-		listed := hasColumns(next) || Contains(head(next, 30), ":  ") || isPair(next) && isPair(first) ||
-			HasPrefix(next, head(first, 8))
-		if hadRoom || begins || listed || !Contains(first, " ") || HasSuffix(line, "=<", "{", "}") {
+		if hadRoom || !Contains(first, " ") || HasSuffix(line, "=<", "{", "}") || isListed(first, next) ||
+			lines[n].family != none || standsAlone(next) && !chains(line, next) || IsSnip(next) ||
+			isGoFrame(next) || isGoFrame(line) {
 			break
 		}
 		// Only a sentence that plainly goes on is believed at a great width, or after a step back to the left.
@@ -80,6 +78,12 @@ func paragraphLength(lines []Line, width int) int {
 		}
 	}
 	return n
+}
+
+// isListed reports whether next is a row, or an item of the list that first begins.
+func isListed(first, next string) bool {
+	return HasPrefix(next, head(first, 8)) || hasColumns(next) || Contains(head(next, 30), ":  ") ||
+		isPair(next) && isPair(first)
 }
 
 // commandGoesOn reports whether next is more of a traced command. Anything else after a command is what it printed.
@@ -105,11 +109,11 @@ func splitLength(lines []Line) int {
 
 // breaksName reports whether a long line ends inside a name or an address that next completes.
 func breaksName(line, next string) bool {
-	left := lastWord(line)
-	right, _ := Word(next)
-	if len(line) < 100 || Indent(next) > 0 || right == "" || !isAlnum(line[len(line)-1]) {
+	if len(line) < 100 || Indent(next) > 0 || next == "" || !isAlnum(line[len(line)-1]) {
 		return false
 	}
+	left := lastWord(line)
+	right, _ := Word(next)
 	hyphened := strings.Count(left, "-") > 1 && right[0] == '-' && isAlnum(c0(right[1:]))
 	_, address, isURL := strings.Cut(left, "://")
 	endsAddress := isLower(right[0]) && Contains(right, "/") && !Contains(right, "://")

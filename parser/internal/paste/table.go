@@ -4,12 +4,12 @@ import "strings"
 
 // joinTableRows rejoins the rows of a table that a mailer wrapped.
 func (d *document) joinTableRows() {
-	out := make([]Line, 0, len(d.lines))
+	out := d.lines[:0]
 	columns := 0
 	for i := 0; i < len(d.lines); i++ {
 		l := d.lines[i]
 		s := trimLeft(l.Text)
-		if lostFirstBar(s) {
+		if Contains(s, "| ") && lostFirstBar(s) {
 			s = "| " + s
 			d.set(i, s)
 			l = d.lines[i]

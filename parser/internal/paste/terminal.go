@@ -15,11 +15,14 @@ const (
 func (d *document) joinTerminalRows() {
 	widths := make([]int, len(d.lines))
 	for i, l := range d.lines {
-		widths[i] = utf8.RuneCountInString(trimRight(l.Text))
+		s := trimRight(l.Text)
+		if widths[i] = len(s); !isASCII(s) {
+			widths[i] = utf8.RuneCountInString(s)
+		}
 	}
 	// One terminal is the likeliest, and the whole text tells more of it than one block does.
 	common := terminalWidth(d.lines, widths)
-	out := make([]Line, 0, len(d.lines))
+	out := d.lines[:0]
 	for from := 0; from < len(d.lines); {
 		to, edge := blockEnd(d.lines, from), common
 		if edge == 0 && to-from < len(d.lines) {

@@ -10,7 +10,12 @@ import (
 
 // isPlainWord reports whether word is only letters, but for the punctuation of a sentence.
 func isPlainWord(word string) bool {
-	word = strings.TrimRight(strings.TrimLeft(word, "(¿¡«*_@"), ".,:;!?)»*_…")
+	if !isAlnum(c0(word)) {
+		word = strings.TrimLeft(word, "(¿¡«*_@")
+	}
+	if word != "" && !isAlnum(word[len(word)-1]) {
+		word = strings.TrimRight(word, ".,:;!?)»*_…")
+	}
 	for i, r := range word {
 		joins := i > 0 && (r == '\'' || r == '-' && strings.Count(word, "-") == 1)
 		if !unicode.IsLetter(r) && !joins && (r < utf8.RuneSelf || unicode.IsSymbol(r)) {
@@ -49,14 +54,15 @@ func isWordy(s string) bool {
 
 // isUnspaced reports whether s is in a script that puts no spaces between words.
 func isUnspaced(s string) bool {
-	return strings.ContainsFunc(head(s, 100), func(r rune) bool {
+	return !isASCII(head(s, 100)) && strings.ContainsFunc(head(s, 100), func(r rune) bool {
 		return r >= 0x0e00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
 	})
 }
 
 // asks reports whether s is a question or speaks of its writer, as programs do not.
 func asks(s string) bool {
-	return HasSuffix(s, "?", "？", "؟") || HasPrefix(s, "I ", "I'") || Contains(head(s, 200), " I ", " I'")
+	return HasSuffix(s, "?", "？", "؟") || HasPrefix(s, "I ", "I'") ||
+		Contains(s, "I") && Contains(head(s, 200), " I ", " I'")
 }
 
 // startsSentence reports whether s begins with a capital, or with a letter of a script that has none.
@@ -71,8 +77,11 @@ func opensProse(s string) bool {
 		return false
 	}
 	run := plainRun(s)
-	words, _ := countWords(s)
-	whole := run == words && (HasSuffix(s, "?", "!", ",") || run > 2 && HasSuffix(s, ":", "."))
+	whole := HasSuffix(s, "?", "!", ",") || run > 2 && HasSuffix(s, ":", ".")
+	if whole {
+		words, _ := countWords(s)
+		whole = run == words
+	}
 	long := run >= 7 && !strings.ContainsAny(s, `"={\`)
 	return (whole || long || HasPrefix(s, "I ", "I'") || isUnspaced(s)) && !showsProgram(s)
 }

@@ -22,7 +22,7 @@ func merge(lines []Line) Line {
 		}
 		l.Last = next.Last
 	}
-	l.Text = b.String()
+	l.Text, l.family = b.String(), familyOf(b.String())
 	return l
 }
 
@@ -34,12 +34,13 @@ func BreaksAtHyphen(s string) bool {
 // wrapWidth returns the length of the longest line that could have been broken, and how many lines begin a record.
 func wrapWidth(block []Line) (width, headers int) {
 	for _, l := range block {
-		if familyOf(l.Text) != none {
+		if l.family != none {
 			headers++
 		}
-		s := trimLeft(l.Text)
-		breakable := l.First == l.Last && l.Kind == Output && strings.Contains(s, " ") && !HasPrefix(s, "|")
-		if len(l.Text) > width && breakable && (len(s) < 100 || !IsProse(s)) {
+		if len(l.Text) <= width || l.First != l.Last || l.Kind != Output {
+			continue
+		}
+		if s := trimLeft(l.Text); strings.Contains(s, " ") && s[0] != '|' && (len(s) < 100 || !IsProse(s)) {
 			width = len(l.Text)
 		}
 	}
@@ -57,7 +58,7 @@ func blockEnd(lines []Line, from int) int {
 
 // joinRecords gives each line that begins a record the lines that were broken off it.
 func (d *document) joinRecords() {
-	out := make([]Line, 0, len(d.lines))
+	out := d.lines[:0]
 	for from := 0; from < len(d.lines); {
 		block := d.lines[from:blockEnd(d.lines, from)]
 		from += len(block)
@@ -85,10 +86,10 @@ func recordLength(lines []Line, width int) int {
 	if len(lines) == 1 || lines[0].Kind != Output {
 		return 1
 	}
-	if trim(first) == "{" {
+	if HasSuffix(trimRight(first), "{") && trim(first) == "{" {
 		return prettyRecordLength(lines)
 	}
-	f := familyOf(first)
+	f := lines[0].family
 	structured := f == klog || f == jsonLog || hasPairs(first)
 	if f == none && !structured {
 		return 1
@@ -97,13 +98,10 @@ func recordLength(lines []Line, width int) int {
 	n := 1
 	for ; n < len(lines) && lines[n].Kind == Output; n++ {
 		line, next := lines[n-1].Text, trimLeft(lines[n].Text)
-		if HasSuffix(line, "=<") || HasPrefix(next, "|", "+--") || IsSnip(next) {
-			break
-		}
-		g := familyOf(next)
+		g := lines[n].family
 		ownHeader := g == loose && f != loose && n == 1 && len(line) <= 60
 		ownBody := g == jsonLog && f != jsonLog && state.depth <= 0
-		if g != none && !ownHeader && !ownBody {
+		if g != none && !ownHeader && !ownBody || HasSuffix(line, "=<") || HasPrefix(next, "|", "+--") || IsSnip(next) {
 			break
 		}
 		if structured {
