@@ -165,7 +165,7 @@ func (u *unwrapper) wrappers() {
 		if class && !wording().WrapperClass.Match(clause) {
 			u.class = clause
 		}
-		lower, states := u.lower[from:from+n], wording().States.Match
+		lower := u.lower[from : from+n]
 		switch {
 		case !class && !isWrapper(strings.TrimSpace(lower)):
 		case strings.Contains(rest, " ") || isVague(rest):

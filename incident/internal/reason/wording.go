@@ -2,9 +2,12 @@ package reason
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loglens/loglens/incident/internal/data"
+	"github.com/loglens/loglens/internal/text/prefilter"
 	"github.com/loglens/loglens/internal/text/stringsutil"
 )
 
@@ -12,7 +15,7 @@ import (
 var wordingFile []byte
 
 var wording = data.Load[struct {
-	Failing, States, Class, Wrapper, Label, Warning       data.Phrases
+	Class, Wrapper, Label, Warning                        data.Phrases
 	Empty, Vague, Unreached, Waiting, Cancelled, Leftover data.Phrases
 
 	WrapperClass  data.Phrases `yaml:"wrapper_class"`
@@ -20,26 +23,49 @@ var wording = data.Load[struct {
 	QuotedWarning data.Phrases `yaml:"quoted_warning"`
 	GivingUp      data.Phrases `yaml:"giving_up"`
 
-	Harmless, Trailers []string
-	BodyKeys           []string `yaml:"body_keys"`
-	BeforeStatus       []string `yaml:"before_status"`
+	Failing, States, Harmless, Trailers []string
+
+	BodyKeys     []string `yaml:"body_keys"`
+	BeforeStatus []string `yaml:"before_status"`
 }](wordingFile)
 
 func lowered(line string) string { return stringsutil.LowerASCII(line[:min(len(line), maxLine)]) }
 
 // Failing reports whether a line with no level of its own reads like an error.
 func Failing(line string) bool {
-	w, lower := wording(), lowered(line)
-	for _, harmless := range w.Harmless {
-		lower = strings.ReplaceAll(lower, harmless, "")
+	line = line[:min(len(line), maxLine)]
+	failing, harmless := findFailure(line)
+	if harmless {
+		lower := lowered(line)
+		for _, phrase := range wording().Harmless {
+			lower = strings.ReplaceAll(lower, phrase, "")
+		}
+		failing, _ = findFailure(lower)
 	}
-	if w.Failing.Match(lower) || w.States.Match(lower) {
+	if failing {
 		return true
 	}
-	class, rest, ok := strings.Cut(line[:min(len(line), maxLine)], ": ")
+	class, rest, ok := strings.Cut(line, ": ")
 	wrapsResource := strings.HasPrefix(rest, "resources.") || strings.HasPrefix(rest, "resources[")
 	return ok && (strings.Contains(class, ".") || wrapsResource) && IsClass(class)
 }
+
+var failureWords = sync.OnceValue(func() *prefilter.Set {
+	return prefilter.New(slices.Concat(wording().Harmless, wording().Failing, wording().States))
+})
+
+// findFailure reports whether line has a phrase of failure, and whether it has a harmless one.
+func findFailure(line string) (failing, harmless bool) {
+	failureWords().Scan([]byte(line), func(i, _ int) bool {
+		isHarmless := i < len(wording().Harmless)
+		failing, harmless = failing || !isHarmless, harmless || isHarmless
+		return true
+	})
+	return failing, harmless
+}
+
+// states reports whether a lower-case clause says what is wrong.
+func states(clause string) bool { return stringsutil.ContainsAny(clause, wording().States...) }
 
 // Waiting reports whether a line says that something has yet to happen, which tells where work stands but not why.
 func Waiting(line string) bool { return wording().Waiting.Match(lowered(line)) }

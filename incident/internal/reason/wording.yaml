@@ -1,8 +1,7 @@
 # How programs word their errors. Phrases with no capital letter are matched against lower-case text.
 
 # A line with no level of its own reads like an error.
-failing:
-  has: [error, fail, exception, fatal, panic, timed out, traceback, unable to, could not, "couldn't", abort]
+failing: [error, fail, exception, fatal, panic, timed out, traceback, unable to, could not, "couldn't", abort]
 
 # These are taken out of such a line first.
 harmless: ["failed=0", "unreachable=0", "failed: 0", "failures: 0", "0 failed", "error=null", "err=nil", pipefail,
@@ -10,12 +9,11 @@ harmless: ["failed=0", "unreachable=0", "failed: 0", "failures: 0", "0 failed", 
            error.log]
 
 # It says what is wrong, rather than only what could not be done.
-states:
-  has: ["cannot ", "can't ", "can not ", denied, refused, not found, "no such ", "invalid ", unreachable, forbidden,
-        unauthorized, exceed, "does not ", "doesn't ", not allowed, not permitted, not supported, unsupported,
-        "is not ", "are not ", "must ", "already ", "missing ", is required, unknown flag, "unrecognized ",
-        not be found, unable to find, could not find, "not enough ", "too many ", "insufficient ", "no suitable ",
-        "no valid "]
+states: ["cannot ", "can't ", "can not ", denied, refused, not found, "no such ", "invalid ", unreachable, forbidden,
+         unauthorized, exceed, "does not ", "doesn't ", not allowed, not permitted, not supported, unsupported,
+         "is not ", "are not ", "must ", "already ", "missing ", is required, unknown flag, "unrecognized ",
+         not be found, unable to find, could not find, "not enough ", "too many ", "insufficient ", "no suitable ",
+         "no valid "]
 
 # The name of an exception class.
 class:

@@ -40,11 +40,11 @@ func (x reader) names() {
 		x.EmitPart(&e, said)
 	}
 	within := func(name string) string { return path.Join(x.Field("namespace"), naming.Bare(name)) }
-	kind, name := x.Field("kind"), within(x.Field("name"))
+	kind, name := x.Field("kind"), x.Field("name")
 	switch command := x.Field("command") != ""; {
 	// If a command printed nothing, what it made is no part of the failure, unless that can fail later.
-	case command && x.Field("name") != "" && (x.Field("answered") != "" || slices.Contains(commandKinds, kind)):
-		emit(byCommand, kind, name, x.Field("action"))
+	case command && name != "" && (x.Field("answered") != "" || slices.Contains(commandKinds, kind)):
+		emit(byCommand, kind, within(name), x.Field("action"))
 	case command && x.Field("host") != "":
 		emit(byPrompt, "node", x.Field("host"), "")
 	case command:
@@ -53,8 +53,8 @@ func (x reader) names() {
 		emit(byRecord, x.About.Kind, x.About.Name, "")
 	case x.IsKlog() && x.Field("cluster-name", "cluster") != "":
 		emit(byRecord, "cluster", within(x.Field("cluster-name", "cluster")), "")
-	case x.IsKlog() && x.Field("name") != "" && x.Field("controllerKind", "reconciler kind") != "":
-		emit(byRecord, strings.ToLower(x.Field("controllerKind", "reconciler kind")), name, "")
+	case x.IsKlog() && name != "" && x.Field("controllerKind", "reconciler kind") != "":
+		emit(byRecord, strings.ToLower(x.Field("controllerKind", "reconciler kind")), within(name), "")
 	case x.Field("prose", "source") == "":
 		for i, m := range wording().Mentions {
 			if !strings.Contains(x.Message, m.Has) {

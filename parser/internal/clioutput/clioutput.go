@@ -53,6 +53,9 @@ func (o *Object) Get(key string) string {
 // set adds a field, unless the value says nothing or the field is there already.
 func (o *Object) set(key, value string) {
 	if !isEmpty(value) && o.Get(key) == "" {
+		if o.Fields == nil {
+			o.Fields = make([]Field, 0, 4)
+		}
 		o.Fields = append(o.Fields, Field{key, value})
 	}
 }
@@ -109,7 +112,7 @@ func (r *reader) read(i int) int {
 	case paste.IsHeading(s):
 		return r.readKubeTable(i)
 	}
-	if end := r.readKubeEvent(i); end > i || paste.StartsRecord(s) {
+	if end := r.readKubeEvent(i); end > i || r.lines[i].StartsRecord() {
 		return end
 	}
 	for _, read := range [...]func(int) int{r.readJSON, r.readTree, r.readOutline, r.readBareRow} {

@@ -21,15 +21,19 @@ type entry struct {
 
 // normal returns a key in lower case without its spaces and underscores, so that all formats spell it alike.
 func normal(label string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == ' ' || r == '_':
-			return -1
-		case r >= 'A' && r <= 'Z':
-			return r + 'a' - 'A'
+	key := make([]byte, 0, 64)
+	for _, c := range []byte(label) {
+		if c >= 'A' && c <= 'Z' {
+			c += 'a' - 'A'
 		}
-		return r
-	}, label)
+		if c != ' ' && c != '_' {
+			key = append(key, c)
+		}
+	}
+	if string(key) == label {
+		return label
+	}
+	return string(key)
 }
 
 // kid returns the first entry under e with one of the keys, or nil. e may be nil.

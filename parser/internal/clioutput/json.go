@@ -31,7 +31,7 @@ func parseJSON(lines []paste.Line, i int) (*entry, int) {
 		l := lines[p.line]
 		s := strings.TrimSpace(l.Text)
 		belongs := s != "" && (paste.IsSnip(s) || strings.IndexByte(`"'{}[]0123456789`, s[0]) >= 0)
-		if closed := len(p.open) == 1 && !fragment; p.line > i && (closed || !belongs || paste.StartsRecord(s)) {
+		if closed := len(p.open) == 1 && !fragment; p.line > i && (closed || !belongs || l.StartsRecord()) {
 			break
 		}
 		if !paste.IsSnip(s) {

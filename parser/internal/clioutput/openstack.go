@@ -203,10 +203,13 @@ func (r *reader) readStackEvent(i int, s string) bool {
 		r.addOpenStack(o, r.lines[i])
 		return true
 	}
-	before, after, ok := strings.Cut(s[:min(len(s), 400)], "]: ")
+	if !paste.Contains(s, "]: ") {
+		return false
+	}
+	before, after, _ := strings.Cut(s[:min(len(s), 400)], "]: ")
 	open := strings.LastIndexByte(before, '[')
 	status, _ := paste.Word(after)
-	if !ok || open < 0 || !paste.IsStackStatus(status) || !isStamp(before[:open]) {
+	if open < 0 || !paste.IsStackStatus(status) || !isStamp(before[:open]) {
 		return false
 	}
 	if stamp := strings.Fields(before[:open]); len(stamp) > 1 {

@@ -27,6 +27,9 @@ type branch struct {
 
 // readOutline reads such a tree from line i, for as long as it lasts.
 func (r *reader) readOutline(i int) int {
+	if !paste.Contains(r.lines[i].Text, "─", "Cluster/") {
+		return i
+	}
 	var tree outline
 	for first := i; i < len(r.lines) && r.lines[i].Kind == paste.Output; i++ {
 		l := r.lines[i]

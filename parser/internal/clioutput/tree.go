@@ -8,8 +8,10 @@ import (
 
 // readTree reads YAML or the output of describe, whole or in part.
 func (r *reader) readTree(i int) int {
-	first := strings.TrimPrefix(strings.TrimSpace(r.lines[i].Text), "- ")
-	if _, _, ok := cutKey(first); i < r.noTree || !ok {
+	if i < r.noTree {
+		return i
+	}
+	if _, _, ok := cutKey(strings.TrimPrefix(strings.TrimSpace(r.lines[i].Text), "- ")); !ok {
 		return i
 	}
 	root := parseTree(r.lines, i)
@@ -22,18 +24,21 @@ func (r *reader) readTree(i int) int {
 
 // cutKey splits "key: value". A key is one word, or a few with capitals, as describe prints them.
 func cutKey(s string) (label, value string, ok bool) {
-	n := strings.Index(s[:min(len(s), 200)], ": ")
-	if tab := strings.Index(s[:min(len(s), 60)], ":\t"); tab >= 0 && (n < 0 || tab < n) {
-		n = tab
+	n, spaced := 0, false
+	for ; n < len(s) && n < 199 && !notInKey[s[n]]; n++ {
+		if s[n] == ':' && (n+1 == len(s) || s[n+1] == ' ' || s[n+1] == '\t' && n < 59) {
+			label, value = s[:n], strings.TrimSpace(s[n+1:])
+			break
+		}
+		spaced = spaced || s[n] == ' '
 	}
-	if n < 0 && len(s) < 200 && strings.HasSuffix(s, ":") {
-		n = len(s) - 1
+	if spaced {
+		label = strings.TrimRight(label, " ")
 	}
-	if n <= 0 || strings.ContainsAny(s[:n], `"'{}[]()=,*|<`) {
+	if label == "" {
 		return "", "", false
 	}
-	label, value = strings.TrimRight(s[:n], " "), strings.TrimSpace(s[n+1:])
-	if strings.Contains(label, " ") {
+	if spaced && strings.Contains(label, " ") {
 		words, mixedCase := 0, paste.HasPrefix(label, "Non-terminated", "Allocated", "Resource ", "Stack ")
 		for word := range strings.FieldsSeq(label) {
 			if words++; words > 6 || word[0] >= 'a' && word[0] <= 'z' && !mixedCase {
@@ -41,7 +46,12 @@ func cutKey(s string) (label, value string, ok bool) {
 			}
 		}
 	}
-	return label, value, label != ""
+	return label, value, true
+}
+
+var notInKey = [256]bool{
+	'"': true, '\'': true, '{': true, '}': true, '[': true, ']': true, '(': true, ')': true, '=': true, ',': true,
+	'*': true, '|': true, '<': true,
 }
 
 // isComplaint reports whether a label begins an error message of its own, and is no key.
@@ -70,11 +80,11 @@ func parseTree(lines []paste.Line, i int) *entry {
 	open := []level{{root, -1}}
 	margin, typed := paste.Indent(lines[i].Text), false
 	for ; i < len(lines) && lines[i].Kind == paste.Output; i++ {
-		s := strings.TrimSpace(lines[i].Text)
+		indent := paste.Indent(lines[i].Text)
+		s := strings.TrimSpace(lines[i].Text[indent:])
 		if s == "" || paste.IsSnip(s) {
 			continue
 		}
-		indent := paste.Indent(lines[i].Text)
 		s, item := strings.CutPrefix(s, "- ")
 		label, value, ok := cutKey(s)
 		afterBlank := i > root.from && lines[i-1].Blank()
@@ -129,27 +139,30 @@ func readValue(lines []paste.Line, i int, key, first string, indent int) ([]past
 	}
 	previous, unclosed := first, quote != 0 && !closes(first[1:], quote)
 	for n := i + 1; n < len(lines) && lines[n].Kind == paste.Output; n++ {
-		s := strings.TrimSpace(lines[n].Text)
+		own := paste.Indent(lines[n].Text)
+		s := strings.TrimSpace(lines[n].Text[own:])
 		if s == "" {
 			continue
 		}
-		deeper, adjacent := paste.Indent(lines[n].Text) > indent, n == i+1
+		deeper, outdented, adjacent := own > indent, own < indent && len(t.lines) > 0, n == i+1
+		if !deeper && !literal && !isReason(key) {
+			break
+		}
 		label, _, isKey := cutKey(strings.TrimPrefix(s, "- "))
-		outdented := len(t.lines) > 0 && paste.Indent(lines[n].Text) < indent
 		if literal && adjacent && outdented && !isKey && isFolded(lines[i].Text, s) {
 			// A mailer has wrapped a line of the block, and left the rest at its own margin.
 			t.extend(" ", tail(lines[n], s))
 			i, previous = n, s
 			continue
 		}
-		nested := isKey && (isNesting(key) || !isComplaint(label) && !isReason(key) && previous == "")
-		ownKey := isKey && (isKnownKey(label) || !isReason(key) && paste.IsCamel(label))
+		nested := isKey && (isNesting(key) || previous == "" && !isComplaint(label) && !isReason(key))
+		ownKey := func() bool { return isKey && (isKnownKey(label) || !isReason(key) && paste.IsCamel(label)) }
 		afterBlock := block && paste.Indent(lines[i].Text) > indent
 		switch {
 		case first == "" && (nested || paste.HasPrefix(s, "- ")):
 			return t.done(), i
-		case deeper && (block || unclosed || (adjacent || first == "") && !ownKey):
-		case !adjacent, afterBlock, !isReason(key), ownKey, paste.IsProse(s), paste.IsBorder(s), paste.IsHeading(s),
+		case deeper && (block || unclosed || (adjacent || first == "") && !ownKey()):
+		case !adjacent, afterBlock, !isReason(key), ownKey(), paste.IsProse(s), paste.IsBorder(s), paste.IsHeading(s),
 			!block && (isKey && !isComplaint(label) && !unclosed || paste.StartsRecord(s)),
 			block && isKey && strings.HasSuffix(s, ":"):
 			return t.done(), i
