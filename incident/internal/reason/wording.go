@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"github.com/loglens/loglens/incident/internal/data"
 	"github.com/loglens/loglens/internal/text/prefilter"
@@ -56,7 +57,7 @@ var failureWords = sync.OnceValue(func() *prefilter.Set {
 
 // findFailure reports whether line has a phrase of failure, and whether it has a harmless one.
 func findFailure(line string) (failing, harmless bool) {
-	failureWords().Scan([]byte(line), func(i, _ int) bool {
+	failureWords().Scan(unsafe.Slice(unsafe.StringData(line), len(line)), func(i, _ int) bool {
 		isHarmless := i < len(wording().Harmless)
 		failing, harmless = failing || !isHarmless, harmless || isHarmless
 		return true

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/loglens/loglens/incident/internal/extract"
 	"github.com/loglens/loglens/incident/internal/reason"
 	"github.com/loglens/loglens/internal/naming"
+	"github.com/loglens/loglens/internal/text/prefilter"
 	"github.com/loglens/loglens/internal/text/stringsutil"
 	"github.com/loglens/loglens/parser"
 )
@@ -21,13 +23,13 @@ import (
 var wordingFile []byte
 
 var wording = data.Load[struct {
-	Succeeded, Passed, Disowned, Announced, Routine data.Phrases
-	Failed, Waiting, Adverse, Neutral               data.Phrases
-	Booted                                          data.Phrases
-	BootFailed                                      data.Phrases `yaml:"boot_failed"`
-	Bystanders                                      []string
-	Mentions                                        []struct{ Has, Pattern, Kind, Action string }
-	Tools                                           []struct {
+	Succeeded, Passed, Announced, Routine data.Phrases
+	Failed, Waiting, Adverse, Neutral     data.Phrases
+	Booted                                data.Phrases
+	BootFailed                            data.Phrases `yaml:"boot_failed"`
+	Bystanders, Disowned                  []string
+	Mentions                              []struct{ Has, Pattern, Kind, Action string }
+	Tools                                 []struct {
 		Name                 draft.Tools
 		Signatures, Mentions []string
 	}
@@ -37,7 +39,18 @@ var wording = data.Load[struct {
 	}
 }](wordingFile)
 
+var disowned = sync.OnceValue(func() *prefilter.Set { return prefilter.New(wording().Disowned) })
+
 type reader struct{ *extract.Extractor }
+
+// says reports whether the message has one of the phrases, in any case.
+func (x reader) says(phrases *prefilter.Set) (found bool) {
+	phrases.Scan(x.Record.Message, func(int, int) bool {
+		found = true
+		return false
+	})
+	return found
+}
 
 func read(x *extract.Extractor) {
 	if _, ok := x.Fetched(); ok {
@@ -102,7 +115,7 @@ func (x reader) prose() {
 	v, e := x.Judge(0, extract.Unsure), event.Event{Kind: event.Excerpt, Flags: event.Prose}
 	match := v.Match
 	switch {
-	case wording().Disowned.Match(strings.ToLower(x.Message)):
+	case x.says(disowned()):
 		e.Action, v = disowning, extract.Judgement{}
 	case v.Noise || v.Grade == event.Plain:
 		return

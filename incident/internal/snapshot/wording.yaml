@@ -17,11 +17,10 @@ booted:
 boot_failed:
   has: [Failed running, Failed to run module, Failed during execution, Running module, Running scripts-user, Traceback,
         "Error:", "error:", ERROR, "curl: ("]
-# A person names an error only to say that it is not theirs, or to guess at it. In lower case.
-disowned:
-  has: [any more, anymore, no longer get, no longer see, already checked, ruled out, could it be, might it be,
-        do not get, "don't get", do not see, "don't see", not seeing, used to get, i fixed, i solved, i have fixed,
-        got past, got rid of]
+# A person names an error only to say that it is not theirs, or to guess at it. In any case.
+disowned: [any more, anymore, no longer get, no longer see, already checked, ruled out, could it be, might it be,
+           do not get, "don't get", do not see, "don't see", not seeing, used to get, i fixed, i solved, i have fixed,
+           got past, got rid of]
 # A line below WARNING that is about a failure all the same.
 announced: {has: [_FAILED, " FAILED ", "type: 'Warning'"]}
 

@@ -112,7 +112,7 @@ func (r *reader) read(i int) int {
 	case paste.IsHeading(s):
 		return r.readKubeTable(i)
 	}
-	if end := r.readKubeEvent(i); end > i || r.lines[i].StartsRecord() {
+	if end := r.readKubeEvent(i); end > i || r.lines[i].StartsRecord(s) {
 		return end
 	}
 	for _, read := range [...]func(int) int{r.readJSON, r.readTree, r.readOutline, r.readBareRow} {

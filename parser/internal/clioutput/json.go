@@ -31,7 +31,7 @@ func parseJSON(lines []paste.Line, i int) (*entry, int) {
 		l := lines[p.line]
 		s := strings.TrimSpace(l.Text)
 		belongs := s != "" && (paste.IsSnip(s) || strings.IndexByte(`"'{}[]0123456789`, s[0]) >= 0)
-		if closed := len(p.open) == 1 && !fragment; p.line > i && (closed || !belongs || l.StartsRecord()) {
+		if closed := len(p.open) == 1 && !fragment; p.line > i && (closed || !belongs || l.StartsRecord(s)) {
 			break
 		}
 		if !paste.IsSnip(s) {
@@ -62,7 +62,7 @@ func (p *jsonParser) add() *entry {
 
 func (p *jsonParser) read(l paste.Line) {
 	s := l.Text
-	for i := 0; i < len(s); i++ {
+	for i := paste.Indent(s); i < len(s); i++ {
 		var value paste.Line
 		switch c := s[i]; {
 		case c == ' ' || c == '\t' || c == ',' || c == ':' || c == 'u' && paste.HasPrefix(s[i+1:], `'`, `"`):

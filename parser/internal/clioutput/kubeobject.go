@@ -2,6 +2,7 @@ package clioutput
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/parser/internal/paste"
@@ -135,18 +136,13 @@ func (r *reader) readKubeObject(e *entry) bool {
 // withoutConditions drops the lines that a condition has too, as when a fragment has lost the key above its conditions.
 func withoutConditions(lines []paste.Line, conditions []Object) []paste.Line {
 	taken := map[paste.Line]bool{}
-	for _, c := range conditions {
-		for _, l := range c.Message {
-			taken[l] = true
+	key := func(l paste.Line) paste.Line { return paste.Line{Text: l.Text, First: l.First, Last: l.Last} }
+	for i := 0; i < len(conditions) && len(lines) > 0; i++ {
+		for _, l := range conditions[i].Message {
+			taken[key(l)] = true
 		}
 	}
-	kept := lines[:0]
-	for _, l := range lines {
-		if !taken[l] {
-			kept = append(kept, l)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(lines, func(l paste.Line) bool { return taken[key(l)] })
 }
 
 // taintsOf returns a node's taints, each as key=value:effect.

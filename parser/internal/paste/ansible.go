@@ -3,18 +3,17 @@ package paste
 import "strings"
 
 // failedHost returns the host of a line by which Ansible, or TripleO's form of it, says that a task failed.
-func failedHost(s string) string {
-	if start := head(s, 120); Contains(start, "|") {
-		_, rest, _ := strings.Cut(start, " FATAL | ")
-		if strings.Count(rest, " | ") >= 2 {
-			host, _ := Word(strings.SplitN(rest, " | ", 3)[1])
+func failedHost(l *Line) string {
+	if l.has(barred) {
+		if _, rest, _ := strings.Cut(head(l.Text, 120), " FATAL | "); strings.Count(rest, " | ") >= 2 {
+			host, _ := Word(strings.Split(rest, " | ")[1])
 			return host
 		}
 	}
-	if s = trimLeft(s); !HasPrefix(s, "fatal: [", "failed: [") {
+	if l.lead != 'f' || !HasPrefix(trimLeft(l.Text), "fatal: [", "failed: [") {
 		return ""
 	}
-	_, rest, _ := strings.Cut(head(s, 300), "[")
+	_, rest, _ := strings.Cut(head(trimLeft(l.Text), 300), "[")
 	host, _, _ := strings.Cut(rest, "]")
 	host, _ = Word(host) // "host -> delegate"
 	return host
@@ -25,7 +24,7 @@ func (d *document) markTasks() {
 	var failed []int // the lines that the next "...ignoring" would be about
 	for i := 0; i < len(d.lines); i++ {
 		s := d.lines[i].Text // what is indented may be part of a deployment's output
-		switch host := failedHost(s); {
+		switch host := failedHost(&d.lines[i]); {
 		case host != "":
 			failed = append(failed, i)
 			d.lines[i].Host, d.damaged = host, true

@@ -19,7 +19,7 @@ func promptEnd(s string) int {
 	if HasPrefix(s, "$ ") {
 		return 2
 	}
-	if s == "" || s[0] == '+' || s[0] == '|' || s[0] == '{' {
+	if s == "" || s[0] == '+' || s[0] == '|' || s[0] == '{' || familyAt(s) != none {
 		return 0
 	}
 	t := head(s, 100)
@@ -39,9 +39,6 @@ func promptEnd(s string) int {
 		spaced := c0(after) == ' ' && (t[i] != '>' || !strings.Contains(before, "<")) || after == "" && t[i] != '>'
 		short := before == "" || words <= 1 && (n > 1 || t[i] == '$' || t[i] == '#')
 		if isPlace(before) && (spaced || isProgram(program)) || short && isProgram(program) {
-			if familyAt(s) != none {
-				return 0
-			}
 			return len(s) - len(trimLeft(after))
 		}
 	}
@@ -108,12 +105,13 @@ func (d *document) markCommands() {
 	out := d.lines[:0]
 	for i := 0; i < len(d.lines); i++ {
 		l := d.lines[i]
-		if s := trimLeft(l.Text); promptEnd(s) > 0 || isBareCommand(s) {
+		if l.has(prompt) && promptEnd(trimLeft(l.Text)) > 0 || isLower(l.lead) && isBareCommand(trimLeft(l.Text)) {
 			l.Kind, d.damaged = Command, true
 			for n := 0; n < 40 && HasSuffix(l.Text, `\`) && i+1 < len(d.lines); n++ {
 				i++
 				l.Text, l.Last = l.Text[:len(l.Text)-1]+trimLeft(d.lines[i].Text), d.lines[i].Last
 			}
+			l.set(l.Text)
 		}
 		out = append(out, l)
 	}

@@ -6,20 +6,18 @@ import "strings"
 func (d *document) unflatten() {
 	var pieces []Line
 	d.divide(func(i int) []Line {
-		s := trimLeft(d.lines[i].Text)
-		if s == "" || !HasPrefix(s, "+---", "| ", "NAME", "{") && !openings.catches(s[1:]) {
+		l := &d.lines[i]
+		runsOn := l.lead == '+' || l.lead == '|' || l.lead == 'N' || l.lead == '{'
+		// A record's own header is no place to cut.
+		if !runsOn && (!l.has(opening) || l.family != none && marksOf(trimLeft(l.Text)[1:])&opening == 0) {
 			return nil
 		}
-		if pieces = appendPieces(pieces[:0], d.lines[i]); len(pieces) == 1 {
+		if pieces = appendPieces(pieces[:0], *l); len(pieces) == 1 {
 			return nil
 		}
 		return pieces
 	})
 }
-
-// openings catches each header, table and prompt at which pieceEnd could cut.
-var openings = newSieve("9999-99-", "[<9 \t>", `time="`, "<IWEF>9999<\t >", "<JFMASOND><aepuco><nbrylgptvc><\t >",
-	"<WN><ao>r<nm>", "NAME", "+---", "Events:", "<$#@\xe2>", "sh-")
 
 // appendPieces appends the lines that l holds, which is not blank.
 func appendPieces(out []Line, l Line) []Line {
@@ -123,9 +121,10 @@ func separates(before string, own, f family) bool {
 
 // startsPrompt reports whether s begins with a prompt that cannot be anything else.
 func startsPrompt(s string) bool {
-	word, _ := Word(head(s, 100))
-	if c := s[0]; c != '$' && c != '#' && c != 0xe2 && c != '(' && !strings.Contains(word, "@") {
-		return false
+	if c := s[0]; c != '$' && c != '#' && c != 0xe2 && c != '(' {
+		if at := strings.IndexByte(head(s, 100), '@'); at < 0 || Contains(trimLeft(s[:at]), " ", "\t") {
+			return false
+		}
 	}
 	n := promptEnd(s)
 	program, _ := Word(head(s[n:], 100))

@@ -178,17 +178,17 @@ func StartsRecord(s string) bool { return familyOf(s) != none }
 
 // hasPairs reports whether s holds klog's key and value pairs, with or without its header.
 func hasPairs(s string) bool {
-	return Contains(s, "=") && pairs.catches(s) || Contains(s, "Reconciler") && Contains(s, `"Reconciler error"`)
+	return Contains(s, `="`, "=<") && Contains(s, ` err="`, ` err=<`) ||
+		Contains(s, "=") && Contains(s, `"msg"=`, `"error"=`) ||
+		Contains(s, "Reconciler") && Contains(s, `"Reconciler error"`)
 }
-
-var pairs = newSieve(` err=<"<>`, `"msg"=`, `"error"=`)
 
 // completeFirstLine gives an oslo line that lost its first characters those of the next record.
 // A selection usually begins too late, so this applies to the first line of each block.
 func (d *document) completeFirstLine() {
 	const stamp = "2000-01-01 00:00:00.000"
 	for i, l := range d.lines {
-		if l.Text == "" || i > 0 && !d.lines[i-1].Blank() && !HasSuffix(d.lines[i-1].Text, ":") {
+		if l.lead == 0 || i > 0 && d.lines[i-1].lead != 0 && !HasSuffix(d.lines[i-1].Text, ":") {
 			continue
 		}
 		s := trimLeft(l.Text)

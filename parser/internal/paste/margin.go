@@ -8,23 +8,28 @@ import (
 
 // stripMargins removes what stands before or after each line: quoting, numbers, bullets and borders.
 func (d *document) stripMargins() {
-	for _, l := range d.lines {
-		d.leads[c0(trimLeft(l.Text))] = true
-	}
 	d.stripQuoting()
 	d.stripBorders()
 	d.stripNumbers()
 	for _, bullet := range [...]string{"- ", "* ", "• ", "# "} {
-		if d.leads[bullet[0]] {
-			d.stripBullets(bullet)
-		}
+		d.stripBullets(bullet)
 	}
 	d.stripQuoting()
 }
 
+// hasLead reports whether any line begins with c after its indentation.
+func (d *document) hasLead(c byte) bool {
+	for i := range d.lines {
+		if d.lines[i].lead == c {
+			return true
+		}
+	}
+	return false
+}
+
 // stripQuoting removes "> " to any depth, but not the ">" that closes one of klog's "key=<" blocks.
 func (d *document) stripQuoting() {
-	if !d.leads['>'] {
+	if !d.hasLead('>') {
 		return
 	}
 	open := -1 // the depth of quoting at which a block is open
@@ -57,7 +62,7 @@ func (d *document) stripBorders() {
 		}
 	}
 	for i, l := range d.lines {
-		if gist*2 < filled && !Contains(l.Text, "│") {
+		if gist*2 < filled && !l.has(wide) {
 			continue
 		}
 		switch s := trim(l.Text); {
@@ -92,6 +97,9 @@ func numbered(s string) (number int, rest string, ok bool) {
 func (d *document) stripNumbers() {
 	previous := -2
 	for i, l := range d.lines {
+		if !isDigit(l.lead) {
+			continue
+		}
 		n, rest, ok := numbered(l.Text)
 		if !ok {
 			continue
@@ -112,26 +120,28 @@ func (d *document) stripNumbers() {
 
 // stripBullets removes a bullet that nearly all lines have, or that stands before a header or a table's row.
 func (d *document) stripBullets(bullet string) {
-	filled, marked, sign := 0, 0, trim(bullet)
-	for _, l := range d.lines {
-		if s := trimLeft(l.Text); s != "" {
-			filled++
-			if s[0] == sign[0] && (HasPrefix(s, bullet) || s == sign) {
-				marked++
-			}
-		}
-	}
-	if marked == 0 {
+	if !d.hasLead(bullet[0]) {
 		return
 	}
+	filled, marked, sign := 0, 0, trim(bullet)
+	isMarked := func(l *Line) bool {
+		return l.lead == sign[0] && (HasPrefix(trimLeft(l.Text), bullet) || trimLeft(l.Text) == sign)
+	}
+	for i := range d.lines {
+		if d.lines[i].lead != 0 {
+			filled++
+		}
+		if isMarked(&d.lines[i]) {
+			marked++
+		}
+	}
 	all, run := marked*10 >= filled*8 && (bullet != "# " || marked > 2), false
-	for i, l := range d.lines {
-		s := trimLeft(l.Text)
-		if c0(s) != sign[0] || !HasPrefix(s, bullet) && s != sign {
+	for i := range d.lines {
+		if !isMarked(&d.lines[i]) {
 			run = false
 			continue
 		}
-		rest := s[len(sign):]
+		rest := trimLeft(d.lines[i].Text)[len(sign):]
 		t := trimLeft(rest)
 		if run = run || all || familyAt(t) != none || HasPrefix(t, "| ", "+---", "Traceback ("); run {
 			if bullet == "* " {
@@ -157,7 +167,7 @@ func (d *document) closeUp() {
 			prose++
 		}
 	}
-	isBare := func(l Line) bool { return !StartsRecord(l.Text) }
+	isBare := func(l Line) bool { return l.family == none }
 	if len(filled) >= 6 && prose*3 <= len(filled) && slices.ContainsFunc(filled, isBare) {
 		d.replace(filled)
 	}

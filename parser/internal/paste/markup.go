@@ -8,38 +8,29 @@ import (
 // decodeCharacters restores the characters that editors and browsers replace, and drops colour codes.
 func (d *document) decodeCharacters() {
 	for i := range d.lines {
-		if isASCII(d.lines[i].Text) && !Contains(d.lines[i].Text, "\x00", "&", "[") {
+		l := &d.lines[i]
+		if !l.has(encoded | wide) {
 			continue
 		}
-		d.lines[i].Text = StripColour(toUTF8(d.lines[i].Text))
+		if s := StripColour(toUTF8(l.Text)); s != l.Text {
+			l.set(s)
+		}
 		// Twice, for archives that encode a mail's own entities again.
 		for range 2 {
-			if s := d.lines[i].Text; strings.Contains(s, "&") && (d.damaged || !Contains(s, "</", "<br")) {
-				d.set(i, decodeEntities(s))
+			if strings.Contains(l.Text, "&") && (d.damaged || !Contains(l.Text, "</", "<br")) {
+				d.set(i, decodeEntities(l.Text))
 			}
 		}
-		s := d.lines[i].Text
-		if isASCII(s) {
+		if !l.has(wide) {
 			continue
 		}
-		d.set(i, strings.Map(plain, s))
+		d.set(i, strings.Map(plain, l.Text))
 		// GNU tools quote so themselves, so in a long log these alone are no sign of damage.
-		if s = d.lines[i].Text; strings.ContainsAny(s, "‘’") {
-			d.lines[i].Text = strings.ReplaceAll(strings.ReplaceAll(s, "‘", "'"), "’", "'")
+		if Contains(l.Text, "‘", "’") {
+			l.set(strings.ReplaceAll(strings.ReplaceAll(l.Text, "‘", "'"), "’", "'"))
 			d.damaged = d.damaged || len(d.lines) < 30
 		}
 	}
-}
-
-func isASCII(s string) bool {
-	var all byte
-	for ; len(s) >= 8; s = s[8:] {
-		all |= s[0] | s[1] | s[2] | s[3] | s[4] | s[5] | s[6] | s[7]
-	}
-	for i := range len(s) {
-		all |= s[i]
-	}
-	return all < utf8.RuneSelf
 }
 
 func plain(r rune) rune {
@@ -103,16 +94,16 @@ func StripColour(s string) string {
 	return b.String() + s[from:]
 }
 
-// markup catches each line that stripMarkup could change.
-var markup = newSieve("<<`>", "](", "**", "~~~", "{cod", "{nof", "code]")
-
 // stripMarkup removes what Markdown, Jira and Slack put in and around a line.
 func (d *document) stripMarkup() {
 	fenced := false
 	for i := range d.lines {
-		d.lines[i].Text = trimRight(d.lines[i].Text)
-		s := d.lines[i].Text
-		if d.lines[i].Fenced = fenced; !markup.catches(s) {
+		l := &d.lines[i]
+		s := trimRight(l.Text)
+		if len(s) < len(l.Text) {
+			l.set(s)
+		}
+		if l.Fenced = fenced; !l.has(markup) {
 			continue
 		}
 		if Contains(s, "<http", "<mailto:") {
@@ -126,7 +117,7 @@ func (d *document) stripMarkup() {
 		}
 		bare := stripCode(s)
 		d.set(i, bare)
-		d.lines[i].Fenced = fenced || bare != s && strings.Count(trim(bare), " ") > 1
+		l.Fenced = fenced || bare != s && strings.Count(trim(bare), " ") > 1
 		if isFence(trimLeft(s)) || strings.Count(s, "```") == 1 {
 			fenced = !fenced
 		}

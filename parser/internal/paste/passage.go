@@ -58,13 +58,11 @@ func Passages(text string) iter.Seq2[string, bool] {
 
 // isPlainLine reports whether s is neither a record, nor part of something larger, nor damaged.
 func isPlainLine(s string) bool {
-	if s == "" || !isLetter(s[0]) && s[0] != '[' || HasSuffix(s, "=", ">", "{", ":") || unplain.catches(s) {
+	if s == "" || !isLetter(s[0]) && s[0] != '[' || HasSuffix(s, "=", ">", "{", ":") || Contains(s, "&", `\n`, "   ") {
 		return false
 	}
 	return !HasPrefix(s, "ERROR", "Error", "Stack ", "fatal: ") && !StartsRecord(s) && !IsForeign(s) && !IsDumped(s)
 }
-
-var unplain = newSieve("&", `\n`, "   ")
 
 // IsForeign reports whether a line shows that its text is not just a program's log: it is a client's or Ansible's, a
 // typed command, or a record that mail, a browser or a CI system has marked.

@@ -34,7 +34,9 @@ type Line struct {
 	Kind        Kind
 	// Fenced is set if a person marked the line as code.
 	Fenced bool
-	// family is that of Text, from the last steps of Repair on.
+	// lead is the first byte after the indentation. Within this package, set keeps these true of Text.
+	lead   byte
+	marks  marks
 	family family
 	// Host is set in what Ansible printed of a task that failed there.
 	Host string
@@ -68,16 +70,19 @@ func (l Line) Split() []Line {
 // Blank reports whether the line holds only white space.
 func (l Line) Blank() bool { return trimRight(l.Text) == "" }
 
-// StartsRecord reports whether a line, as Repair returned it, begins with a log record's header.
-func (l Line) StartsRecord() bool { return l.family != none }
+// StartsRecord reports whether s, a line of Repair's without the white space round it, begins a record.
+func (l Line) StartsRecord(s string) bool {
+	if c0(s) == l.lead && strings.HasSuffix(l.Text, s) {
+		return l.family != none
+	}
+	return StartsRecord(s)
+}
 
 // document is the text under repair.
 type document struct {
 	lines []Line
 	// damaged is set by any change that a log straight from its program would not have needed.
 	damaged bool
-	// leads has at least each byte that a line begins with after its indentation, while margins are stripped.
-	leads [256]bool
 	// joined and masked are the buffers of redact.
 	joined, masked []byte
 }
@@ -89,8 +94,11 @@ func Repair(text string, script bool) (lines []Line, damaged bool) {
 	d := document{lines: split(text), joined: make([]byte, 0, len(text))}
 	d.decodeQuotedPrintable()
 	d.decodeHTML()
-	for i, l := range d.lines {
-		d.set(i, l.Text[jobMargin(l.Text):])
+	for i := range d.lines {
+		l := &d.lines[i]
+		n := jobMargin(l.Text)
+		l.set(l.Text[n:])
+		d.damaged = d.damaged || n > 0
 	}
 	if !d.damaged && isTrace(d.lines, script) {
 		return nil, false
@@ -110,9 +118,6 @@ func Repair(text string, script bool) (lines []Line, damaged bool) {
 	d.unflatten()
 	d.markCommands()
 	d.joinTableRows()
-	for i := range d.lines {
-		d.lines[i].family = familyOf(d.lines[i].Text)
-	}
 	d.joinRecords()
 	if d.damaged {
 		d.redact()
@@ -149,11 +154,10 @@ func AppendText(b []byte, lines []Line) []byte {
 func (d *document) redact() {
 	d.joined = AppendText(d.joined[:0], d.lines)
 	rest := redact.Bytes(&d.masked, d.joined)
-	for i := range d.lines {
+	for i := 0; i < len(d.lines) && d.masked != nil; i++ {
 		var text []byte
 		if text, rest, _ = bytes.Cut(rest, []byte{'\n'}); string(text) != d.lines[i].Text {
-			d.lines[i].Text = string(text)
-			d.lines[i].family = familyOf(d.lines[i].Text)
+			d.lines[i].set(string(text))
 		}
 	}
 }
@@ -161,7 +165,8 @@ func (d *document) redact() {
 // set replaces the text of line i, and counts a difference as damage.
 func (d *document) set(i int, text string) {
 	if d.lines[i].Text != text {
-		d.lines[i].Text, d.damaged, d.leads[c0(trimLeft(text))] = text, true, true
+		d.lines[i].set(text)
+		d.damaged = true
 	}
 }
 
@@ -177,6 +182,9 @@ func (d *document) divide(pieces func(i int) []Line) {
 	done := 0
 	for i := range d.lines {
 		if parts := pieces(i); parts != nil {
+			for n := range parts {
+				parts[n].set(parts[n].Text)
+			}
 			out, done = append(append(out, d.lines[done:i]...), parts...), i+1
 		}
 	}
@@ -187,7 +195,7 @@ func (d *document) divide(pieces func(i int) []Line) {
 
 // isTrace reports whether the lines are a shell script's output with nothing of a person's among them.
 func isTrace(lines []Line, script bool) bool {
-	isTraced := func(l Line) bool { return HasPrefix(l.Text, "+ ", "++ ") }
+	isTraced := func(l Line) bool { return l.lead == '+' && HasPrefix(l.Text, "+ ", "++ ") }
 	isPasted := func(l Line) bool {
 		return !isTraced(l) && (IsBorder(l.Text) || HasPrefix(l.Text, "```") || promptEnd(l.Text) > 2)
 	}

@@ -11,7 +11,7 @@ func (d *document) unquote() {
 		switch inner, quoted := stringItem(s); {
 		case quoted && (inList || familyAt(trimLeft(inner)) != none || strings.Count(inner, `\n`) > 1):
 			inList, d.damaged, l.Text = true, true, Unescape(inner)
-		case Contains(s, `\n`, `_lines": ["`) && holdsOutput(s, i > 0 && familyOf(d.lines[i-1].Text) == oslo):
+		case l.has(escaped) && holdsOutput(s, i > 0 && d.lines[i-1].family == oslo):
 			inList, l.Text = false, expand(s)
 		default:
 			inList = HasSuffix(s, `": [`) && (l.Host != "" || Contains(s, "_lines"))
@@ -46,10 +46,10 @@ func StringEnd(s string) int {
 	return len(s)
 }
 
-// holdsOutput reports whether s, which has escaped or listed lines, is only those. Records and CLI output are not:
-// their readers unquote them. After an oslo record, s may be the rest of that.
+// holdsOutput reports whether s is several escaped lines. Records and CLI output are not: their readers unquote them.
+// After an oslo record, s may be the rest of that.
 func holdsOutput(s string, afterRecord bool) bool {
-	if s[0] == '|' || s[0] == '+' || familyOf(s) != none || hasPairs(s) {
+	if !Contains(s, `\n`, `_lines": ["`) || s[0] == '|' || s[0] == '+' || familyOf(s) != none || hasPairs(s) {
 		return false
 	}
 	if Contains(s, "FAILED! =>", `"stdout":`, `"stderr":`, `"stdout_lines":`, `"stderr_lines":`, `"msg":`) {

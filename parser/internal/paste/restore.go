@@ -14,7 +14,7 @@ var spacedZap = sync.OnceValue(func() *regexp.Regexp {
 // restoreTabs gives zap's console form back the tabs that a terminal showed as spaces.
 func (d *document) restoreTabs() {
 	for i, l := range d.lines {
-		if !isDigit(c0(trimLeft(l.Text))) || !Contains(l.Text, `{"`) || Contains(l.Text, "\t") {
+		if !isDigit(l.lead) || !Contains(l.Text, `{"`) || Contains(l.Text, "\t") {
 			continue
 		}
 		m := spacedZap().FindStringSubmatch(l.Text)
@@ -35,7 +35,7 @@ func (d *document) restoreTabs() {
 // rejoinEvents mends a stack's event that the client's own last words, on another stream, have landed in.
 func (d *document) rejoinEvents() {
 	for i, l := range d.lines {
-		if !HasSuffix(l.Text, " failed.") {
+		if l.family != stackEvent || !HasSuffix(l.Text, " failed.") {
 			continue
 		}
 		at := strings.LastIndex(l.Text, "Heat Stack ")
@@ -47,8 +47,9 @@ func (d *document) rejoinEvents() {
 			n++
 		}
 		d.set(i, l.Text[:at])
-		if n < len(d.lines) && !StartsRecord(d.lines[n].Text) && !HasPrefix(d.lines[n].Text, " Stack ") {
-			d.lines[i].Text, d.lines[n].Text = l.Text[:at]+d.lines[n].Text, ""
+		if n < len(d.lines) && d.lines[n].family == none && !HasPrefix(d.lines[n].Text, " Stack ") {
+			d.set(i, l.Text[:at]+d.lines[n].Text)
+			d.set(n, "")
 		}
 	}
 }

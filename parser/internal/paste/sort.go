@@ -23,8 +23,7 @@ func Sort(lines []Line, setting Setting) (sorted []Line, changed bool) {
 			n := paragraphLength(block[i:], width)
 			l := merge(block[i : i+n])
 			if i += n; n > 1 {
-				l.Text = redact.String(l.Text)
-				l.family = familyOf(l.Text)
+				l.set(redact.String(l.Text))
 			}
 			s := trimLeft(l.Text)
 			if l.family != none || HasPrefix(s, "Traceback (", "panic: ", "goroutine ") || i == n && HasPrefix(s, "+ ") {

@@ -9,13 +9,13 @@ func (d *document) joinTableRows() {
 	for i := 0; i < len(d.lines); i++ {
 		l := d.lines[i]
 		s := trimLeft(l.Text)
-		if Contains(s, "| ") && lostFirstBar(s) {
+		if l.has(barred) && lostFirstBar(s) {
 			s = "| " + s
 			d.set(i, s)
 			l = d.lines[i]
 		}
 		switch {
-		case IsBorder(s):
+		case l.lead == '+' && IsBorder(s):
 			columns = strings.Count(s, "+") - 1
 		case HasPrefix(s, "| ") || s == "|":
 			if end := wrappedRowEnd(d.lines, i, columns); end > i {
@@ -24,7 +24,7 @@ func (d *document) joinTableRows() {
 		case IsHeading(s) && i+1 < len(d.lines) && endsHeading(d.lines[i+1].Text):
 			out, i = appendWrappedTable(out, d.lines, i)
 			continue
-		case s != "" && !IsSnip(s):
+		case columns != 0 && s != "" && !IsSnip(s):
 			columns = 0
 		}
 		out = append(out, l)
@@ -55,7 +55,7 @@ func appendWrappedTable(out, lines []Line, i int) ([]Line, int) {
 	second := len(lines[i].Text) - len(rest)
 	for n := i + 1; ; n++ {
 		ended := n == len(lines) || lines[n].Blank() || lines[n].Kind != Output
-		if ended || opensProse(lines[n].Text) || StartsRecord(lines[n].Text) {
+		if ended || opensProse(lines[n].Text) || lines[n].family != none {
 			return append(out, merge(lines[i:n])), n - 1
 		}
 		word, rest := Word(lines[n].Text)

@@ -1,7 +1,9 @@
 package paste
 
 import (
+	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -16,7 +18,7 @@ func (d *document) joinTerminalRows() {
 	widths := make([]int, len(d.lines))
 	for i, l := range d.lines {
 		s := trimRight(l.Text)
-		if widths[i] = len(s); !isASCII(s) {
+		if widths[i] = len(s); l.has(wide) {
 			widths[i] = utf8.RuneCountInString(s)
 		}
 	}
@@ -43,29 +45,29 @@ func appendRows(out, block []Line, widths []int, edge int) []Line {
 		var b strings.Builder
 		// A row may be one short, where the terminal dropped a space at its end.
 		isFull := func(width int) bool { return width == edge || width == edge-1 }
-		for ; i+1 < len(block) && isFull(widths[i]) && spills(block[i].Text, block[i+1].Text); i++ {
+		for ; i+1 < len(block) && isFull(widths[i]) && spills(block[i].Text, &block[i+1]); i++ {
 			b.WriteString(trimRight(block[i].Text))
 			b.WriteString(" "[:edge-widths[i]])
 		}
-		l.Text, l.Last = b.String()+block[i].Text, block[i].Last
+		if l.Last = block[i].Last; b.Len() > 0 {
+			l.set(b.String() + block[i].Text)
+		}
 		out = append(out, l)
 	}
 	return out
 }
 
 // spills reports whether next can be the rest of the full row before it.
-func spills(row, next string) bool {
-	row, t := trim(row), trimLeft(next)
+func spills(row string, next *Line) bool {
+	row, t := trim(row), trimLeft(next.Text)
 	nextRow := HasPrefix(t, "|", "+--") && HasSuffix(row, "|", "-+")
-	if t == "" || opensProse(t) || nextRow || standsAlone(t) && t[0] != '-' || HasPrefix(t, "-----END", "-- ") {
-		return false
-	}
 	// The rows of a table are as long as each other, and begin alike or have columns.
 	beginsAlike := len(t) > 20 && t[0] != '-' && HasPrefix(row, t[:8])
-	if beginsAlike || !strings.Contains(row, "|") && hasColumns(row) && hasColumns(t) {
+	if t == "" || next.family != none || nextRow || beginsAlike || HasPrefix(t, "-----END", "-- ") {
 		return false
 	}
-	return familyOf(t) == none && promptEnd(t) == 0
+	columns := !strings.Contains(row, "|") && hasColumns(row) && hasColumns(t)
+	return !columns && !opensProse(t) && (t[0] == '-' || !standsAlone(t)) && (!next.has(prompt) || promptEnd(t) == 0)
 }
 
 // hasColumns reports whether s has three cells or more, set apart by runs of spaces.
@@ -91,7 +93,7 @@ func terminalWidth(block []Line, widths []int) int {
 		row, next := trimRight(block[i].Text), block[i+1].Text
 		switch {
 		case widths[i] < edge-12 || widths[i] > edge || !strings.Contains(row, " ") && !IsBorder(row) && full == 0:
-		case !spills(row, next):
+		case !spills(row, &block[i+1]):
 			if widths[i] == edge {
 				ended++
 			}
@@ -187,7 +189,7 @@ func splitsUUID(row, next string) bool {
 	left := row[max(0, len(row)-length+1):]
 	s := left + head(next, length-1)
 	for i := 0; i < len(left) && i+length <= len(s); i++ {
-		if IsUUID(s[i : i+length]) {
+		if s[i+8] == '-' && IsUUID(s[i:i+length]) {
 			return !HasSuffix(row, "-")
 		}
 	}
@@ -211,8 +213,11 @@ func stem(word string) string {
 
 // isCommonWord reports whether word is frequent in the messages of OpenStack and Kubernetes.
 func isCommonWord(word string) bool {
-	return word != "" && len(word) < 16 && strings.Contains(commonWords, " "+word+" ")
+	_, found := slices.BinarySearch(commonWordList(), word)
+	return found
 }
+
+var commonWordList = sync.OnceValue(func() []string { return slices.Sorted(strings.FieldsSeq(commonWords)) })
 
 const commonWords = " " +
 	"a access accessing address addresses after allocate allowed already an and any are argument as associate at " +

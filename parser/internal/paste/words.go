@@ -54,7 +54,7 @@ func isWordy(s string) bool {
 
 // isUnspaced reports whether s is in a script that puts no spaces between words.
 func isUnspaced(s string) bool {
-	return !isASCII(head(s, 100)) && strings.ContainsFunc(head(s, 100), func(r rune) bool {
+	return strings.ContainsFunc(head(s, 100), func(r rune) bool {
 		return r >= 0x0e00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
 	})
 }

@@ -22,7 +22,7 @@ func merge(lines []Line) Line {
 		}
 		l.Last = next.Last
 	}
-	l.Text, l.family = b.String(), familyOf(b.String())
+	l.set(b.String())
 	return l
 }
 
@@ -86,7 +86,7 @@ func recordLength(lines []Line, width int) int {
 	if len(lines) == 1 || lines[0].Kind != Output {
 		return 1
 	}
-	if HasSuffix(trimRight(first), "{") && trim(first) == "{" {
+	if lines[0].lead == '{' && trim(first) == "{" {
 		return prettyRecordLength(lines)
 	}
 	f := lines[0].family
@@ -197,11 +197,12 @@ func prettyRecordLength(lines []Line) int {
 	var state nesting
 	said, stamped := false, false
 	for n, l := range lines[:min(len(lines), 80)] {
-		if s := trimLeft(l.Text); state.depth == 1 {
+		s := trimLeft(l.Text)
+		if state.depth == 1 {
 			said = said || HasPrefix(s, `"msg":`, `"message":`)
 			stamped = stamped || HasPrefix(s, `"ts":`, `"level":`, `"levelname":`, `"caller":`)
 		}
-		if state.read(l.Text); state.depth <= 0 {
+		if state.read(s); state.depth <= 0 {
 			if said && stamped {
 				return n + 1
 			}
