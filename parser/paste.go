@@ -58,7 +58,7 @@ type document struct {
 	covered, passed int
 	source          string
 
-	// rec is the record being built. All its bytes are in store, unless Parse has read them from chunk.
+	// rec is the record being built. It points into the buffers after it, which the next record reuses.
 	rec                  Record
 	store, chunk, masked []byte
 	fields               []Field

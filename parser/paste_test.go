@@ -233,12 +233,43 @@ func FuzzParseDocument(f *testing.F) {
 	})
 }
 
+const (
+	jobOutput = `2024-02-03 10:11:12.345678 | builder | TASK [shelf : Make sure that the directory exists] ****************
+2024-02-03 10:11:12.345679 | builder | changed: [oak-0] => (item=/var/lib/shelf)
+2024-02-03 10:11:12.345680 | builder | ok: [oak-1] => {"changed": false, "mode": "0755", "path": "/var/lib/shelf"}
+2024-02-03 10:11:12.345681 | builder | The following packages will be installed:
+2024-02-03 10:11:12.345682 | builder |   libshelf python3-shelf
+2024-02-03 10:11:12.345683 | builder | 2024-02-03 10:11:12Z [oak.Shelf.0]: CREATE_COMPLETE  state changed
+`
+	dumpedObject = `- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: Machine
+  metadata:
+    creationTimestamp: "2024-02-03T10:11:12Z"
+    labels:
+      cluster.x-k8s.io/cluster-name: oak
+    name: oak-md-0-abcde
+    namespace: lab
+  spec:
+    clusterName: oak
+  status:
+    conditions:
+    - lastTransitionTime: "2024-02-03T10:11:13Z"
+      message: 1 of 2 completed
+      reason: WaitingForInfrastructure
+      status: "False"
+      type: Ready
+    phase: Provisioning
+`
+)
+
 func BenchmarkParseDocument(b *testing.B) {
 	samples := samplePastes(b)
 	for name, unit := range map[string]string{
 		"clean": heatLines + capoLines,
 		"mail":  samples["mail"],
 		"cli":   samples["coe-cluster-show"] + samples["machine-yaml"] + samples["get-events"],
+		"job":   jobOutput,
+		"dump":  dumpedObject,
 		"flat":  strings.ReplaceAll(heatLines, "\n", " "),
 	} {
 		// The same speed at both sizes shows that the time is linear.
@@ -247,6 +278,7 @@ func BenchmarkParseDocument(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%dKiB", name, size>>10), func(b *testing.B) {
 				p := parser.New(&parser.Origin{})
 				b.SetBytes(int64(len(text)))
+				b.ReportAllocs()
 				for b.Loop() {
 					p.ParseDocument([]byte(text), func(*parser.Record) {})
 				}

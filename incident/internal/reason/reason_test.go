@@ -52,6 +52,7 @@ func TestFailing(t *testing.T) {
 		"cp: cannot stat 'x': No such file or directory": true,
 		"acme.exceptions.Sideways: the shelf":            true,
 		"Conflict: resources.shelf: Twin shelf":          true,
+		"set -o PIPEFAIL; Access DENIED":                 true,
 		"set -o pipefail":                                false,
 		"ok=3 changed=1 failed=0":                        false,
 		"Trying to pull docker.io/example/kube:v9...":    false,

@@ -43,9 +43,9 @@ var disowned = sync.OnceValue(func() *prefilter.Set { return prefilter.New(wordi
 
 type reader struct{ *extract.Extractor }
 
-// says reports whether the message has one of the phrases, in any case.
-func (x reader) says(phrases *prefilter.Set) (found bool) {
-	phrases.Scan(x.Record.Message, func(int, int) bool {
+// disowns reports whether a person names an error only to say that it is not theirs.
+func (x reader) disowns() (found bool) {
+	disowned().Scan(x.Record.Message, func(int, int) bool {
 		found = true
 		return false
 	})
@@ -115,7 +115,7 @@ func (x reader) prose() {
 	v, e := x.Judge(0, extract.Unsure), event.Event{Kind: event.Excerpt, Flags: event.Prose}
 	match := v.Match
 	switch {
-	case x.says(disowned()):
+	case x.disowns():
 		e.Action, v = disowning, extract.Judgement{}
 	case v.Noise || v.Grade == event.Plain:
 		return

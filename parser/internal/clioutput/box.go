@@ -74,7 +74,7 @@ func isFieldTable(rows []row) bool {
 	}
 	key := first.cell(0)
 	isListed := paste.IsStackStatus(first.cell(1)) && !strings.HasSuffix(key, "status")
-	return len(first.cells) == 2 && !isUUID(key) && !isListed && strings.ToLower(key) == key
+	return len(first.cells) == 2 && !paste.IsUUID(key) && !isListed && strings.ToLower(key) == key
 }
 
 // fieldEntry returns the object that a table of fields describes.
@@ -229,11 +229,11 @@ func guessKeys(cells []*entry) {
 	}
 	last := len(cells) - 1
 	switch {
-	case isUUID(values[0]) && !dated && status > 2:
+	case paste.IsUUID(values[0]) && !dated && status > 2:
 		name("uuid", "name")
 		cells[status].key, cells[status-1].key = "status", "mastercount"
 		return
-	case isUUID(values[0]):
+	case paste.IsUUID(values[0]):
 		name("id", "stackname")
 		cells[status].key = "stackstatus"
 		return

@@ -53,10 +53,7 @@ func (o *Object) Get(key string) string {
 // set adds a field, unless the value says nothing or the field is there already.
 func (o *Object) set(key, value string) {
 	if !isEmpty(value) && o.Get(key) == "" {
-		if o.Fields == nil {
-			o.Fields = make([]Field, 0, 4)
-		}
-		o.Fields = append(o.Fields, Field{key, value})
+		o.Fields = append(slices.Grow(o.Fields, max(1, 4-len(o.Fields))), Field{key, value})
 	}
 }
 

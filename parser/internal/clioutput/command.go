@@ -131,7 +131,7 @@ func openstackSubject(words []string) subject {
 		default:
 			s = subject{kind: other}
 		}
-		if isUUID(s.stack) {
+		if paste.IsUUID(s.stack) {
 			s.stack, s.stackUUID = "", s.stack
 		}
 		return s
@@ -141,8 +141,6 @@ func openstackSubject(words []string) subject {
 	}
 	return subject{}
 }
-
-func isUUID(s string) bool { return paste.IsUUID(s) }
 
 // kubeKind returns the Kind that kubectl means by a resource's name, or the name as it is.
 func kubeKind(resource string) string {

@@ -134,7 +134,7 @@ func (r *reader) addOpenStack(o Object, row paste.Line) {
 	if len(o.Message) == 1 {
 		reason = o.Message[0].Text
 	}
-	if asked := r.asked; asked.kind == o.Kind && isUUID(asked.name) {
+	if asked := r.asked; asked.kind == o.Kind && paste.IsUUID(asked.name) {
 		o.set("id", asked.name)
 	} else if asked.kind == o.Kind {
 		o.set("name", asked.name)

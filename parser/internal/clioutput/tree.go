@@ -32,10 +32,7 @@ func cutKey(s string) (label, value string, ok bool) {
 		}
 		spaced = spaced || s[n] == ' '
 	}
-	if spaced {
-		label = strings.TrimRight(label, " ")
-	}
-	if label == "" {
+	if label = strings.TrimRight(label, " "); label == "" {
 		return "", "", false
 	}
 	if spaced && strings.Contains(label, " ") {

@@ -37,8 +37,8 @@ func attribute(lines []Line, setting Setting) []Line {
 			l := lines[i]
 			between, dense := above && i < last, setting.Log || to-from >= denseBlock
 			answers := i > from && runs(lines[i-1]) && !asks(l.Text)
-			if l.Kind != Output || l.Blank() || answers || between && dense || (between || commanded) && !IsProse(l.Text) ||
-				shown(i) || !isWordy(l.Text) && !isHeadline(l.Text) {
+			printed := answers || between && dense || (between || commanded) && !IsProse(l.Text)
+			if l.Kind != Output || l.Blank() || printed || shown(i) || !isWordy(l.Text) && !isHeadline(l.Text) {
 				out = append(out, l)
 			} else {
 				out = appendProse(out, l)

@@ -120,6 +120,9 @@ func familyOf(s string) family {
 	}
 	words := 0
 	for i := 1; i < min(len(s), 250) && words < 3; i++ {
+		if s[i-1] > ':' {
+			continue
+		}
 		switch s[i-1] {
 		case ' ':
 			if s[i] == ' ' {

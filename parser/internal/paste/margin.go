@@ -12,19 +12,16 @@ func (d *document) stripMargins() {
 	d.stripBorders()
 	d.stripNumbers()
 	for _, bullet := range [...]string{"- ", "* ", "• ", "# "} {
-		d.stripBullets(bullet)
+		if d.hasLead(bullet[0]) {
+			d.stripBullets(bullet)
+		}
 	}
 	d.stripQuoting()
 }
 
 // hasLead reports whether any line begins with c after its indentation.
 func (d *document) hasLead(c byte) bool {
-	for i := range d.lines {
-		if d.lines[i].lead == c {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(d.lines, func(l Line) bool { return l.lead == c })
 }
 
 // stripQuoting removes "> " to any depth, but not the ">" that closes one of klog's "key=<" blocks.
@@ -76,13 +73,13 @@ func (d *document) stripBorders() {
 	}
 }
 
-// numbered returns the line number that s begins with, and the rest.
-func numbered(s string) (number int, rest string, ok bool) {
-	s = trimLeft(s)
-	n := Shape(s, "#")
-	if n == 0 || n > 7 {
+// numbered returns the line number that l begins with, and the rest.
+func numbered(l Line) (number int, rest string, ok bool) {
+	if !isDigit(l.lead) || Shape(trimLeft(l.Text), "99999999") > 0 {
 		return 0, "", false
 	}
+	s := trimLeft(l.Text)
+	n := Shape(s, "#")
 	number, _ = strconv.Atoi(s[:n])
 	switch rest = s[n:]; {
 	case rest == "" || rest == ".":
@@ -97,17 +94,14 @@ func numbered(s string) (number int, rest string, ok bool) {
 func (d *document) stripNumbers() {
 	previous := -2
 	for i, l := range d.lines {
-		if !isDigit(l.lead) {
-			continue
-		}
-		n, rest, ok := numbered(l.Text)
+		n, rest, ok := numbered(l)
 		if !ok {
 			continue
 		}
 		counts := n == previous+1
 		if !counts {
 			for _, next := range d.lines[i+1 : min(i+3, len(d.lines))] {
-				m, _, ok := numbered(next.Text)
+				m, _, ok := numbered(next)
 				counts = counts || ok && m == n+1 && rest != ""
 			}
 		}
@@ -120,9 +114,6 @@ func (d *document) stripNumbers() {
 
 // stripBullets removes a bullet that nearly all lines have, or that stands before a header or a table's row.
 func (d *document) stripBullets(bullet string) {
-	if !d.hasLead(bullet[0]) {
-		return
-	}
 	filled, marked, sign := 0, 0, trim(bullet)
 	isMarked := func(l *Line) bool {
 		return l.lead == sign[0] && (HasPrefix(trimLeft(l.Text), bullet) || trimLeft(l.Text) == sign)

@@ -5,11 +5,11 @@ import (
 	"unicode/utf8"
 )
 
-// decodeCharacters restores the characters that editors and browsers replace, and drops colour codes.
+// decodeCharacters classifies each line, restores the characters that editors and browsers replace, and drops colours.
 func (d *document) decodeCharacters() {
 	for i := range d.lines {
 		l := &d.lines[i]
-		if !l.has(encoded | wide) {
+		if l.set(l.Text); !l.has(encoded | wide) {
 			continue
 		}
 		if s := StripColour(toUTF8(l.Text)); s != l.Text {

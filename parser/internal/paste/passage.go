@@ -36,10 +36,7 @@ func Passages(text string) iter.Seq2[string, bool] {
 			return (before == "" || yield(before, true)) && yield(text[from:to], false)
 		}
 		for line := range strings.Lines(text) {
-			s := line[jobMargin(line):]
-			for HasSuffix(s, "\n", "\r", " ") {
-				s = s[:len(s)-1]
-			}
+			s := strings.TrimRight(line[jobMargin(line):], " \r\n")
 			switch {
 			case isPlainLine(s):
 				run = append(run, offset)
@@ -92,20 +89,16 @@ func jobMargin(s string) int {
 		return 0
 	}
 	var n int
-	switch {
-	case s[10] != ' ':
+	if s[10] != ' ' {
 		n = Shape(s, "9999-99-99T99:99:99.9999999Z") + Shape(s, "[9999-99-99T99:99:99.999Z]")
-	case s[19] == ' ':
-		n = Shape(s, "9999-99-99 99:99:99 |")
-	case s[19] == '.':
-		n = Shape(s, "9999-99-99 99:99:99.# |")
+	} else if end := Shape(s[19:], " |") + Shape(s[19:], ".# |"); end > 0 && Shape(s, "9999-99-99 99:99:99") > 0 {
+		n = 19 + end
+		if host, _ := Word(head(s[n:], 80)); IsName(host) && !IsUUID(host) && HasPrefix(s[n:], " "+host+" |") {
+			n += len(host) + len("  |")
+		}
 	}
 	if n == 0 {
 		return 0
-	}
-	if host, _ := Word(head(s[n:], 80)); s[10] == ' ' && IsName(host) && !IsUUID(host) &&
-		s[n] == ' ' && HasPrefix(s[n+1:], host) && HasPrefix(s[n+1+len(host):], " |") {
-		n += len(host) + len("  |")
 	}
 	return len(s) - len(strings.TrimPrefix(s[n:], " "))
 }

@@ -34,7 +34,7 @@ type Line struct {
 	Kind        Kind
 	// Fenced is set if a person marked the line as code.
 	Fenced bool
-	// lead is the first byte after the indentation. Within this package, set keeps these true of Text.
+	// These are what set found of Text, in decodeCharacters or since. lead is the first byte after the indentation.
 	lead   byte
 	marks  marks
 	family family
@@ -91,18 +91,18 @@ type document struct {
 // recognising things, but the text itself is the better copy. It returns no lines for a script's own log,
 // in which anything may stand; script says that the file's name suggests one.
 func Repair(text string, script bool) (lines []Line, damaged bool) {
-	d := document{lines: split(text), joined: make([]byte, 0, len(text))}
+	d := document{lines: split(text)}
 	d.decodeQuotedPrintable()
 	d.decodeHTML()
-	for i := range d.lines {
-		l := &d.lines[i]
-		n := jobMargin(l.Text)
-		l.set(l.Text[n:])
-		d.damaged = d.damaged || n > 0
+	for i, l := range d.lines {
+		if n := jobMargin(l.Text); n > 0 {
+			d.lines[i].Text, d.damaged = l.Text[n:], true
+		}
 	}
 	if !d.damaged && isTrace(d.lines, script) {
 		return nil, false
 	}
+	d.joined = make([]byte, 0, len(text))
 	d.decodeCharacters()
 	d.stripMargins()
 	d.closeUp()
@@ -129,10 +129,7 @@ func split(text string) []Line {
 	lines := make([]Line, 0, strings.Count(text, "\n")+1)
 	for s := range strings.Lines(text) {
 		n := len(lines) + 1
-		for HasSuffix(s, "\n", "\r") {
-			s = s[:len(s)-1]
-		}
-		lines = append(lines, Line{Text: s, First: n, Last: n})
+		lines = append(lines, Line{Text: strings.TrimRight(strings.TrimSuffix(s, "\n"), "\r"), First: n, Last: n})
 	}
 	return lines
 }
@@ -195,16 +192,13 @@ func (d *document) divide(pieces func(i int) []Line) {
 
 // isTrace reports whether the lines are a shell script's output with nothing of a person's among them.
 func isTrace(lines []Line, script bool) bool {
-	isTraced := func(l Line) bool { return l.lead == '+' && HasPrefix(l.Text, "+ ", "++ ") }
-	isPasted := func(l Line) bool {
-		return !isTraced(l) && (IsBorder(l.Text) || HasPrefix(l.Text, "```") || promptEnd(l.Text) > 2)
-	}
 	traced := 0
 	for _, l := range lines {
-		if isTraced(l) {
+		if HasPrefix(l.Text, "+ ", "++ ") {
 			traced++
 		}
 	}
+	isPasted := func(l Line) bool { return IsBorder(l.Text) || HasPrefix(l.Text, "```") || promptEnd(l.Text) > 2 }
 	return (traced >= 10 || script && len(lines) >= 40) && !slices.ContainsFunc(lines, isPasted) &&
 		!IsProse(lines[0].Text) && !IsProse(lines[len(lines)-1].Text)
 }

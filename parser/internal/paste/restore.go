@@ -35,13 +35,10 @@ func (d *document) restoreTabs() {
 // rejoinEvents mends a stack's event that the client's own last words, on another stream, have landed in.
 func (d *document) rejoinEvents() {
 	for i, l := range d.lines {
-		if l.family != stackEvent || !HasSuffix(l.Text, " failed.") {
+		if !HasSuffix(l.Text, " failed.") || familyAt(l.Text) != stackEvent || !Contains(l.Text, "Heat Stack ") {
 			continue
 		}
 		at := strings.LastIndex(l.Text, "Heat Stack ")
-		if at <= 0 || familyAt(l.Text) != stackEvent {
-			continue
-		}
 		intruder, n := l.Text[at:], i+1
 		for n < len(d.lines) && d.lines[n].Text == intruder {
 			n++

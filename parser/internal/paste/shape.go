@@ -44,7 +44,8 @@ func opensMessage(s string) bool {
 	case IsStackStatus(label) && (labelled || !isLower(c0(rest))):
 		return true
 	case labelled && rest != "":
-		return isLower(first[0]) && (Contains(rest, ": ") || opensFailure(rest) || !isWordy(rest)) || isErrorLabel(label)
+		complains := isLower(first[0]) && (Contains(rest, ": ") || opensFailure(rest) || !isWordy(rest))
+		return complains || isErrorLabel(label)
 	case first == "Stack" && IsStackStatus(lastWord(s)):
 		return true
 	case first == "Resource" || first == "Stack":
@@ -67,9 +68,6 @@ func isErrorLabel(label string) bool {
 }
 
 func opensFailure(s string) bool {
-	if c := c0(trimLeft(s)); c < utf8.RuneSelf && strings.IndexByte("cefintu", c|0x20) < 0 {
-		return false
-	}
 	s = strings.ToLower(head(s, 40))
 	first, rest := Word(s)
 	if doing, _ := Word(rest); first == "failed" || first == "error" || first == "failure" || first == "timeout" {

@@ -26,7 +26,8 @@ func Sort(lines []Line, setting Setting) (sorted []Line, changed bool) {
 				l.set(redact.String(l.Text))
 			}
 			s := trimLeft(l.Text)
-			if l.family != none || HasPrefix(s, "Traceback (", "panic: ", "goroutine ") || i == n && HasPrefix(s, "+ ") {
+			opens := l.family != none || HasPrefix(s, "Traceback (", "panic: ", "goroutine ")
+			if opens || i == n && HasPrefix(s, "+ ") {
 				margin = Indent(l.Text)
 			}
 			cut := min(margin, Indent(l.Text))

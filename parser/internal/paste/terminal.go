@@ -1,6 +1,7 @@
 package paste
 
 import (
+	_ "embed"
 	"slices"
 	"strings"
 	"sync"
@@ -219,22 +220,5 @@ func isCommonWord(word string) bool {
 
 var commonWordList = sync.OnceValue(func() []string { return slices.Sorted(strings.FieldsSeq(commonWords)) })
 
-const commonWords = " " +
-	"a access accessing address addresses after allocate allowed already an and any are argument as associate at " +
-	"attach attempt authenticate authentication authority authorization authorized availability available bad " +
-	"balancer be because been before binding block bootstrap build but by call can cancelled cannot certificate " +
-	"client cloud cluster code complete condition config configuration conflict connect connection container " +
-	"context controller cores could create created creating credentials deadline default delete deleting denied " +
-	"deployment device dial did disallowed does domain due during enabled endpoint engine enough error establish " +
-	"exceeded exception exhausted exist exists exited expected external failed failure file find flavor floating " +
-	"for forbidden found from gateway get got group has have heat host hosts identity image in infrastructure " +
-	"initialize initialized install instance instances instead internal invalid is issuer it key keypair keystone " +
-	"kubernetes limit listener load local lookup machine made manager master matches maximum message metadata " +
-	"missing more multiple must name namespace network neutron no node nodes not nova number of on one openstack " +
-	"operation or out parameter password permission please policy pool port ports project property provide provided " +
-	"provider quota reachable ready reason reconcile reconciler refused region request requested required requires " +
-	"resolution resolve resource resources response retries route router scheduling secret security server service " +
-	"signed specified stack state status subnet such support supported template temporary than that the there this " +
-	"timed timeout to token trust type unable unauthorized unavailable unexpected unknown unreachable update use " +
-	"used user valid validate validating validation value verify version volume waiting was went when while with " +
-	"you your zone "
+//go:embed common_words.txt
+var commonWords string
