@@ -134,7 +134,7 @@ func (r *reader) addOpenStack(o Object, row paste.Line) {
 	if len(o.Message) == 1 {
 		reason = o.Message[0].Text
 	}
-	if asked := r.asked; asked.kind == o.Kind && isUUID(asked.name) {
+	if asked := r.asked; asked.kind == o.Kind && paste.IsUUID(asked.name) {
 		o.set("id", asked.name)
 	} else if asked.kind == o.Kind {
 		o.set("name", asked.name)
@@ -203,10 +203,13 @@ func (r *reader) readStackEvent(i int, s string) bool {
 		r.addOpenStack(o, r.lines[i])
 		return true
 	}
-	before, after, ok := strings.Cut(s[:min(len(s), 400)], "]: ")
+	if !paste.Contains(s, "]: ") {
+		return false
+	}
+	before, after, _ := strings.Cut(s[:min(len(s), 400)], "]: ")
 	open := strings.LastIndexByte(before, '[')
 	status, _ := paste.Word(after)
-	if !ok || open < 0 || !paste.IsStackStatus(status) || !isStamp(before[:open]) {
+	if open < 0 || !paste.IsStackStatus(status) || !isStamp(before[:open]) {
 		return false
 	}
 	if stamp := strings.Fields(before[:open]); len(stamp) > 1 {

@@ -75,13 +75,17 @@ func Typed(s string) string {
 
 // isBareCommand reports whether s is a client's command with no prompt.
 func isBareCommand(s string) bool {
-	program, rest := Word(strings.TrimPrefix(s, "sudo "))
-	verb, rest := Word(rest)
-	stopped := HasSuffix(s, "?", "!", ",") || HasSuffix(s, ".") && len(lastWord(s)) > 1
-	if stopped || HasSuffix(s, ":") && !Contains(s, " -") || plainRun(s) > 7 {
-		return false // a sentence that begins with the program's name
+	if !callsClient(Word(strings.TrimPrefix(s, "sudo "))) {
+		return false
 	}
-	switch program {
+	// A sentence may begin with the program's name.
+	stopped := HasSuffix(s, "?", "!", ",") || HasSuffix(s, ".") && len(lastWord(s)) > 1
+	return !stopped && (!HasSuffix(s, ":") || Contains(s, " -")) && plainRun(s) <= 7
+}
+
+// callsClient reports whether program is a client, and the arguments begin as its own do.
+func callsClient(program, arguments string) bool {
+	switch verb, rest := Word(arguments); program {
 	case "kubectl", "oc", "clusterctl":
 		return HasPrefix(verb+" ", "get ", "describe ", "logs ", "delete ", "apply ", "edit ", "-")
 	case "openstack":
@@ -101,12 +105,13 @@ func (d *document) markCommands() {
 	out := d.lines[:0]
 	for i := 0; i < len(d.lines); i++ {
 		l := d.lines[i]
-		if s := trimLeft(l.Text); promptEnd(s) > 0 || isBareCommand(s) {
+		if l.has(prompt) && promptEnd(trimLeft(l.Text)) > 0 || isLower(l.lead) && isBareCommand(trimLeft(l.Text)) {
 			l.Kind, d.damaged = Command, true
 			for n := 0; n < 40 && HasSuffix(l.Text, `\`) && i+1 < len(d.lines); n++ {
 				i++
 				l.Text, l.Last = l.Text[:len(l.Text)-1]+trimLeft(d.lines[i].Text), d.lines[i].Last
 			}
+			l.set(l.Text)
 		}
 		out = append(out, l)
 	}

@@ -4,23 +4,25 @@ import "strings"
 
 // unflatten splits lines that hold several: at record headers, prompts and the rows of tables.
 func (d *document) unflatten() {
-	out := make([]Line, 0, len(d.lines))
-	for _, l := range d.lines {
-		start := len(out)
-		if out = appendPieces(out, l); len(out) == start+1 {
-			out[start] = l
+	var pieces []Line
+	d.divide(func(i int) []Line {
+		l := &d.lines[i]
+		runsOn := l.lead == '+' || l.lead == '|' || l.lead == 'N' || l.lead == '{'
+		// A record's own header is no place to cut.
+		if !runsOn && (!l.has(opening) || l.family != none && marksOf(trimLeft(l.Text)[1:])&opening == 0) {
+			return nil
 		}
-	}
-	d.replace(out)
+		if pieces = appendPieces(pieces[:0], *l); len(pieces) == 1 {
+			return nil
+		}
+		return pieces
+	})
 }
 
-// appendPieces appends the lines that l holds.
+// appendPieces appends the lines that l holds, which is not blank.
 func appendPieces(out []Line, l Line) []Line {
 	s := l.Text
 	from := Indent(s)
-	if from == len(s) {
-		return append(out, l)
-	}
 	flat := false
 	for from < len(s) {
 		rest := s[from:]
@@ -119,9 +121,10 @@ func separates(before string, own, f family) bool {
 
 // startsPrompt reports whether s begins with a prompt that cannot be anything else.
 func startsPrompt(s string) bool {
-	word, _ := Word(head(s, 100))
-	if c := s[0]; c != '$' && c != '#' && c != 0xe2 && c != '(' && !strings.Contains(word, "@") {
-		return false
+	if c := s[0]; c != '$' && c != '#' && c != 0xe2 && c != '(' {
+		if at := strings.IndexByte(head(s, 100), '@'); at < 0 || Contains(trimLeft(s[:at]), " ", "\t") {
+			return false
+		}
 	}
 	n := promptEnd(s)
 	program, _ := Word(head(s[n:], 100))

@@ -12,13 +12,23 @@ func (d *document) stripMargins() {
 	d.stripBorders()
 	d.stripNumbers()
 	for _, bullet := range [...]string{"- ", "* ", "• ", "# "} {
-		d.stripBullets(bullet)
+		if d.hasLead(bullet[0]) {
+			d.stripBullets(bullet)
+		}
 	}
 	d.stripQuoting()
 }
 
+// hasLead reports whether any line begins with c after its indentation.
+func (d *document) hasLead(c byte) bool {
+	return slices.ContainsFunc(d.lines, func(l Line) bool { return l.lead == c })
+}
+
 // stripQuoting removes "> " to any depth, but not the ">" that closes one of klog's "key=<" blocks.
 func (d *document) stripQuoting() {
+	if !d.hasLead('>') {
+		return
+	}
 	open := -1 // the depth of quoting at which a block is open
 	for i, l := range d.lines {
 		s, depth := l.Text, 0
@@ -41,16 +51,18 @@ func (d *document) stripQuoting() {
 func (d *document) stripBorders() {
 	filled, gist := 0, 0
 	for _, l := range d.lines {
-		if s := trim(l.Text); s != "" {
+		if s := trimRight(l.Text); s != "" {
 			filled++
-			if strings.HasSuffix(s, "| |") && (s[0] != '|' || HasSuffix(s, "| | |")) {
+			if strings.HasSuffix(s, "| |") && (trimLeft(s)[0] != '|' || HasSuffix(s, "| | |")) {
 				gist++
 			}
 		}
 	}
 	for i, l := range d.lines {
-		s := trim(l.Text)
-		switch {
+		if gist*2 < filled && !l.has(wide) {
+			continue
+		}
+		switch s := trim(l.Text); {
 		case gist*2 >= filled && strings.HasSuffix(s, "| |"):
 			d.set(i, trimRight(strings.TrimSuffix(trimRight(l.Text), "| |")))
 		case Contains(s, "├─", "└─"):
@@ -61,13 +73,13 @@ func (d *document) stripBorders() {
 	}
 }
 
-// numbered returns the line number that s begins with, and the rest.
-func numbered(s string) (number int, rest string, ok bool) {
-	s = trimLeft(s)
-	n := Shape(s, "#")
-	if n == 0 || n > 7 {
+// numbered returns the line number that l begins with, and the rest.
+func numbered(l Line) (number int, rest string, ok bool) {
+	if !isDigit(l.lead) || Shape(trimLeft(l.Text), "99999999") > 0 {
 		return 0, "", false
 	}
+	s := trimLeft(l.Text)
+	n := Shape(s, "#")
 	number, _ = strconv.Atoi(s[:n])
 	switch rest = s[n:]; {
 	case rest == "" || rest == ".":
@@ -82,14 +94,14 @@ func numbered(s string) (number int, rest string, ok bool) {
 func (d *document) stripNumbers() {
 	previous := -2
 	for i, l := range d.lines {
-		n, rest, ok := numbered(l.Text)
+		n, rest, ok := numbered(l)
 		if !ok {
 			continue
 		}
 		counts := n == previous+1
 		if !counts {
 			for _, next := range d.lines[i+1 : min(i+3, len(d.lines))] {
-				m, _, ok := numbered(next.Text)
+				m, _, ok := numbered(next)
 				counts = counts || ok && m == n+1 && rest != ""
 			}
 		}
@@ -102,25 +114,25 @@ func (d *document) stripNumbers() {
 
 // stripBullets removes a bullet that nearly all lines have, or that stands before a header or a table's row.
 func (d *document) stripBullets(bullet string) {
-	filled, marked := 0, 0
-	for _, l := range d.lines {
-		if s := trimLeft(l.Text); s != "" {
+	filled, marked, sign := 0, 0, trim(bullet)
+	isMarked := func(l *Line) bool {
+		return l.lead == sign[0] && (HasPrefix(trimLeft(l.Text), bullet) || trimLeft(l.Text) == sign)
+	}
+	for i := range d.lines {
+		if d.lines[i].lead != 0 {
 			filled++
-			if strings.HasPrefix(s, bullet) || s == trim(bullet) {
-				marked++
-			}
+		}
+		if isMarked(&d.lines[i]) {
+			marked++
 		}
 	}
-	if marked == 0 {
-		return
-	}
 	all, run := marked*10 >= filled*8 && (bullet != "# " || marked > 2), false
-	for i, l := range d.lines {
-		rest, ok := strings.CutPrefix(trimLeft(l.Text), trim(bullet))
-		if !ok || rest != "" && rest[0] != ' ' {
+	for i := range d.lines {
+		if !isMarked(&d.lines[i]) {
 			run = false
 			continue
 		}
+		rest := trimLeft(d.lines[i].Text)[len(sign):]
 		t := trimLeft(rest)
 		if run = run || all || familyAt(t) != none || HasPrefix(t, "| ", "+---", "Traceback ("); run {
 			if bullet == "* " {
@@ -146,7 +158,7 @@ func (d *document) closeUp() {
 			prose++
 		}
 	}
-	isBare := func(l Line) bool { return !StartsRecord(l.Text) }
+	isBare := func(l Line) bool { return l.family == none }
 	if len(filled) >= 6 && prose*3 <= len(filled) && slices.ContainsFunc(filled, isBare) {
 		d.replace(filled)
 	}

@@ -5,24 +5,29 @@ import (
 	"unicode/utf8"
 )
 
-// decodeCharacters restores the characters that editors and browsers replace, and drops colour codes.
+// decodeCharacters classifies each line, restores the characters that editors and browsers replace, and drops colours.
 func (d *document) decodeCharacters() {
 	for i := range d.lines {
-		d.lines[i].Text = StripColour(toUTF8(d.lines[i].Text))
-		// Twice, for archives that encode a mail's own entities again.
-		for range 2 {
-			if s := d.lines[i].Text; strings.Contains(s, "&") && (d.damaged || !Contains(s, "</", "<br")) {
-				d.set(i, decodeEntities(s))
-			}
-		}
-		s := d.lines[i].Text
-		if utf8.RuneCountInString(s) == len(s) {
+		l := &d.lines[i]
+		if l.set(l.Text); !l.has(encoded | wide) {
 			continue
 		}
-		d.set(i, strings.Map(plain, s))
+		if s := StripColour(toUTF8(l.Text)); s != l.Text {
+			l.set(s)
+		}
+		// Twice, for archives that encode a mail's own entities again.
+		for range 2 {
+			if strings.Contains(l.Text, "&") && (d.damaged || !Contains(l.Text, "</", "<br")) {
+				d.set(i, decodeEntities(l.Text))
+			}
+		}
+		if !l.has(wide) {
+			continue
+		}
+		d.set(i, strings.Map(plain, l.Text))
 		// GNU tools quote so themselves, so in a long log these alone are no sign of damage.
-		if s = d.lines[i].Text; strings.ContainsAny(s, "‘’") {
-			d.lines[i].Text = strings.ReplaceAll(strings.ReplaceAll(s, "‘", "'"), "’", "'")
+		if Contains(l.Text, "‘", "’") {
+			l.set(strings.ReplaceAll(strings.ReplaceAll(l.Text, "‘", "'"), "’", "'"))
 			d.damaged = d.damaged || len(d.lines) < 30
 		}
 	}
@@ -93,8 +98,14 @@ func StripColour(s string) string {
 func (d *document) stripMarkup() {
 	fenced := false
 	for i := range d.lines {
-		d.lines[i].Text = trimRight(d.lines[i].Text)
-		s := d.lines[i].Text
+		l := &d.lines[i]
+		s := trimRight(l.Text)
+		if len(s) < len(l.Text) {
+			l.set(s)
+		}
+		if l.Fenced = fenced; !l.has(markup) {
+			continue
+		}
 		if Contains(s, "<http", "<mailto:") {
 			s = stripLinks(s)
 		}
@@ -106,7 +117,7 @@ func (d *document) stripMarkup() {
 		}
 		bare := stripCode(s)
 		d.set(i, bare)
-		d.lines[i].Fenced = fenced || bare != s && strings.Count(trim(bare), " ") > 1
+		l.Fenced = fenced || bare != s && strings.Count(trim(bare), " ") > 1
 		if isFence(trimLeft(s)) || strings.Count(s, "```") == 1 {
 			fenced = !fenced
 		}

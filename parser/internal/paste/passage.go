@@ -88,15 +88,17 @@ func jobMargin(s string) int {
 	if len(s) < 20 || s[4] != '-' && s[5] != '-' {
 		return 0
 	}
-	n := Shape(s, "9999-99-99T99:99:99.9999999Z") + Shape(s, "[9999-99-99T99:99:99.999Z]")
-	if n == 0 {
-		if n = Shape(s, "9999-99-99 99:99:99 |") + Shape(s, "9999-99-99 99:99:99.# |"); n == 0 {
-			return 0
-		}
-		host, _ := Word(head(s[n:], 80))
-		if IsName(host) && !IsUUID(host) && HasPrefix(s[n:], " "+host+" |") {
+	var n int
+	if s[10] != ' ' {
+		n = Shape(s, "9999-99-99T99:99:99.9999999Z") + Shape(s, "[9999-99-99T99:99:99.999Z]")
+	} else if end := Shape(s[19:], " |") + Shape(s[19:], ".# |"); end > 0 && Shape(s, "9999-99-99 99:99:99") > 0 {
+		n = 19 + end
+		if host, _ := Word(head(s[n:], 80)); IsName(host) && !IsUUID(host) && HasPrefix(s[n:], " "+host+" |") {
 			n += len(host) + len("  |")
 		}
+	}
+	if n == 0 {
+		return 0
 	}
 	return len(s) - len(strings.TrimPrefix(s[n:], " "))
 }

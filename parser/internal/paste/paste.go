@@ -6,6 +6,8 @@
 package paste
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/loglens/loglens/internal/text/redact"
@@ -32,6 +34,10 @@ type Line struct {
 	Kind        Kind
 	// Fenced is set if a person marked the line as code.
 	Fenced bool
+	// These are what set found of Text, in decodeCharacters or since. lead is the first byte after the indentation.
+	lead   byte
+	marks  marks
+	family family
 	// Host is set in what Ansible printed of a task that failed there.
 	Host string
 }
@@ -62,13 +68,23 @@ func (l Line) Split() []Line {
 }
 
 // Blank reports whether the line holds only white space.
-func (l Line) Blank() bool { return trim(l.Text) == "" }
+func (l Line) Blank() bool { return trimRight(l.Text) == "" }
+
+// StartsRecord reports whether s, a line of Repair's without the white space round it, begins a record.
+func (l Line) StartsRecord(s string) bool {
+	if c0(s) == l.lead && strings.HasSuffix(l.Text, s) {
+		return l.family != none
+	}
+	return StartsRecord(s)
+}
 
 // document is the text under repair.
 type document struct {
 	lines []Line
 	// damaged is set by any change that a log straight from its program would not have needed.
 	damaged bool
+	// joined and masked are the buffers of redact.
+	joined, masked []byte
 }
 
 // Repair returns the redacted lines of text, and whether it found damage. Without damage the lines are fit for
@@ -79,11 +95,14 @@ func Repair(text string, script bool) (lines []Line, damaged bool) {
 	d.decodeQuotedPrintable()
 	d.decodeHTML()
 	for i, l := range d.lines {
-		d.set(i, l.Text[jobMargin(l.Text):])
+		if n := jobMargin(l.Text); n > 0 {
+			d.lines[i].Text, d.damaged = l.Text[n:], true
+		}
 	}
 	if !d.damaged && isTrace(d.lines, script) {
 		return nil, false
 	}
+	d.joined = make([]byte, 0, len(text))
 	d.decodeCharacters()
 	d.stripMargins()
 	d.closeUp()
@@ -110,31 +129,41 @@ func split(text string) []Line {
 	lines := make([]Line, 0, strings.Count(text, "\n")+1)
 	for s := range strings.Lines(text) {
 		n := len(lines) + 1
-		lines = append(lines, Line{Text: strings.TrimRight(s, "\r\n"), First: n, Last: n})
+		lines = append(lines, Line{Text: strings.TrimRight(strings.TrimSuffix(s, "\n"), "\r"), First: n, Last: n})
 	}
 	return lines
 }
 
 // Join returns the text of the lines with a newline between each two.
-func Join(lines []Line) string {
-	texts := make([]string, len(lines))
-	for i, l := range lines {
-		texts[i] = l.Text
+func Join(lines []Line) string { return string(AppendText(nil, lines)) }
+
+// AppendText appends what Join returns.
+func AppendText(b []byte, lines []Line) []byte {
+	for i := range lines {
+		if i > 0 {
+			b = append(b, '\n')
+		}
+		b = append(b, lines[i].Text...)
 	}
-	return strings.Join(texts, "\n")
+	return b
 }
 
 func (d *document) redact() {
-	rest := redact.String(Join(d.lines))
-	for i := range d.lines {
-		d.lines[i].Text, rest, _ = strings.Cut(rest, "\n")
+	d.joined = AppendText(d.joined[:0], d.lines)
+	rest := redact.Bytes(&d.masked, d.joined)
+	for i := 0; i < len(d.lines) && d.masked != nil; i++ {
+		var text []byte
+		if text, rest, _ = bytes.Cut(rest, []byte{'\n'}); string(text) != d.lines[i].Text {
+			d.lines[i].set(string(text))
+		}
 	}
 }
 
 // set replaces the text of line i, and counts a difference as damage.
 func (d *document) set(i int, text string) {
 	if d.lines[i].Text != text {
-		d.lines[i].Text, d.damaged = text, true
+		d.lines[i].set(text)
+		d.damaged = true
 	}
 }
 
@@ -144,18 +173,32 @@ func (d *document) replace(lines []Line) {
 	d.lines = lines
 }
 
+// divide replaces each line by its pieces, unless it has none. It copies the lines only if one has.
+func (d *document) divide(pieces func(i int) []Line) {
+	var out []Line
+	done := 0
+	for i := range d.lines {
+		if parts := pieces(i); parts != nil {
+			for n := range parts {
+				parts[n].set(parts[n].Text)
+			}
+			out, done = append(append(out, d.lines[done:i]...), parts...), i+1
+		}
+	}
+	if done > 0 {
+		d.replace(append(out, d.lines[done:]...))
+	}
+}
+
 // isTrace reports whether the lines are a shell script's output with nothing of a person's among them.
 func isTrace(lines []Line, script bool) bool {
 	traced := 0
 	for _, l := range lines {
-		if strings.HasPrefix(l.Text, "+ ") || strings.HasPrefix(l.Text, "++ ") {
+		if HasPrefix(l.Text, "+ ", "++ ") {
 			traced++
-		} else if IsBorder(l.Text) || strings.HasPrefix(l.Text, "```") || promptEnd(l.Text) > 2 {
-			return false
 		}
 	}
-	if traced < 10 && (!script || len(lines) < 40) {
-		return false
-	}
-	return !IsProse(lines[0].Text) && !IsProse(lines[len(lines)-1].Text)
+	isPasted := func(l Line) bool { return IsBorder(l.Text) || HasPrefix(l.Text, "```") || promptEnd(l.Text) > 2 }
+	return (traced >= 10 || script && len(lines) >= 40) && !slices.ContainsFunc(lines, isPasted) &&
+		!IsProse(lines[0].Text) && !IsProse(lines[len(lines)-1].Text)
 }

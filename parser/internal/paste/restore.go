@@ -14,7 +14,7 @@ var spacedZap = sync.OnceValue(func() *regexp.Regexp {
 // restoreTabs gives zap's console form back the tabs that a terminal showed as spaces.
 func (d *document) restoreTabs() {
 	for i, l := range d.lines {
-		if !isDigit(c0(trimLeft(l.Text))) || !Contains(l.Text, ` {"`) || Contains(l.Text, "\t") {
+		if !isDigit(l.lead) || !Contains(l.Text, `{"`) || Contains(l.Text, "\t") {
 			continue
 		}
 		m := spacedZap().FindStringSubmatch(l.Text)
@@ -35,17 +35,18 @@ func (d *document) restoreTabs() {
 // rejoinEvents mends a stack's event that the client's own last words, on another stream, have landed in.
 func (d *document) rejoinEvents() {
 	for i, l := range d.lines {
-		at := strings.LastIndex(l.Text, "Heat Stack ")
-		if at <= 0 || !HasSuffix(l.Text, " failed.") || familyAt(l.Text) != stackEvent {
+		if !HasSuffix(l.Text, " failed.") || familyAt(l.Text) != stackEvent || !Contains(l.Text, "Heat Stack ") {
 			continue
 		}
+		at := strings.LastIndex(l.Text, "Heat Stack ")
 		intruder, n := l.Text[at:], i+1
 		for n < len(d.lines) && d.lines[n].Text == intruder {
 			n++
 		}
 		d.set(i, l.Text[:at])
-		if n < len(d.lines) && !StartsRecord(d.lines[n].Text) && !HasPrefix(d.lines[n].Text, " Stack ") {
-			d.lines[i].Text, d.lines[n].Text = l.Text[:at]+d.lines[n].Text, ""
+		if n < len(d.lines) && d.lines[n].family == none && !HasPrefix(d.lines[n].Text, " Stack ") {
+			d.set(i, l.Text[:at]+d.lines[n].Text)
+			d.set(n, "")
 		}
 	}
 }
