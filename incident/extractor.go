@@ -31,7 +31,10 @@ func (e *Extractor) Add(r *parser.Record) { e.x.Add(r) }
 func (e *Extractor) Wants(r *parser.Record) bool { return e.x.Wants(r) }
 
 // ReadsDebug reports whether the events of a log may depend on its DEBUG messages. Wants knows that, and more.
-func (e *Extractor) ReadsDebug(o *parser.Origin) bool { return e.x.ReadsDebug(o) }
+func (e *Extractor) ReadsDebug(o *parser.Origin) bool {
+	debug := parser.Record{Origin: o, Service: o.Service, Format: parser.Oslo, Level: parser.Debug}
+	return o.Service == "" || e.Wants(&debug)
+}
 
 // Flush returns the events of the records added since the last Flush, or nil if there were none.
 func (e *Extractor) Flush() Events { return e.x.Flush(nil) }

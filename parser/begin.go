@@ -5,7 +5,7 @@ func (p *Parser) begin(l *line, at *place) {
 	o, r, w := &p.open, &p.rec, &l.wrapper
 	o.active, o.start, o.end, o.takes = true, at.start, at.end, takesNothing
 	o.stamp, o.pid, o.shape, o.dated = l.stamp, l.pid, l.format, l.stamp.year != 0 || w.stamp.year != 0
-	o.joined, o.debugEnd, o.unescaped = false, false, false
+	o.joined, o.debugEnd, o.unescaped, o.single = false, false, false, at.first == at.last
 	if w.present || o.wrapper.present {
 		o.wrapper = *w
 	}

@@ -36,6 +36,7 @@ type openRecord struct {
 	context    []byte // oslo's, which is taken apart only for a record that is wanted
 	shape      Format // of its header, or empty
 	dated      bool   // its time came with a year
+	single     bool   // it stands on one line
 	joined     bool   // its message is in Parser.joined
 	debugEnd   bool   // its message still ends in oslo's DEBUG suffix
 	unescaped  bool   // quoting was undone, which may have uncovered a secret
@@ -49,7 +50,7 @@ func (p *Parser) add(text []byte, at *place) bool {
 	}
 	o := &p.open
 	if o.active && (l.kind != headed || l.indented || at.tied) && p.continues(l, at) {
-		o.end, p.rec.Lines = at.end, at.last-p.rec.Line+1
+		o.end, o.single, p.rec.Lines = at.end, false, at.last-p.rec.Line+1
 		if l.wrapper.present && !o.wrapper.lacksSender(&l.wrapper) {
 			o.wrapper = l.wrapper
 		}

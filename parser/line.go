@@ -40,7 +40,7 @@ func (p *Parser) read(text []byte) *line {
 		l.wrapper = wrapper{}
 	}
 	l.text, l.body, l.indented = text, text, false
-	if l.kind = headed; startsPlainly(text) && (l.readKlog(text) || l.readOslo(text)) {
+	if l.kind = headed; startsPlainly(text) && (text[5] == ' ' && l.readKlog(text) || l.readOslo(text)) {
 		return l
 	}
 	l.body = l.wrapper.peel(text)

@@ -10,7 +10,11 @@ import (
 
 // IsMixed reports whether a chunk of the log that origin describes needs [Parser.ParseMixed]: whether it holds a
 // client's or a job's output, a person's words, or records that mail or a browser has damaged.
-func IsMixed(chunk []byte, origin *Origin) bool { return new(lines).split(chunk).mixed(origin) }
+func IsMixed(chunk []byte, origin *Origin) bool {
+	s := spareLines.Get().(*lines)
+	defer spareLines.Put(s)
+	return s.split(chunk).mixed(origin)
+}
 
 func (s *lines) mixed(origin *Origin) bool {
 	named := origin.Service != ""
@@ -56,7 +60,7 @@ func MixedBoundary(buf []byte) int {
 	}
 	best, bestRank := 0, 0
 	next := ""
-	for end := bytes.LastIndexByte(buf, '\n'); end > len(buf)/2; {
+	for end := bytes.LastIndexByte(buf, '\n'); end > len(buf)/2 && bestRank < paste.OpensOutput; {
 		start := bytes.LastIndexByte(buf[:end], '\n') + 1
 		s := string(head(buf[start:end], 300))
 		afterBlank := hasAnySuffix(buf[:start], "\n\n", "\n\r\n")

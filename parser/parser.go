@@ -35,7 +35,10 @@ type Parser struct {
 	unredacted bool   // shown may still hold secrets
 	// searchedContext is the last of oslo's contexts in shown that was found to hold none.
 	searchedContext []byte
-	decoder         decoder
+	// folds allows one record for a run of unwanted ones, and dull lists the loggers of such runs in shown.
+	folds   bool
+	dull    [][]byte
+	decoder decoder
 
 	// These buffers hold a chunk, and are reused by the next.
 	cleaned, escaped, redacted, redactedPlain, mixed []byte
@@ -122,12 +125,14 @@ func (p *Parser) parsePlain(firstLine int) {
 
 // addLines reads the chunk from a line on, and reports whether it got to the end: see flush.
 func (p *Parser) addLines(from, firstLine int) bool {
-	p.shown = p.lines.text
+	p.shown, p.dull = p.lines.text, p.dull[:0]
 	for i := from; i < len(p.lines.ends); i++ {
 		n := firstLine + i
 		if !p.add(p.lines.line(i), &place{first: n, last: n, at: n, start: p.lines.start(i), end: p.lines.ends[i]}) {
 			return false
 		}
+		inside := p.insideOfRun(i)
+		p.rec.Lines, i = p.rec.Lines+inside, i+inside
 	}
 	return p.flush()
 }

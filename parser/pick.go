@@ -10,14 +10,19 @@ import (
 // is marked Mixed; or else by [Parser.Parse].
 //
 // Most records of a program's log are of no use to a diagnosis, and redacting them and taking them apart is most of the
-// cost. So wants, unless it is nil, is first shown each record below Error whose format has a header. What it sees is
-// not yet redacted, and may lack its IDs, user and project, and its Fields unless one is an error or the type of a
-// Kubernetes event: it must keep and show nothing. A record that it turns down
-// is emitted with only its Origin, lines, Time, Level, Format, Host, Service, PID and Logger.
+// cost. So wants, unless it is nil, is first shown each record of one line, below Error, whose format has a header.
+//
+//   - What wants sees is not yet redacted: it must keep and show nothing.
+//   - That may lack its IDs, user and project, and its Fields too, unless one is an error or an event's type.
+//   - Its answer for a Debug record of oslo's must hold for all of that logger's.
+//   - A record that it turns down is emitted with no Text, and only its Origin, Line, Time, Level, Format, Host, Service,
+//     PID and Logger. If Lines is above 1, it stands for that many, and the next one has the last time of them all.
 func (p *Parser) Pick(chunk []byte, firstLine int, wants func(*Record) bool, emit func(*Record)) {
 	origin := p.origin
 	if p.lines.split(chunk); origin.Paste == "" && !origin.Mixed && !p.lines.mixed(origin) {
+		p.folds = true
 		p.parse(firstLine, wants, emit)
+		p.folds = false
 		return
 	}
 	p.origin = new(*origin)
@@ -41,12 +46,12 @@ func (o *openRecord) hasHeader() bool {
 // finishIfWanted completes the open record's message, but need not if it returns false.
 func (p *Parser) finishIfWanted() bool {
 	o, r := &p.open, &p.rec
-	ask := p.wants != nil && o.hasHeader()
+	ask := p.wants != nil && o.hasHeader() && o.single
 	if o.shape != Klog {
 		return !ask || r.Level >= Error || p.wants(r)
 	}
 	// Most of a structured line is its pairs, and its quoted message is usually enough to go by.
-	if whole := r.Message; ask && r.Level < Error && !o.joined && hasPrefix(whole, `"`) {
+	if whole := r.Message; ask && r.Level < Error && hasPrefix(whole, `"`) {
 		if message, pairs, ok := p.cutQuotedMessage(whole); ok && !hasTellingKey(pairs) {
 			if r.Message = message; !p.wants(r) {
 				return false
@@ -80,6 +85,7 @@ func hasTellingKey(pairs []byte) bool {
 
 func (p *Parser) passOver() {
 	r := &p.rec
+	p.noteDull()
 	r.Text, r.Message, r.Fields, r.LineMap = nil, nil, r.Fields[:0], nil
 	r.Instance, r.RequestID, r.GlobalRequestID, r.User, r.Project = nil, nil, nil, nil, nil
 	p.emit(r)

@@ -109,14 +109,15 @@ func cutEnclosed(b []byte, opener, closer byte) (inside, rest []byte, ok bool) {
 
 // cutNumber splits b after a leading decimal number of at most nine digits.
 func cutNumber(b []byte) (n int, rest []byte, ok bool) {
-	i := 0
-	for ; i < len(b) && isDigit(b[i]); i++ {
-		if i == 9 {
+	for i, c := range b {
+		if !isDigit(c) {
+			return n, b[i:], i > 0
+		} else if i == 9 {
 			return 0, b, false
 		}
-		n = n*10 + int(b[i]-'0')
+		n = n*10 + int(c-'0')
 	}
-	return n, b[i:], i > 0
+	return n, b[len(b):], len(b) > 0
 }
 
 // twoDigits returns the number at b[i:i+2], or -1.

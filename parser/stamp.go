@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"encoding/binary"
 	"strings"
 	"time"
 )
@@ -29,11 +30,11 @@ func (s *stamp) setDate(year, month, day int) bool {
 
 // cutClock reads "15:04:05" and any fraction.
 func (s *stamp) cutClock(b []byte) ([]byte, bool) {
-	if len(b) < 8 || b[2] != ':' || b[5] != ':' {
+	if len(b) < 8 {
 		return b, false
 	}
-	hour, minute, second := twoDigits(b, 0), twoDigits(b, 3), twoDigits(b, 6)
-	if uint(hour) > 23 || uint(minute) > 59 || uint(second) > 60 {
+	hour, minute, second := threePairs(b, ':')
+	if hour > 23 || minute > 59 || second > 60 {
 		return b, false
 	}
 	s.second = int32(hour*3600 + minute*60 + min(second, 59))
@@ -41,13 +42,27 @@ func (s *stamp) cutClock(b []byte) ([]byte, bool) {
 	if len(b) < 10 || (b[8] != '.' && b[8] != ',') || !isDigit(b[9]) {
 		return b[8:], true
 	}
-	i, nanos := 9, int32(0)
-	for ; i < len(b) && i < 18 && isDigit(b[i]); i++ {
-		nanos = nanos*10 + int32(b[i]-'0')
+	n, nanos := 0, int32(0)
+	for _, c := range head(b[9:], 9) {
+		if !isDigit(c) {
+			break
+		}
+		n, nanos = n+1, nanos*10+int32(c-'0')
 	}
-	s.digits = uint8(i - 9)
-	s.nanos = nanos * fractionUnits[s.digits]
-	return b[i:], true
+	s.digits, s.nanos = uint8(n), nanos*fractionUnits[n]
+	return b[9+n:], true
+}
+
+// threePairs reads eight bytes such as "15:04:05" at once. If they are anything else, each number is too large.
+func threePairs(b []byte, separator byte) (first, second, third int) {
+	const zeros, separators = 0x3030_0030_3000_3030, 0x0000_0100_0001_0000
+	const limits, highBits = 0x7676_7f76_767f_7676, 0x8080_8080_8080_8080 // a digit may be 9, a separator only 0
+	digits := binary.LittleEndian.Uint64(b) ^ (zeros | separators*uint64(separator))
+	if (digits|(digits+limits))&highBits != 0 {
+		return 100, 100, 100
+	}
+	pairs := digits*10 + digits>>8
+	return int(byte(pairs)), int(byte(pairs >> 24)), int(byte(pairs >> 48))
 }
 
 // cutShortClock is cutClock for an hour of one digit.
@@ -99,11 +114,11 @@ func (s *stamp) cutZoneName(b []byte) []byte {
 
 // cutISO reads "2006-01-02 15:04:05", also with a T, slashes, a fraction, a zone or MariaDB's space-padded hour.
 func (s *stamp) cutISO(b []byte) ([]byte, bool) {
-	if len(b) < 19 || (b[4] != '-' && b[4] != '/') || b[7] != b[4] || (b[10] != ' ' && b[10] != 'T') {
+	if len(b) < 19 || (b[4] != '-' && b[4] != '/') || (b[10] != ' ' && b[10] != 'T') {
 		return b, false
 	}
-	century, year := twoDigits(b, 0), twoDigits(b, 2)
-	if century < 19 || year < 0 || !s.setDate(century*100+year, twoDigits(b, 5), twoDigits(b, 8)) {
+	year, month, day := threePairs(b[2:], b[4])
+	if century := twoDigits(b, 0); century < 19 || !s.setDate(century*100+year, month, day) {
 		return b, false
 	}
 	if b[11] == ' ' {

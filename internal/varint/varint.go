@@ -39,6 +39,11 @@ func NewReader[T Data](data T) Reader[T] { return Reader[T]{data: data} }
 
 // Uint reads an unsigned varint.
 func (r *Reader[T]) Uint() uint64 {
+	if len(r.data) > 0 && r.data[0] < 0x80 { // as most are
+		n := r.data[0]
+		r.data = r.data[1:]
+		return uint64(n)
+	}
 	var n uint64
 	for i := range min(len(r.data), binary.MaxVarintLen64) {
 		b := r.data[i]

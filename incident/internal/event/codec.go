@@ -29,12 +29,12 @@ func (e *Event) strings() [7]*string {
 // Append adds the stored form of e to b. It keeps nothing of e.
 func (e *Event) Append(b []byte) []byte {
 	parts, ids, texts := 0, e.ids(), e.strings()
-	for i, id := range ids {
-		if !id.IsZero() {
+	for i, id := range &ids {
+		if *id != (ID{}) {
 			parts |= 1 << i
 		}
 	}
-	for i, s := range texts {
+	for i, s := range &texts {
 		if *s != "" {
 			parts |= 1 << (len(ids) + i)
 		}
@@ -49,12 +49,12 @@ func (e *Event) Append(b []byte) []byte {
 		b = varint.AppendInt(b, v)
 	}
 	b = binary.LittleEndian.AppendUint64(b, uint64(e.Time))
-	for _, id := range ids {
-		if !id.IsZero() {
+	for i, id := range &ids {
+		if parts&(1<<i) != 0 {
 			b = append(b, id[:]...)
 		}
 	}
-	for _, s := range texts {
+	for _, s := range &texts {
 		if *s != "" {
 			b = varint.AppendBytes(b, *s)
 		}

@@ -2,6 +2,7 @@ package event
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/hex"
 	"strings"
 )
@@ -29,16 +30,25 @@ func ParseID(s string) ID {
 	if len(s) < IDLength || s[8] != '-' || s[13] != '-' || s[18] != '-' || s[23] != '-' {
 		return ID{}
 	}
-	var id ID
-	for i, at := range pairOffsets {
-		hi, lo := hexValues[s[at]], hexValues[s[at+1]]
-		if hi == 0 || lo == 0 {
-			return ID{}
-		}
-		id[i] = (hi-1)<<4 | (lo - 1)
+	a, b, c := hexWord(s[0:4], s[4:8]), hexWord(s[9:13], s[14:18]), hexWord(s[19:23], s[24:28])
+	d := hexWord(s[28:32], s[32:36])
+	if a|b|c|d < 0 {
+		return ID{}
 	}
+	var id ID
+	binary.BigEndian.PutUint64(id[:], uint64(a<<32|b))
+	binary.BigEndian.PutUint64(id[8:], uint64(c<<32|d))
 	return id
 }
+
+// hexWord returns the value of twice four hex digits. It is negative if any is something else.
+func hexWord(a, b string) int64 {
+	_, _ = a[3], b[3]
+	return hexValue(a[0])<<28 | hexValue(a[1])<<24 | hexValue(a[2])<<20 | hexValue(a[3])<<16 |
+		hexValue(b[0])<<12 | hexValue(b[1])<<8 | hexValue(b[2])<<4 | hexValue(b[3])
+}
+
+func hexValue(c byte) int64 { return int64(hexValues[c]) - 1 }
 
 // ParseHex reads a UUID without dashes, as Keystone writes them. It returns the zero ID if s is none.
 func ParseHex(s string) ID {

@@ -26,8 +26,8 @@ func (x *Extractor) Call() (c Call, ok bool) {
 		c.Method, c.Path, _ = strings.Cut(FirstLine(request), " ")
 		return c, true
 	}
-	if r.Format != parser.HTTP && !stringsutil.ContainsAny(View(r.Logger), "wsgi", "werkzeug", "requestlog") ||
-		x.Multiline() {
+	logged := r.Format == parser.HTTP || strings.IndexByte(x.Message, '"') >= 0 && logsCalls(View(r.Logger))
+	if !logged || x.Multiline() {
 		return c, false
 	}
 	if r.Format == parser.HTTP && x.Field("method") != "" {
@@ -41,6 +41,10 @@ func (x *Extractor) Call() (c Call, ok bool) {
 	rest = strings.TrimPrefix(rest, "status: ")
 	status, err := strconv.Atoi(rest[:min(3, len(rest))])
 	return Call{method, path, status}, err == nil && strings.HasPrefix(path, "/")
+}
+
+func logsCalls(logger string) bool {
+	return stringsutil.ContainsAny(logger, "wsgi", "werkzeug", "requestlog")
 }
 
 // Refusal judges the line of a call with an error status, and returns nil for any other.

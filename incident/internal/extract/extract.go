@@ -29,11 +29,9 @@ type Reader struct {
 	Log func(x *Extractor) bool
 	// Excerpt is given each record of client output or of an excerpt, whoever takes it.
 	Excerpt func(x *Extractor)
-	// Wants foretells what Log would do with a one-line record of level INFO or WARNING, so that one which gives no
-	// event need not be parsed. It goes by the Format, Service and Message, and but for klog the Logger. Nil wants all.
+	// Wants foretells what Log would do with a record below ERROR, so that one which gives no event need not be parsed.
+	// It goes by the Level, Format, Service and Message, and but for klog the Logger. Nil wants all.
 	Wants func(x *Extractor) Interest
-	// Debug reports whether Log needs the DEBUG messages of a service.
-	Debug func(service string) bool
 }
 
 // Extractor gathers the events of one chunk. It is not for concurrent use.
@@ -62,10 +60,7 @@ type Extractor struct {
 	blanked  []byte
 	quote    event.Quote
 	mayMatch memo[struct{}, bool]
-	wanted   memo[string, bool]
-	// readsDebug holds for the last service that was asked about.
-	debugService string
-	readsDebug   bool
+	wanted   memo[heading, bool]
 }
 
 // New returns an empty Extractor.
@@ -135,18 +130,7 @@ func (x *Extractor) cover() {
 	long := r.Origin.Mixed && r.Origin.Paste == ""
 	known := x.current < len(x.spans) && x.spans[x.current].Is(r.Origin.File, r.Host, r.Service)
 	if !known || x.spans[x.current].Long != long {
-		source := event.Source{File: r.Origin.File, Host: r.Host, Service: r.Service}
-		source.Paste, source.ForcePaste = r.Origin.Paste, r.Origin.ForcePaste
-		if long {
-			source.Paste, source.ForcePaste, source.Long = r.Origin.File, false, true
-		}
-		i, ok := x.index[source]
-		if !ok {
-			i = len(x.spans)
-			x.index[source] = i
-			x.spans = append(x.spans, event.Span{Source: source})
-		}
-		x.current = i
+		x.enter(long)
 	}
 	s := &x.spans[x.current]
 	s.LastLine = max(s.LastLine, r.Line+r.Lines-1)
@@ -160,8 +144,9 @@ func (x *Extractor) cover() {
 	if r.Service != "heat-engine" || r.PID == 0 {
 		return
 	}
-	for i := range s.Workers {
-		if w := &s.Workers[i]; w.PID == r.PID {
+	workers, pid := s.Workers, r.PID
+	for i := range workers {
+		if w := &workers[i]; w.PID == pid {
 			w.Last = max(w.Last, x.time)
 			return
 		}
@@ -169,6 +154,23 @@ func (x *Extractor) cover() {
 	if len(s.Workers) < maxWorkers {
 		s.Workers = append(s.Workers, event.Worker{PID: r.PID, Last: x.time})
 	}
+}
+
+// enter makes the span of the record's source the current one.
+func (x *Extractor) enter(long bool) {
+	r := x.Record
+	source := event.Source{File: r.Origin.File, Host: r.Host, Service: r.Service}
+	source.Paste, source.ForcePaste = r.Origin.Paste, r.Origin.ForcePaste
+	if long {
+		source.Paste, source.ForcePaste, source.Long = r.Origin.File, false, true
+	}
+	i, ok := x.index[source]
+	if !ok {
+		i = len(x.spans)
+		x.index[source] = i
+		x.spans = append(x.spans, event.Span{Source: source})
+	}
+	x.current = i
 }
 
 // maxWorkers is above the number of engine processes on any host.

@@ -1,8 +1,6 @@
 package extract
 
 import (
-	"slices"
-
 	"github.com/loglens/loglens/parser"
 )
 
@@ -27,22 +25,23 @@ func WantedIf(may bool) Interest {
 	return Left
 }
 
-// Wants reports whether any Reader may emit an event for a record of a program's log.
+// heading is all that a Reader's interest in a klog record depends on, beside its message.
+type heading struct {
+	service string
+	level   parser.Level
+}
+
+// Wants reports whether any Reader may emit an event for a record.
 func (x *Extractor) Wants(r *parser.Record) bool {
 	x.Record, x.Message = r, View(r.Message)
 	switch {
-	case r.Level == parser.Debug:
-		if r.Service != x.debugService {
-			x.debugService, x.readsDebug = r.Service, x.debugs(r.Service)
-		}
-		return x.readsDebug || r.Service == "" || r.Origin.Service == ""
 	case r.Level >= parser.Error, x.InExcerpt(), x.Multiline():
 		return true
 	case x.IsKlog():
 		// A Kubernetes event has its severity in its pairs. A controller's other messages are few, and often repeated.
-		return x.Field("type", "msg") != "" || x.wanted.get(r.Service, x.Message, x.anyWants)
+		return x.Field("type", "msg") != "" || x.wanted.get(heading{r.Service, r.Level}, x.Message, x.anyWants)
 	}
-	return x.anyWants("")
+	return x.anyWants(x.Message)
 }
 
 func (x *Extractor) anyWants(string) bool {
@@ -58,13 +57,4 @@ func (x *Extractor) anyWants(string) bool {
 		}
 	}
 	return false
-}
-
-// ReadsDebug reports whether Add may look at the message of an unwrapped oslo DEBUG record from a log.
-func (x *Extractor) ReadsDebug(o *parser.Origin) bool {
-	return o.Paste != "" || o.Service == "" || x.debugs(o.Service)
-}
-
-func (x *Extractor) debugs(service string) bool {
-	return slices.ContainsFunc(x.readers, func(r Reader) bool { return r.Debug != nil && r.Debug(service) })
 }

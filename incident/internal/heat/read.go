@@ -26,9 +26,10 @@ func byMagnum(r *parser.Record) bool {
 
 func wants(extractor *extract.Extractor) extract.Interest {
 	x := reader{extractor}
-	switch word, _ := x.firstWord(); {
-	case x.IsKlog():
+	if x.Record.Level == parser.Debug || x.IsKlog() {
 		return extract.Left
+	}
+	switch word, _ := x.firstWord(); {
 	case byMagnum(x.Record):
 		return extract.Wanted
 	case x.isRoutine(word):

@@ -46,7 +46,7 @@ const fromDump event.Flags = 1 << 14
 
 // Program is the analyser of the controllers' logs and objects.
 var Program = draft.Program{
-	Reader: extract.Reader{Log: read, Wants: wants, Excerpt: readExcerpt, Debug: isConductor},
+	Reader: extract.Reader{Log: read, Wants: wants, Excerpt: readExcerpt},
 	Kinds: []event.Kind{
 		event.ObjectFault, event.ObjectReady, event.ObjectWait, event.ObjectDeleting, event.ObjectDeleted,
 		event.ObjectOwns, reachedEvent, linkEvent, dumpEvent, conditionEvent, oldConditionEvent, unhealthyEvent,

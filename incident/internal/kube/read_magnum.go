@@ -12,8 +12,6 @@ import (
 
 const conductor = "magnum-conductor"
 
-func isConductor(service string) bool { return service == conductor }
-
 func (x reader) byMagnum() bool {
 	logger := extract.View(x.Record.Logger)
 	return x.Record.Service == conductor || strings.HasPrefix(logger, "magnum") || logger == "oslo_messaging.rpc.server"

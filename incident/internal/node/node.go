@@ -19,7 +19,7 @@ import (
 
 // Program is the analyser of the nodes' logs.
 var Program = draft.Program{
-	Reader: extract.Reader{Log: read, Wants: wants, Debug: isNodeService},
+	Reader: extract.Reader{Log: read, Wants: wants},
 	Kinds: []event.Kind{
 		event.ScriptStart, event.ScriptEnd, event.ScriptFailure, event.ScriptNotify, event.ScriptOwner, event.Output,
 	},

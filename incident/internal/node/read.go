@@ -26,10 +26,8 @@ var wording = data.Load[struct {
 // maxCommand is how much of a traced command is kept.
 const maxCommand = 240
 
-func isNodeService(service string) bool { return slices.Contains(wording().Services, service) }
-
 func isNodeLog(r *parser.Record) bool {
-	return r.Format == parser.Agent || r.Format == parser.Script || isNodeService(r.Service) ||
+	return r.Format == parser.Agent || r.Format == parser.Script || slices.Contains(wording().Services, r.Service) ||
 		r.Format == parser.Journal && slices.Contains(wording().Runtimes, r.Service) && naming.IsMagnumNode(r.Host)
 }
 

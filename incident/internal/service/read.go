@@ -32,6 +32,9 @@ type reader struct{ *extract.Extractor }
 const reconnected = "Reconnected to AMQP"
 
 func wants(x *extract.Extractor) extract.Interest {
+	if x.Record.Level == parser.Debug {
+		return extract.WantedIf(hasLinks(x.Record.Service))
+	}
 	if c, ok := x.Call(); ok && !x.IsKlog() {
 		return extract.WantedIf(c.Status >= 400)
 	}

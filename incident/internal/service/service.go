@@ -13,7 +13,7 @@ import (
 
 // Program is the analyser of every log that no earlier one takes.
 var Program = draft.Program{
-	Reader: extract.Reader{Log: read, Wants: wants, Debug: hasLinks},
+	Reader: extract.Reader{Log: read, Wants: wants},
 	New:    func() draft.Analyser { return analyser{} },
 }
 

@@ -56,7 +56,9 @@ type formatCount struct {
 
 func (c *tally) count(r *parser.Record) {
 	c.Lines += r.Lines
-	c.Records++
+	if c.Records++; r.Text == nil { // it was not wanted, and may stand for a record on each of its lines
+		c.Records += r.Lines - 1
+	}
 	if !r.Time.IsZero() {
 		c.Timed += r.Lines
 		c.cover(r.Time)

@@ -35,26 +35,19 @@ func isKeyLine(word []byte) bool {
 	return len(word) >= 12 && isRandom(word) || len(word) >= 60 && 8*upper.count(word) >= len(word)
 }
 
-// MayContinueKey reports whether a message could be a line of a key that an earlier one began or announced.
+// MayContinueKey reports whether a message ends like a line of a key, which an earlier one may have begun or announced.
 func MayContinueKey(message []byte) bool {
-	const least = 40 // a key's lines have 64
-	for end := least; end <= len(message); end += least {
-		from := end
-		for from > end-least && base64Byte[message[from-1]] {
-			from--
-		}
-		if from > end-least {
-			end = from
-			continue
-		}
-		word := message[from : from+base64Byte.span(message[from:])]
-		if isKeyLine(word) || len(word) == 64 && hex.all(word) {
-			return true
-		}
-		end = from + len(word)
+	const shortestLine = 40 // all but the last have 64
+	f := finder{text: message}
+	end := f.skipBack(len(message), lineEnd, 8)
+	if end < shortestLine || !base64Byte[message[end-shortestLine]] {
+		return false
 	}
-	return false
+	word := message[f.skipBack(end, base64Byte, end):end]
+	return len(word) >= shortestLine && (isKeyLine(word) || hex.all(word))
 }
+
+var lineEnd = newClass(" \t\"',|.")
 
 // Note looks for a key that begins near the end of a part, and does not end in it.
 func (k *UnfinishedKey) Note(part []byte) {

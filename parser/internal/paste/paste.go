@@ -198,7 +198,9 @@ func isTrace(lines []Line, script bool) bool {
 			traced++
 		}
 	}
-	isPasted := func(l Line) bool { return IsBorder(l.Text) || HasPrefix(l.Text, "```") || promptEnd(l.Text) > 2 }
+	isPasted := func(l Line) bool {
+		return IsBorder(l.Text) || HasPrefix(l.Text, "```", "TASK [") || promptEnd(l.Text) > 2
+	}
 	return (traced >= 10 || script && len(lines) >= 40) && !slices.ContainsFunc(lines, isPasted) &&
 		!IsProse(lines[0].Text) && !IsProse(lines[len(lines)-1].Text)
 }
