@@ -28,6 +28,10 @@ func TestExcerptsNameTheirSubject(t *testing.T) {
 			"a message in a sentence", paste(`Es kommt nur "No valid host was found" und sonst nichts.`),
 			"failed unknown root-cause capacity", "No valid host",
 		},
+		{"an ignored task after a script's trace", paste(
+			strings.Repeat("+ make unit\n", 12)+"TASK [pull] ****", `fatal: [oak]: FAILED! => {"msg": "`+refused+`"}`, "...ignoring",
+			"ok: [oak]",
+		), "", ""},
 		{"a guess", paste("My colleague thinks that the certificate has expired."), "", ""},
 		{"a command that went well", paste(
 			"$ openstack image create --file a.qcow2 jammy", "", "Then the installer stops with this:", "", "Error: "+refused,

@@ -1,6 +1,7 @@
 package incident_test
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"path"
@@ -151,11 +152,24 @@ func (l logs) correlator(t testing.TB) *incident.Correlator {
 	db := database(t)
 	c := incident.NewCorrelator(db)
 	for _, file := range slices.Sorted(maps.Keys(l)) {
-		if err := c.Add(eventsOf(db, file, l[file], 1)); err != nil {
+		events := eventsOf(db, file, l[file], 1)
+		checkPicking(t, file, l[file], events)
+		if err := c.Add(events); err != nil {
 			t.Fatal(err)
 		}
 	}
 	return c
+}
+
+// checkPicking holds every scenario to the promise of Wants: the records that it turns down change no event.
+func checkPicking(t testing.TB, file, text string, want incident.Events) {
+	x, o := incident.NewExtractor(database(t)), originOf(file)
+	if o.Paste != "" || parser.IsMixed([]byte(text), o) {
+		return
+	}
+	if parser.New(o).Pick([]byte(text), 1, x.Wants, x.Add); !bytes.Equal(x.Flush(), want) {
+		t.Errorf("%s gives other events if only the wanted records are read", file)
+	}
 }
 
 func (l logs) report(t testing.TB) *incident.Report {

@@ -52,3 +52,19 @@ func TestLastDated(t *testing.T) {
 	f(`{"ts":1772442842123.5,"msg":"hi","v":2}`, "2026-03-02 09:14:02")
 	f("-- Logs begin at Tue 2022-02-01 07:12:45 UTC, end at Wed 2022-02-09 18:03:27 UTC. --\nFeb 01 07:12:45 h a: x", "2022-02-09 18:03:27")
 }
+
+func TestClockHasOnlyDigitsAndColons(t *testing.T) {
+	const clock = "19:58:07"
+	for at := range len(clock) {
+		for c := range 256 {
+			text := []byte(clock)
+			text[at] = byte(c)
+			var s stamp
+			_, ok := s.cutClock(text)
+			want, err := time.Parse(time.TimeOnly, string(text))
+			if ok != (err == nil) || ok && int(s.second) != want.Hour()*3600+want.Minute()*60+want.Second() {
+				t.Errorf("%q: read %v as second %d", text, ok, s.second)
+			}
+		}
+	}
+}

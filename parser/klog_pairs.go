@@ -68,7 +68,7 @@ func startsPair(b []byte) bool {
 }
 
 // addPlainPairs gives the record the leading pairs that are as klog writes nearly all: ` key="value"` on one line, with
-// no escape, and with another such key or the end after it. It does what next would, in a third of the time.
+// no escape, and with another such key or the end after it. It does what next would, but faster.
 func (s *pairScanner) addPlainPairs(said *statement) {
 	p, b := s.parser, s.rest
 	if s.logfmt || p.open.joined {
@@ -79,17 +79,17 @@ func (s *pairScanner) addPlainPairs(said *statement) {
 		limit = i
 	}
 	at := 0
-	for value := plainKeyEnd(b, 0); value > 0 && value < limit && len(p.rec.Fields) < maxFields; {
-		end := value + bytes.IndexByte(b[value:limit], '"')
-		if end < value {
+	for start := plainKeyEnd(b, 0); start > 0 && start < limit && len(p.rec.Fields) < maxFields; {
+		end := start + bytes.IndexByte(b[start:limit], '"')
+		if end < start {
 			break
 		}
 		next := plainKeyEnd(b, end+1)
 		if next == 0 && end+1 < len(b) {
 			break
 		}
-		p.addPair(said, b[at+1:value-2:value-2], textValue(b[value:end:end]), false)
-		at, value = end+1, next
+		p.addPair(said, b[at+1:start-2:start-2], value{text: b[start:end:end]}, false)
+		at, start = end+1, next
 	}
 	s.rest = b[at:]
 }
@@ -100,8 +100,8 @@ func plainKeyEnd(b []byte, at int) int {
 		return 0
 	}
 	for i, c := range head(b[at+1:], maxKey) {
-		if !nameBytes[c] {
-			if i += at + 1; c == '=' && i > at+1 && i+1 < len(b) && b[i+1] == '"' {
+		if !keyBytes[c] {
+			if i += at + 1; c == '=' && b[at+1] != ' ' && b[i-1] != ' ' && i+1 < len(b) && b[i+1] == '"' {
 				return i + 2
 			}
 			break
@@ -109,15 +109,6 @@ func plainKeyEnd(b []byte, at int) int {
 	}
 	return 0
 }
-
-func textValue(text []byte) value { return value{text: text} }
-
-var nameBytes = func() (table [256]bool) {
-	for c := range byte(128) {
-		table[c] = isNameByte(c)
-	}
-	return table
-}()
 
 // next returns the next pair. When there is none, s.rest is what could not be read.
 func (s *pairScanner) next() (key []byte, v value, ok bool) {

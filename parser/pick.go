@@ -74,7 +74,7 @@ func hasTellingKey(pairs []byte) bool {
 			continue
 		}
 		switch string(pairs[at-4 : at]) {
-		case " err", "rror", "ures", "type", " msg":
+		case " err", "rror", "ures", " msg", "sage", "type": // err, error, failures, msg, message, type
 			return true
 		}
 		if pairs[at-1] == '"' { // old klogr quotes its keys

@@ -2,6 +2,9 @@ package extract
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
 	"testing"
 
 	"github.com/loglens/loglens/parser"
@@ -35,6 +38,32 @@ func TestMemoAnswersAsIfItAskedEachTime(t *testing.T) {
 	}
 	if asked != 2 {
 		t.Errorf("a repeated line was judged %d times", asked)
+	}
+}
+
+func TestLinesThatDifferInRequestIDKeepTheirOwnText(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "site.yaml")
+	const rule = `- {id: refused, role: cause, category: quota, title: Refused, match: 'shelf refused (?<id>req-\S+)',
+  examples: {match: [shelf refused req-1], no_match: [shelf refused]}}`
+	if err := os.WriteFile(file, []byte(rule), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	db, err := signatures.Load(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	x := New(db, nil)
+	x.Record = &parser.Record{Service: "heat-engine"}
+	for n := range 4 {
+		id := fmt.Sprintf("req-%08d-1111-4222-a333-444444444444", n+1)
+		for _, line := range []string{"the shelf refused " + id, "Acme: the shelf is not level (" + id + ")"} {
+			if got, want := x.JudgeLine(line, Fatal, true), x.grade(line, Fatal, true); !reflect.DeepEqual(got, want) {
+				t.Errorf("got %+v, want %+v", got, want)
+			}
+		}
+		if got := x.JudgeLine("the shelf refused "+id, Fatal, true).Match.Values["id"]; got != id {
+			t.Errorf("the value is %q, want %q", got, id)
+		}
 	}
 }
 

@@ -177,9 +177,9 @@ func (st *store) steps(name string) []*step {
 	if h == nil {
 		return nil
 	}
-	healthy := st.packed.unpack(make([]step, 0, 16), h)
-	slices.SortFunc(healthy, func(a, b step) int { return compareSteps(&a, &b) })
-	healthy = slices.Clone(lastActivities(healthy))
+	all := st.packed.unpack(make([]step, 0, 32), h) // on the stack, for most
+	slices.SortFunc(all, func(a, b step) int { return compareSteps(&a, &b) })
+	healthy := append([]step(nil), lastActivities(all)...)
 	steps := make([]*step, len(healthy), len(healthy)+len(st.failures[h]))
 	for i := range healthy {
 		steps[i] = &healthy[i]
