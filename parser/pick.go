@@ -20,7 +20,7 @@ import (
 func (p *Parser) Pick(chunk []byte, firstLine int, wants func(*Record) bool, emit func(*Record)) {
 	origin := p.origin
 	if p.lines.split(chunk); origin.Paste == "" && !origin.Mixed && !p.lines.mixed(origin) {
-		p.folds = true
+		p.folds = origin.Service != "" // or else each logger may be a service of its own
 		p.parse(firstLine, wants, emit)
 		p.folds = false
 		return

@@ -68,7 +68,9 @@ func TestPickGivesWantedRecordsWholeAndCountsTheRest(t *testing.T) {
 				fmt.Fprintf(&text, "2026-03-02 09:14:%02d.000 %d %s\n", second, pid, oslo[n%2])
 			}
 		}
-		whole, picked := parseAll(testOrigin(), text.String()), pickAll(testOrigin(), text.String(), wants)
+		origin := testOrigin()
+		origin.Service = "heat-engine"
+		whole, picked := parseAll(origin, text.String()), pickAll(origin, text.String(), wants)
 		if got, want := outlineOf(picked), outlineOf(whole); !reflect.DeepEqual(got, want) {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}

@@ -11,7 +11,7 @@ func BenchmarkShortcuts(b *testing.B) {
 	whole, klog := []byte(benchmarkSamples()[0].text), []byte(benchmarkSamples()[2].text)
 	debug := []byte(strings.Repeat(osloDebug+"Acquired a lock f /x.py:1\n", 1000))
 	line, _ := cutLine(whole)
-	p, discard, name := New(nil), func(*Record) {}, []byte("heat-engine")
+	p, discard, name := New(&Origin{Service: "heat-engine"}), func(*Record) {}, []byte("heat-engine")
 	nothing := func(*Record) bool { return false }
 	pairs, _ := cutLine(klog[bytes.Index(klog, []byte(" controller=")):])
 	readPairs := func(plain bool) {
