@@ -1,6 +1,8 @@
 package index
 
 import (
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -43,6 +45,14 @@ func TestFindIncidents(t *testing.T) {
 	f("(*)")
 	report.Incidents = report.Incidents[:1]
 	f("birch", "1")
+
+	var words string
+	for n := range 65 {
+		words += fmt.Sprint(" w", n)
+	}
+	if _, err := s.FindIncidents(t.Context(), report, words); !errors.Is(err, ErrBadQuery) {
+		t.Errorf("65 words: error = %v, want a bad query", err)
+	}
 }
 
 func TestIncidentCache(t *testing.T) {

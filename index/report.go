@@ -2,9 +2,11 @@ package index
 
 import (
 	"context"
+	"errors"
 	"sync"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/index/internal/finder"
 	"github.com/loglens/loglens/index/internal/reportfile"
 )
 
@@ -86,7 +88,11 @@ func (s *Store) reportIsSound(ctx context.Context) (bool, error) {
 
 // FindIncidents returns the report's incidents that match all the words, the best first, forgiving typos.
 // With no words it returns them all. The index behind it is built when first needed, and kept in the store if this
-// user may write there.
+// user may write there. Too many words are an [ErrBadQuery].
 func (s *Store) FindIncidents(ctx context.Context, report *incident.Report, words string) ([]incident.Incident, error) {
-	return s.finder.Find(ctx, report.Incidents, words)
+	found, err := s.finder.Find(ctx, report.Incidents, words)
+	if errors.Is(err, finder.ErrTooManyWords) {
+		err = queryError{err}
+	}
+	return found, err
 }

@@ -25,6 +25,10 @@ const (
 	batchSize = 1000
 )
 
+// ErrTooManyWords is the one error of Find that its text causes.
+var ErrTooManyWords = fmt.Errorf("incidents are found by at most %d words, counting each part of an ID or a path",
+	maxWords)
+
 // Finder searches incidents. It is safe for concurrent use.
 type Finder struct {
 	dir string
@@ -50,7 +54,7 @@ func (f *Finder) Find(ctx context.Context, incidents []incident.Incident, text s
 	found := []incident.Incident{}
 	words := tokens(text)
 	if len(words) > maxWords {
-		return nil, fmt.Errorf("a search for incidents can have at most %d words", maxWords)
+		return nil, ErrTooManyWords
 	}
 	if len(words) == 0 || len(incidents) == 0 {
 		return found, nil

@@ -55,13 +55,13 @@ func TestParameters(t *testing.T) {
 	f("GET /api/v1/incidents?q=tag", 200, `"total": 1`, "tagus")
 	f("GET /api/v1/incidents?until=2026-12-25T01:46:00Z", 200, `"total": 1`, "rowan")
 	f("GET /api/v1/incidents?status=broken", 400, "one of failed")
-	f("GET /api/v1/incidents?q="+strings.Repeat("a+", maxWords+1), 400, "words")
 	parts := "0"
-	for n := 1; n < maxTokens; n++ {
+	for n := 1; n < 64; n++ {
 		parts += fmt.Sprint("-", n)
 	}
 	f("GET /api/v1/incidents?q="+parts, 200, `"total": 0`)
 	f("GET /api/v1/incidents?q="+parts+"-more", 400, "each part")
+	f("GET /incidents?q="+parts+"-more", 400, "each part", "rowan")
 	f("GET /api/v1/incidents?since=soon", 400, "since")
 	f("GET /api/v1/incidents?limit=1001", 400, "from 1 to 1000")
 	f("GET /api/v1/incidents?upload=../store", 404)

@@ -17,8 +17,6 @@ import (
 const (
 	maxQueries = 4
 	maxQuery   = 4096
-	maxWords   = 32
-	maxTokens  = 64 // as many distinct runs of letters and digits as the store searches incidents for
 	maxLimit   = 1000
 	maxOffset  = 100_000
 	maxContext = 20

@@ -1,12 +1,12 @@
 package web
 
 import (
+	"errors"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/loglens/loglens/incident"
+	"github.com/loglens/loglens/index"
 	"github.com/loglens/loglens/internal/present/report"
 )
 
@@ -19,21 +19,16 @@ func (q *request) selection() (*incident.Report, report.Options, error) {
 		return nil, report.Options{}, err
 	}
 	style, filter, tests := q.style(), q.filter(), q.incidentTests()
-	if style.Words = q.words(); len(strings.Fields(style.Words)) > maxWords {
-		q.mistake("incidents are found by at most %d words", maxWords)
-	}
-	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	if len(slices.Compact(slices.Sorted(strings.FieldsFuncSeq(strings.ToLower(style.Words), separates)))) > maxTokens {
-		q.mistake("incidents are found by at most %d words, counting each part of an ID or a path", maxTokens)
+	part := *whole
+	if style.Words = q.words(); style.Words != "" && q.bad == nil {
+		if part.Incidents, err = q.findIncidents(whole, style.Words); errors.Is(err, index.ErrBadQuery) {
+			q.bad = err
+		} else if err != nil {
+			return nil, style, err
+		}
 	}
 	if q.bad != nil {
 		return whole, style, nil
-	}
-	part := *whole
-	if style.Words != "" {
-		if part.Incidents, err = q.findIncidents(whole, style.Words); err != nil {
-			return nil, style, err
-		}
 	}
 	for _, passes := range tests {
 		fails := func(i incident.Incident) bool { return !passes(&i) }
