@@ -72,7 +72,7 @@ func override(rules, own []*rule) []*rule {
 }
 
 func readDir(dir string) (rules []*rule, problems []Problem, err error) {
-	files, err := ruleFiles(dir)
+	files, err := Files(dir)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -90,8 +90,9 @@ func readDir(dir string) (rules []*rule, problems []Problem, err error) {
 	return rules, problems, nil
 }
 
-// ruleFiles skips hidden names, which editors and Kubernetes volumes leave beside the real files.
-func ruleFiles(dir string) ([]string, error) {
+// Files returns the files that [Load] reads for dir. It skips hidden names, which editors and Kubernetes volumes leave
+// beside the real files.
+func Files(dir string) ([]string, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return []string{dir}, err
 	}

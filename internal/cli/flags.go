@@ -65,11 +65,21 @@ func listenFlags(flags *pflag.FlagSet, c *httpd.Config, usage string) {
 
 // loadSignatures returns the built-in signatures with the user's own.
 func (a *App) loadSignatures() (*signatures.DB, error) {
+	a.warnOfEmpty(a.common.signatures)
 	db, err := signatures.Load(a.common.signatures...)
 	if err != nil {
 		return nil, fmt.Errorf("signatures: %w", err)
 	}
 	return db, nil
+}
+
+// warnOfEmpty names each of the directories that holds no signature file.
+func (a *App) warnOfEmpty(dirs []string) {
+	for _, dir := range dirs {
+		if files, err := signatures.Files(dir); err == nil && len(files) == 0 {
+			a.warn("found no signature of your own in %s: only the .yaml and .yml files directly in it are read", dir)
+		}
+	}
 }
 
 // warnOfTimeouts names each pattern that was too slow, since lines that it should have matched may have been missed.

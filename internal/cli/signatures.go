@@ -126,7 +126,9 @@ The exit code is 2 if there is a fault, and 0 if there are only warnings.`,
 }
 
 func (a *App) testSignatures(_ context.Context, format *string, paths []string) error {
-	db, err := signatures.Load(slices.Concat(a.common.signatures, paths)...)
+	paths = slices.Concat(a.common.signatures, paths)
+	a.warnOfEmpty(paths)
+	db, err := signatures.Load(paths...)
 	if err != nil {
 		return err
 	}
@@ -145,9 +147,6 @@ func (a *App) testSignatures(_ context.Context, format *string, paths []string) 
 		if s.File != "" {
 			own++
 		}
-	}
-	if own == 0 && len(a.common.signatures)+len(paths) > 0 {
-		a.warn("found no signature of your own: in a directory, only the .yaml and .yml files directly in it are read")
 	}
 	if *format == "json" {
 		err = report.JSONValue(a.Out, problems, true)
