@@ -76,6 +76,17 @@ func TestSeparateOutputsAreOneIncident(t *testing.T) {
 	})
 }
 
+func TestALineThatOnlySoundsBadIsNoRival(t *testing.T) {
+	r := paste(
+		"E0302 09:00:01.000000 1 main.go:1] Something failed",
+		"E0302 09:00:02.000000 1 main.go:2] Connection refused",
+		"E0302 09:00:03.000000 1 main.go:3] No valid host was found",
+	).report(t)
+	if got := r.Incidents[0].Finding.Ranking; len(got) != 1 || !strings.Contains(got[0], "a specific cause outranks") {
+		t.Errorf("ranking = %q, want only the general cause", got)
+	}
+}
+
 func TestAMessageDeepInOneLongLine(t *testing.T) {
 	const message = "Quota exceeded for cores: Requested 8, but already used 18 of 20 cores (HTTP 403)"
 	mail := strings.Repeat("All went well until today. ", 200) + "We get: Resource CREATE failed: Forbidden: resources.vm: " + message + " Any idea?"

@@ -202,7 +202,7 @@ func (a *Answer) repeatsFinding(c Symptom) bool {
 func (a *Answer) tellOthers() {
 	ranked := make([]uint64, 0, maxRanking)
 	for _, c := range a.Candidates {
-		if c.Shape == a.Finding.Shape {
+		if c.Shape == a.Finding.Shape || isScrap(c, a.Finding) && a.signature(c) == nil {
 			continue
 		}
 		i := slices.IndexFunc(a.Symptoms, func(s Symptom) bool { return s.Shape == c.Shape })
