@@ -165,6 +165,14 @@ func TestParseDocumentUndoesDamage(t *testing.T) {
 	}
 }
 
+func TestAFramesLastRowMayLackItsRightBorder(t *testing.T) {
+	text := `E0302 07:41:26.518203       1 controller.go:326] "Reconciler error" err="the server's flavor is unknown" │` +
+		"\n" + `│ controller="openstackmachine" name="m-0"` + "\n"
+	if got, want := pasted(text), "1 klog | Reconciler error: the server's flavor is unknown\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestParseDocumentRedactsThroughDamage(t *testing.T) {
 	const text = `2024-02-03 10:11:12.345 27 ERROR heat.engine.resource [-] The deployment was refused with the input {"user": "oak", "password": "Zq7Zq7Zq7Zq7Zq7Zq7"} and will not be tried again, because the server is in a state that does not allow it
 2024-02-03 10:11:12.346 27 ERROR heat.engine.resource [-] The deployment has failed, and so the stack that it belongs to will be rolled back as soon as all of its other resources are complete

@@ -37,6 +37,9 @@ func (d *document) stripQuoting() {
 	}
 }
 
+// isRecordPart reports whether s begins as a record does, or as the pairs at the end of one.
+func isRecordPart(s string) bool { return familyAt(s) != none || isPair(s) }
+
 // stripBorders removes the " | |" of a gist's page and the frame of k9s.
 func (d *document) stripBorders() {
 	filled, gist := 0, 0
@@ -54,7 +57,7 @@ func (d *document) stripBorders() {
 		case gist*2 >= filled && strings.HasSuffix(s, "| |"):
 			d.set(i, trimRight(strings.TrimSuffix(trimRight(l.Text), "| |")))
 		case Contains(s, "├─", "└─"):
-		case HasSuffix(s, "│") && len(s) > 20, HasPrefix(s, "│") && familyAt(trimLeft(s[len("│"):])) != none:
+		case HasSuffix(s, "│") && len(s) > 20, HasPrefix(s, "│") && isRecordPart(trimLeft(s[len("│"):])):
 			s = strings.TrimPrefix(strings.TrimPrefix(s, "│"), " ")
 			d.set(i, strings.TrimSuffix(strings.TrimSuffix(s, "│"), " "))
 		}
