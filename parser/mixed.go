@@ -17,9 +17,11 @@ func (s *lines) mixed(origin *Origin) bool {
 	switch {
 	case origin.Format != "":
 		return origin.Format == CLI
-	case origin.Service == scriptService, origin.Service == agentService, startsExport(s.text),
+	case startsExport(s.text):
+		return false
+	case origin.Service == scriptService, origin.Service == agentService,
 		strings.HasPrefix(origin.Service, cloudInitService):
-		return false // whatever stands there, a script printed it
+		return s.hasWriter() // whatever else stands there, a script printed it
 	}
 	lines, bare, inJournal := len(s.ends), 0, false
 	for i := range min(lines, 4) {
@@ -46,6 +48,19 @@ func (s *lines) mixed(origin *Origin) bool {
 		return lines > 1000 && bare*20 > lines*19
 	}
 	return bare*2 > lines
+}
+
+// hasWriter reports whether, in the first or last few lines, somebody speaks in the first person, as no script does.
+func (s *lines) hasWriter() bool {
+	const edge = 12
+	for i := range min(len(s.ends), edge) {
+		for _, text := range [...][]byte{s.line(i), s.line(len(s.ends) - 1 - i)} {
+			if (hasPrefix(text, "I ") || contains(text, " I ")) && paste.IsProse(string(text)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // MixedBoundary is [Boundary] for mixed text. It returns the offset of the last line of buf at which a command, a task

@@ -18,6 +18,12 @@ type Setting struct {
 // denseBlock is the length from which a block of output is taken to have no remarks inside it.
 const denseBlock = 12
 
+// isDense reports whether a block is that long. The pieces of a flattened line count once: it has lost the blank lines
+// that set remarks apart.
+func isDense(block []Line) bool {
+	return min(len(block), block[len(block)-1].Last-block[0].First+1) >= denseBlock
+}
+
 // attribute marks as prose each line that reads as language, unless something shows that a program printed it: the
 // line itself, a fence, the command above it, or output on both sides. What prose quotes becomes a line of its own.
 func attribute(lines []Line, setting Setting) []Line {
@@ -39,7 +45,7 @@ func attribute(lines []Line, setting Setting) []Line {
 		}
 		for i := from; i < to; i++ {
 			l := lines[i]
-			between, dense := above && i < last, setting.Log || to-from >= denseBlock
+			between, dense := above && i < last, setting.Log || isDense(lines[from:to])
 			answers := i > from && runs(lines[i-1]) && !asks(l.Text)
 			printed := shown[i] || answers || between && dense || (between || commanded) && !IsProse(l.Text)
 			if l.Kind != Output || l.Blank() || printed || !isWordy(l.Text) && !isHeadline(l.Text) {
