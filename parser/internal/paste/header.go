@@ -141,7 +141,7 @@ func familyOf(s string) family {
 		default:
 			continue
 		}
-		if f := familyAt(s[i:]); f != none && f != dated || f == dated && words == 0 {
+		if f := familyAt(s[i:]); f != none && f != dated || f == dated && (words == 0 || HasSuffix(s[:i], " | ")) {
 			return f
 		}
 	}
