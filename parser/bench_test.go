@@ -23,6 +23,7 @@ func benchmarkSamples() []benchmarkSample {
 		{"klog", strings.Repeat(klog, 500)},
 		{"klog-json", strings.Repeat(klogJSON, 500)},
 		{"journal", strings.Repeat(shortPrefix+info+shortPrefix+"Started Session 12 of user root.\n", 500)},
+		{"labelled", strings.Repeat("ctl1: "+info+"heat-engine-1  | "+debug, 500)},
 		{"cri", strings.Repeat(criPiece(klog, true), 500)},
 	}
 }

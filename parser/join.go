@@ -58,6 +58,9 @@ func (p *Parser) add(text []byte, at *place) bool {
 	if !p.flush() {
 		return false
 	}
+	if l.wrapper.unsure {
+		return p.add(text, at) // now as a line that stands alone
+	}
 	p.begin(l, at)
 	return true
 }
@@ -88,6 +91,8 @@ func (p *Parser) continues(l *line, at *place) bool {
 		if !w.present || w.source != l.wrapper.source || w.apart(&l.wrapper) {
 			return false
 		}
+	case w.label != 0:
+		return false // another's line, or nobody's
 	case w.path != nil:
 		if string(body) == "--" {
 			return false

@@ -33,7 +33,7 @@ type line struct {
 	indented bool // spaces came before the header, so it may be quoted in another record
 }
 
-// read takes text apart into p.line. The result depends on text alone.
+// read takes text apart into p.line. The result depends on text alone, but for a label that the open record has too.
 func (p *Parser) read(text []byte) *line {
 	l := &p.line
 	if l.wrapper.present {
@@ -42,6 +42,9 @@ func (p *Parser) read(text []byte) *line {
 	l.text, l.body, l.indented = text, text, false
 	if l.kind = headed; startsPlainly(text) && (l.readKlog(text) || l.readOslo(text)) {
 		return l
+	}
+	if l.wrapper.labelAbove = 0; p.open.active {
+		l.wrapper.labelAbove = p.open.wrapper.label
 	}
 	l.body = l.wrapper.peel(text)
 	body := skipSpaces(l.body)

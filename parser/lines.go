@@ -18,7 +18,7 @@ func (s *lines) split(text []byte) *lines {
 		if n < 0 {
 			n = len(text) - start
 		}
-		if !isRegular(text[start : start+n]) {
+		if line := text[start : start+n]; !isRegular(line) && !isRegular(skipLabel(line)) {
 			s.irregular = append(s.irregular, len(s.ends))
 		}
 		s.ends, start = append(s.ends, start+n), start+n+1

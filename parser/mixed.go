@@ -39,7 +39,7 @@ func (s *lines) mixed(origin *Origin) bool {
 		if paste.IsForeign(line) || !named && paste.IsDumped(line) {
 			return true
 		}
-		if !paste.StartsRecord(line) {
+		if !paste.StartsRecord(line) && !isLabelled(text) {
 			bare++
 		}
 	}

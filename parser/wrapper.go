@@ -13,7 +13,7 @@ const (
 
 // wrapper is what the prefixes of a line say. An inner prefix overrides an outer one.
 type wrapper struct {
-	host, tag []byte // syslog's
+	host, tag []byte // syslog's, or a label's host
 	program   []byte // the container or Pebble service
 	path      []byte // grep's
 	format    Format // of a body with no shape of its own
@@ -27,6 +27,10 @@ type wrapper struct {
 	present   bool // there is a prefix
 	container bool // one is the CRI's
 	partial   bool // the line goes on in the stream's next piece
+	unsure    bool // the label is one only if the line continues the open record
+
+	// label is a hash of the line's label, and labelAbove of the open record's. Either is 0 if there is none.
+	label, labelAbove uint64
 }
 
 func (w *wrapper) mix(name []byte) { w.source = w.source*31 + xxhash.Sum64(name) }
@@ -114,7 +118,16 @@ func (w *wrapper) peelOne(b []byte) (rest []byte, ok bool) {
 	if rest, ok = w.peelTranslated(b); ok {
 		return rest, true
 	}
-	if w.present || w.path != nil {
+	// Only each other can stand outside a label and grep's prefix.
+	if w.present && (w.format != "" || w.stamp.valid() || w.label == 0 && w.path == nil) {
+		return b, false
+	}
+	if w.label == 0 {
+		if rest, ok = w.peelLabel(b); ok {
+			return rest, true
+		}
+	}
+	if w.path != nil {
 		return b, false
 	}
 	return w.peelGrep(b)

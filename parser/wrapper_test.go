@@ -123,6 +123,8 @@ func wrappings() []wrapping {
 		criTime + " stdout F ", criTime + " ", "[pod/p-1/manager] ", "[pod/p-1/manager] " + criTime + " ", "2026-03-02T09:14:02.124Z [svc] ",
 		"[Mon Mar 02 09:14:02.123999 2026] [wsgi:error] [pid 7] ", "2026-03-02 09:14:02.123999 ",
 		"heat/heat-engine.log:12:", "heat/heat-engine.log-12-", "./x.log.2.gz:",
+		"ctl1: ", "10.0.0.7: ", "ctl.example.org: " + shortPrefix, "ctl1: heat/heat-engine.log:12:",
+		"svc  | ", "svc-1  | " + criTime + " ", "ctl1: svc_1 | ",
 	} {
 		all = append(all, wrapping{prefix, eachLine(prefixed(prefix))})
 	}
