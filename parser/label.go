@@ -30,6 +30,9 @@ func skipLabel(b []byte) []byte {
 
 // isLabelled reports whether a line has a label and a whole header.
 func isLabelled(b []byte) bool {
+	if hasPrefix(b, "\x1b") {
+		b = dropColour(bytes.Clone(b)) // docker compose gives each container a colour
+	}
 	_, ok := new(wrapper).peelLabel(b)
 	return ok
 }

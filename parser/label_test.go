@@ -41,7 +41,7 @@ func TestLabels(t *testing.T) {
 }
 
 func TestALabelledLogIsNotMixed(t *testing.T) {
-	for _, label := range []string{"ctl1: ", "svc-1  | ", "svc-1  | " + criTime + " ", "ctl1: " + shortPrefix} {
+	for _, label := range []string{"ctl1: ", "svc-1  | ", "\x1b[36msvc  |\x1b[0m ", "svc-1  | " + criTime + " ", "ctl1: " + shortPrefix} {
 		for _, entry := range sampleEntries()[:5] {
 			text := strings.Repeat(eachLine(prefixed(label))(entry)+"\n", 1100)
 			if IsMixed([]byte(text), &Origin{}) {
