@@ -78,6 +78,7 @@ func TestFollowThroughSignals(t *testing.T) {
 
 	check(os.Remove(filepath.Join(rules, "bad.yaml")))
 	cmd = start()
+	await("no signature of your own")
 	if first, _ := output.ReadString('\n'); !strings.Contains(first, "following") {
 		t.Errorf("a restart began with %q", first)
 	}
