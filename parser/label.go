@@ -23,11 +23,6 @@ func cutLabel(b []byte) (host, container, rest []byte) {
 	return host, container, rest
 }
 
-func skipLabel(b []byte) []byte {
-	_, _, rest := cutLabel(b)
-	return rest
-}
-
 // isLabelled reports whether a line has a label and a whole header.
 func isLabelled(b []byte) bool {
 	if hasPrefix(b, "\x1b") {
@@ -71,7 +66,7 @@ func (w *wrapper) peelLabel(b []byte) ([]byte, bool) {
 // hasWholeHeader reports whether what follows a label begins as only a log's line does. A time alone is not enough,
 // since any key may have one for its value.
 func hasWholeHeader(b []byte, label uint64) bool {
-	if isRegular(b) {
+	if startsPlainly(b) {
 		return true
 	}
 	w := wrapper{label: label}

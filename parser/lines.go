@@ -24,7 +24,7 @@ func (s *lines) split(text []byte) *lines {
 		if n < 0 {
 			n = len(text) - start
 		}
-		if line := text[start : start+n]; !isRegular(line) && !isRegular(skipLabel(line)) {
+		if !isRegular(text[start : start+n]) {
 			s.irregular = append(s.irregular, len(s.ends))
 		}
 		s.ends, start = append(s.ends, start+n), start+n+1
@@ -42,9 +42,14 @@ func (s *lines) start(i int) int {
 
 func (s *lines) line(i int) []byte { return s.text[s.start(i):s.ends[i]:s.ends[i]] }
 
-// isRegular reports whether a line starts plainly, perhaps after the time and stream that Kubernetes gives a whole line.
+// isRegular reports whether a line starts plainly, perhaps after a label, or the time and stream that Kubernetes gives
+// a whole line.
 func isRegular(text []byte) bool {
 	const timeLength = len("2006-01-02T15:04:05.000000000")
+	if startsPlainly(text) {
+		return true
+	}
+	_, _, text = cutLabel(text)
 	if len(text) > timeLength && text[10] == 'T' && text[19] == '.' && isDigit(text[timeLength-1]) {
 		if _, text = cutWord(text[timeLength:]); hasAnyPrefix(text, "stdout F ", "stderr F ") {
 			text = text[len("stdout F "):]
