@@ -82,6 +82,9 @@ func (b *Builder) kind(r *parser.Record) int {
 		k.timed = true
 		_, k.offset = r.Time.Zone()
 	}
+	if n := len(b.rows); n > 0 && b.kinds[b.rows[n-1].Kind] == k {
+		return b.rows[n-1].Kind
+	}
 	i, ok := b.kindOf[k]
 	if !ok {
 		i = len(b.kinds)
