@@ -52,7 +52,8 @@ var lookupKeys = []string{"log", "conf", "in", "restart", "settings", "flag", "l
 func (l lookup) isQuota() bool { return l.key == "flag" || l.key == "list" }
 
 func lookups(template string) (found []lookup) {
-	for part := range strings.SplitSeq(template[strings.IndexByte(template, '{')+1:], "{") {
+	_, rest, _ := strings.Cut(template, "{")
+	for part := range strings.SplitSeq(rest, "{") {
 		inside, _, closed := strings.Cut(part, "}")
 		if key, name, ok := strings.Cut(inside, ":"); ok && closed && slices.Contains(lookupKeys, key) {
 			found = append(found, lookup{"{" + inside + "}", key, name})

@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 )
@@ -94,11 +95,7 @@ func printable(v string) string {
 func fill(template string, value func(name, before string) string) string {
 	var b strings.Builder
 	done := 0
-	for at := 0; at < len(template); at++ {
-		name := placeholderAt(template, at)
-		if name == "" {
-			continue
-		}
+	for at, name := range placeholdersAt(template) {
 		v := value(name, template[:at])
 		if v == "" {
 			v = strings.ToUpper(name)
@@ -114,10 +111,10 @@ func fill(template string, value func(name, before string) string) string {
 	return b.String()
 }
 
-// placeholderAt returns the name of the placeholder that starts at an offset, if
+// placeholderAt returns the name of the placeholder that starts with the brace at an offset, if
 // one does. The shell's ${x}, curl's %{x}, Go's {{x}} and JSONPath's {end} are none.
 func placeholderAt(template string, at int) string {
-	if template[at] != '{' || at > 0 && strings.IndexByte("$%{", template[at-1]) >= 0 {
+	if at > 0 && strings.IndexByte("$%{", template[at-1]) >= 0 {
 		return ""
 	}
 	rest := template[at+1:]
@@ -129,11 +126,24 @@ func placeholderAt(template string, at int) string {
 	return rest[:n]
 }
 
-func placeholders(template string) (names []string) {
-	for at := range len(template) {
-		if name := placeholderAt(template, at); name != "" {
-			names = append(names, name)
+// placeholdersAt yields the offset and name of each placeholder.
+func placeholdersAt(template string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for at := 0; ; at++ {
+			n := strings.IndexByte(template[at:], '{')
+			if at += n; n < 0 {
+				return
+			}
+			if name := placeholderAt(template, at); name != "" && !yield(at, name) {
+				return
+			}
 		}
+	}
+}
+
+func placeholders(template string) (names []string) {
+	for _, name := range placeholdersAt(template) {
+		names = append(names, name)
 	}
 	return names
 }

@@ -9,7 +9,7 @@ import (
 
 const (
 	// These are the heap sizes below which collecting garbage is not worth its time.
-	diagnoseHeap = 84 << 20
+	diagnoseHeap = 80 << 20
 	ingestHeap   = 192 << 20
 	followHeap   = 44 << 20
 	// A larger heap grows between collections by leastGrowth percent, since most of it is there to stay,

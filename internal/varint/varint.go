@@ -103,7 +103,7 @@ func (r *Reader[T]) Take(n int) (taken T) {
 func (r *Reader[T]) Fill(dst []byte) { copy(dst, r.Take(len(dst))) }
 
 // Bytes reads what AppendBytes wrote.
-func (r *Reader[T]) Bytes() T { return r.Take(r.Count()) }
+func (r *Reader[T]) Bytes() T { return r.Take(r.Int()) }
 
 // Text is Bytes as a string. It copies only if the data is not one.
 func (r *Reader[T]) Text() string { return string(r.Bytes()) }

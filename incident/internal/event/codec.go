@@ -154,14 +154,14 @@ func (d *decoder) event(e *Event, c *Quote) {
 	e.Flags, e.Span, e.Line, e.PID, e.Status = Flags(d.Int()), d.Int(), d.Int(), d.Int(), d.Int()
 	e.Time = int64(d.Fixed64())
 	ids := e.ids()
-	for i, id := range ids {
+	for i, id := range &ids {
 		if parts&(1<<i) != 0 {
-			*id = d.id()
+			d.Fill(id[:])
 		}
 	}
 	for i, s := range e.strings() {
 		if parts&(1<<(len(ids)+i)) != 0 {
-			*s = d.Text()
+			*s = d.Bytes()
 		}
 	}
 	if parts&hasKeys != 0 {

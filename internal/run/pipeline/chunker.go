@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	// chunkSize lets a chunk stay in a core's cache through the passes that parse it.
-	chunkSize = 256 << 10
+	// chunkSize lets a chunk stay in a core's cache through the passes that parse it, and makes little of what it
+	// costs to find a cut.
+	chunkSize = 512 << 10
 	// endSample is how much of the text before a cut tells whether it is mixed there.
 	endSample = 16 << 10
 )

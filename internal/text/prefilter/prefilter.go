@@ -81,7 +81,10 @@ func (s *Set) confirm(t *tier, text []byte, at int, hit func(literal, offset int
 	for e := t.heads[t.slot(gram)]; e != 0; e = t.entries[e].next {
 		entry := &t.entries[e]
 		start := at - int(entry.offset)
-		if entry.gram != gram || start < 0 || !HasPrefix(text[start:], s.literals[entry.literal]) {
+		if entry.gram != gram || start < 0 {
+			continue
+		}
+		if literal := s.literals[entry.literal]; !endsAlike(text[start:], literal) || !HasPrefix(text[start:], literal) {
 			continue
 		}
 		asked := hit(int(entry.literal), start)
@@ -95,8 +98,7 @@ func (s *Set) confirm(t *tier, text []byte, at int, hit func(literal, offset int
 
 // HasPrefix reports whether text begins with literal, ignoring ASCII case.
 func HasPrefix(text []byte, literal string) bool {
-	// Literals that share a gram mostly differ at their ends.
-	if n := len(literal); len(text) < n || n > 0 && text[n-1]|0x20 != literal[n-1]|0x20 {
+	if !endsAlike(text, literal) {
 		return false
 	}
 	if string(text[:len(literal)]) == literal {
@@ -108,4 +110,10 @@ func HasPrefix(text []byte, literal string) bool {
 		}
 	}
 	return true
+}
+
+// endsAlike is a first test of HasPrefix: literals that share a gram mostly differ at their ends.
+func endsAlike(text []byte, literal string) bool {
+	n := len(literal)
+	return n == 0 || len(text) >= n && text[n-1]|0x20 == literal[n-1]|0x20
 }
