@@ -28,12 +28,6 @@ type decoder struct {
 	streams [2][]byte // the unfinished line of stdout and of stderr
 }
 
-func isEncoded(text []byte) bool {
-	s := spareLines.Get().(*lines)
-	defer spareLines.Put(s)
-	return s.split(text).encoded()
-}
-
 // encoded reports whether any line may need decoding.
 func (s *lines) encoded() bool {
 	return bytes.IndexByte(s.text, 0x1b) >= 0 ||

@@ -2,7 +2,6 @@ package parser
 
 import (
 	"bytes"
-	"sync"
 )
 
 // lines is a text cut into lines once, for all the steps that go through them.
@@ -13,9 +12,6 @@ type lines struct {
 	// irregular numbers the lines that are not regular. Only they can be encoded, or be no program's.
 	irregular []int
 }
-
-// spareLines is for those who have no Parser.
-var spareLines = sync.Pool{New: func() any { return new(lines) }}
 
 func (s *lines) split(text []byte) *lines {
 	s.text, s.ends, s.irregular = text, s.ends[:0], s.irregular[:0]

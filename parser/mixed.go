@@ -10,11 +10,7 @@ import (
 
 // IsMixed reports whether a chunk of the log that origin describes needs [Parser.ParseMixed]: whether it holds a
 // client's or a job's output, a person's words, or records that mail or a browser has damaged.
-func IsMixed(chunk []byte, origin *Origin) bool {
-	s := spareLines.Get().(*lines)
-	defer spareLines.Put(s)
-	return s.split(chunk).mixed(origin)
-}
+func IsMixed(chunk []byte, origin *Origin) bool { return new(lines).split(chunk).mixed(origin) }
 
 func (s *lines) mixed(origin *Origin) bool {
 	named := origin.Service != ""

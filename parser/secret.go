@@ -52,7 +52,7 @@ func (c *cutter) openDecoded(end int) int {
 func (c *cutter) endsPlainly(end int) bool {
 	from := c.previous(max(1, end-redact.MaxBlock))
 	unseen := c.buf[from:min(end, c.plainFrom)]
-	if bytes.IndexByte(unseen, 0) >= 0 || isEncoded(unseen) {
+	if bytes.IndexByte(unseen, 0) >= 0 || c.parser.lines.split(unseen).encoded() {
 		return false
 	}
 	c.plainFrom = from
