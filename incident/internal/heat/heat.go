@@ -93,6 +93,8 @@ type drafter struct {
 	*draft.Pass
 	forest   *forest
 	clusters *clusters
+	// byUUID is made when stackName first needs it.
+	byUUID map[event.ID]*history
 }
 
 func (a *analyser) Draft(p *draft.Pass) {

@@ -76,10 +76,14 @@ func reportedAction(e *evidence.Error) string {
 
 // stackName returns the name of the stack with a UUID, or "".
 func (w *drafter) stackName(id event.ID) string {
-	for h := range w.stacks.histories.all {
-		if h.stack == id && !id.IsZero() {
-			return w.stacks.name(h)
+	if w.byUUID == nil {
+		w.byUUID = map[event.ID]*history{}
+		for h := range w.stacks.histories.all {
+			w.byUUID[h.stack] = cmp.Or(w.byUUID[h.stack], h)
 		}
+	}
+	if h := w.byUUID[id]; h != nil && !id.IsZero() {
+		return w.stacks.name(h)
 	}
 	return ""
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -68,17 +69,24 @@ func TestWriteErrorsAreReturned(t *testing.T) {
 	}
 }
 
+// BenchmarkJSON encodes a large report on all cores, and on one.
 func BenchmarkJSON(b *testing.B) {
 	r := reportOf(failures(7000)...)
 	for n := range r.Incidents {
 		i := &r.Incidents[n]
 		i.Finding.Evidence, i.Timeline = slices.Repeat(i.Finding.Evidence, 3), slices.Repeat(i.Timeline, 7)
 	}
-	b.SetBytes(int64(len(render(b, asJSON, r, Options{}))))
-	b.ReportAllocs()
-	for b.Loop() {
-		if err := JSON(io.Discard, r, false); err != nil {
-			b.Fatal(err)
-		}
+	size := int64(len(render(b, asJSON, r, Options{})))
+	for way, cores := range map[string]int{"with": runtime.NumCPU(), "without": 1} {
+		b.Run(way, func(b *testing.B) {
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+			b.SetBytes(size)
+			b.ReportAllocs()
+			for b.Loop() {
+				if err := JSON(io.Discard, r, false); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -169,4 +170,48 @@ func TestAStoreAmongTheLogsIsNoLog(t *testing.T) {
 	}
 	wantStored(t, s, numbered(0, 3))
 	must(t, s.Close())
+}
+
+// BenchmarkMidway ingests several commits' worth of stacks, correlating them meanwhile or only at the end.
+func BenchmarkMidway(b *testing.B) {
+	var text strings.Builder
+	for n := 0; text.Len() < 3*commitEvery; n++ {
+		text.WriteString(osloLine(n, "INFO", fmt.Sprint("Creating stack oak", n)))
+		text.WriteString(osloLine(n, "INFO", fmt.Sprintf("Stack CREATE COMPLETE (oak%d): %s", n, strings.Repeat("done ", 100))))
+	}
+	file := b.TempDir() + "/heat-engine.log"
+	write(b, file, text.String())
+	for way, meanwhile := range map[string]bool{"with": true, "without": false} {
+		b.Run(way, func(b *testing.B) {
+			for b.Loop() {
+				s, err := index.Open(b.Context(), b.TempDir(), index.Options{Write: true})
+				must(b, err)
+				reader, derived := NewReader(s, options(b)), newDerivation(s, options(b))
+				if meanwhile {
+					reader.midway = func() { derived.advance(b.Context()) }
+				}
+				_, err = reader.Read(b.Context(), []string{file}, false)
+				must(b, err)
+				_, err = derived.report(b.Context())
+				must(b, errors.Join(err, s.Close()))
+			}
+		})
+	}
+}
+
+func TestEventsThatWereCorrelatedMidwayCountOnce(t *testing.T) {
+	s, file := index.OpenMemory(), t.TempDir()+"/heat-engine.log"
+	derived := newDerivation(s, options(t))
+	write(t, file, "")
+	for n := range 3 {
+		appendTo(t, file, osloLine(n, "ERROR", "The shelf is not level"))
+		_, err := NewReader(s, options(t)).Read(t.Context(), []string{file}, false)
+		if must(t, err); n < 2 {
+			derived.advance(t.Context())
+		}
+	}
+	report, err := derived.report(t.Context())
+	if must(t, err); len(report.OtherErrors) != 1 || report.OtherErrors[0].Count != 3 {
+		t.Errorf("the errors are %+v", report.OtherErrors)
+	}
 }
