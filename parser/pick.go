@@ -15,8 +15,8 @@ import (
 //   - What wants sees is not yet redacted: it must keep and show nothing.
 //   - That may lack its IDs, user and project, and its Fields too, unless one is an error or an event's type.
 //   - Its answer for a Debug record of oslo's must hold for all of that logger's.
-//   - A record that it turns down is emitted with no Text, and only its Origin, Line, Time, Level, Format, Host, Service,
-//     PID and Logger. If Lines is above 1, it stands for that many, and the next one has the last time of them all.
+//   - A record that it turns down is emitted with no Text, and only its Origin, Line, Time, Level, Format, Host,
+//     Service, PID and Logger. It stands for as many records as it has Lines; the next record has their last time.
 func (p *Parser) Pick(chunk []byte, firstLine int, wants func(*Record) bool, emit func(*Record)) {
 	origin := p.origin
 	if p.lines.split(chunk); origin.Paste == "" && !origin.Mixed && !p.lines.mixed(origin) {

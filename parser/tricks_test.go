@@ -13,7 +13,8 @@ func BenchmarkShortcuts(b *testing.B) {
 	line, _ := cutLine(whole)
 	p, discard, name := New(&Origin{Service: "heat-engine"}), func(*Record) {}, []byte("heat-engine")
 	nothing := func(*Record) bool { return false }
-	pairs, _ := cutLine(klog[bytes.Index(klog, []byte(" controller=")):])
+	pairs, _ := cutLine(klog)
+	_, pairs, _ = bytes.Cut(pairs, []byte(`Machine"`))
 	readPairs := func(plain bool) {
 		p.rec.Fields = p.rec.Fields[:0]
 		s, said := pairScanner{parser: p, text: pairs, rest: pairs}, statement{}

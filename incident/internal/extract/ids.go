@@ -55,16 +55,17 @@ func (x *Extractor) ErrorEvent(flags event.Flags) event.Event {
 func (x *Extractor) Refs(v *Judgement) []event.Ref {
 	var refs []event.Ref
 	add := func(what string, id event.ID) {
-		if what != "" && len(refs) < maxKeys && !slices.ContainsFunc(refs, func(r event.Ref) bool { return r.ID == id }) {
+		known := slices.ContainsFunc(refs, func(r event.Ref) bool { return r.ID == id })
+		if what != "" && !known && len(refs) < maxKeys {
 			refs = append(refs, event.Ref{What: what, ID: id})
 		}
 	}
 	rest := Cut(x.Message[v.Offset:], 4096)
 	event.EachID(rest, func(id event.ID, at int) {
-		if before := rest[max(0, at-100):at]; strings.EqualFold(rest[max(0, at-len("req-")):at], "req-") {
+		if strings.EqualFold(rest[max(0, at-len("req-")):at], "req-") {
 			add(event.RequestRef, id)
 		} else if at < len(v.Line) {
-			add(OwnKind(strings.ToLower(before)), id)
+			add(OwnKind(strings.ToLower(rest[max(0, at-100):at])), id)
 		}
 	})
 	return refs

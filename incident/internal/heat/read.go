@@ -74,7 +74,9 @@ var openings = func() map[string]opening {
 	}
 	for _, action := range actions {
 		all[action+":"] = func(x reader, rest string) bool { return x.fault(action, rest) }
-		all[action] = func(x reader, rest string) bool { return strings.HasPrefix(rest, ": ") && x.fault(action, rest[2:]) }
+		all[action] = func(x reader, rest string) bool {
+			return strings.HasPrefix(rest, ": ") && x.fault(action, rest[2:])
+		}
 	}
 	return all
 }()

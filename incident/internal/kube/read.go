@@ -81,7 +81,8 @@ func (x reader) apply(r *rule, key objectKey, line string) {
 		case "wait":
 			x.emit(key, event.Event{Kind: event.ObjectWait, Action: milestone}, new(x.judgeWith(r)))
 		case "repeated wait":
-			x.emit(key, event.Event{Kind: event.ObjectWait, Action: milestone, Flags: event.Repeats}, new(x.judgeWith(r)))
+			wait := event.Event{Kind: event.ObjectWait, Action: milestone, Flags: event.Repeats}
+			x.emit(key, wait, new(x.judgeWith(r)))
 		case "unhealthy":
 			x.emit(key, event.Event{Kind: unhealthyEvent}, new(x.judgeWith(r)))
 		case "reached":

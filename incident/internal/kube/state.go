@@ -113,7 +113,8 @@ func (u *unit) addFaults(o *object) {
 		return r.Flags.Has(event.Terminal) && r.Last >= success
 	})
 	for _, r := range o.faults {
-		p := &problem{Line: &r.Line, of: o, milestone: o.kind.Milestone, since: r.since(success), over: success > r.Last}
+		p := &problem{Line: &r.Line, of: o, milestone: o.kind.Milestone}
+		p.since, p.over = r.since(success), success > r.Last
 		switch {
 		case r.Flags.Has(fromDump) && r.Flags.Has(event.Terminal):
 			// A machine that has failed is not reconciled again, so its conditions are as old as its failure.

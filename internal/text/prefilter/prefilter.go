@@ -84,7 +84,8 @@ func (s *Set) confirm(t *tier, text []byte, at int, hit func(literal, offset int
 		if entry.gram != gram || start < 0 {
 			continue
 		}
-		if literal := s.literals[entry.literal]; !endsAlike(text[start:], literal) || !HasPrefix(text[start:], literal) {
+		rest, literal := text[start:], s.literals[entry.literal]
+		if !endsAlike(rest, literal) || !HasPrefix(rest, literal) { // the first is inlined
 			continue
 		}
 		asked := hit(int(entry.literal), start)
