@@ -22,11 +22,14 @@ func (p *Parser) flush() bool {
 	if o.joined {
 		r.Message = bytes.TrimRight(r.Message, "\n")
 	}
+	if o.shape == Klog {
+		p.finishKlog()
+	}
 	switch {
-	case !p.finishIfWanted():
+	case p.unwanted():
 		p.passOver()
 		return true
-	case p.unredacted && p.maySpill():
+	case p.unredacted && p.searchFindsSecret():
 		return false
 	case o.shape == Oslo:
 		p.finishOslo()

@@ -39,7 +39,7 @@ func (p *Parser) insideOfRun(i int) int {
 		}
 		last = text
 	}
-	return max(0, n-2)
+	return max(0, n-2) // all of the run but line i and its last
 }
 
 func (p *Parser) isDull(text, pid []byte) bool {

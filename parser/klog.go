@@ -160,9 +160,12 @@ func (p *Parser) finishKlog() {
 		s.rest = pairs
 		p.readKlogrName(name)
 	} else if hasPrefix(s.text, `"`) {
-		if said.message.text, s.rest, ok = p.cutQuotedMessage(s.text); !ok {
-			return
+		end := quotedEnd(s.text)
+		if rest := s.text[end:]; len(skipSpaces(rest)) > 0 && !startsPair(rest) {
+			return // free text that begins with a quotation
 		}
+		m := member{value: s.text[:end]}
+		said.message.text, s.rest = p.cutLoggerPrefix(p.unescape(m.text())), s.text[end:]
 	} else if message, pairs, ok := cutUnquotedMessage(s.text); ok && r.Field("caller") == nil {
 		said.message.text, s.rest = message, pairs
 	} else if s.logfmt = startsLogfmt(s.text); !s.logfmt {
@@ -181,16 +184,6 @@ func (p *Parser) finishKlog() {
 	}
 	said.leftover = value{text: bytes.TrimSpace(s.rest), line: s.lineAt(s.rest), spread: true}
 	p.say(&said)
-}
-
-// cutQuotedMessage splits a structured record before its pairs. It fails for free text that begins with a quotation.
-func (p *Parser) cutQuotedMessage(b []byte) (message, pairs []byte, ok bool) {
-	end := quotedEnd(b)
-	if pairs = b[end:]; len(skipSpaces(pairs)) > 0 && !startsPair(pairs) {
-		return nil, b, false
-	}
-	m := member{value: b[:end]}
-	return p.cutLoggerPrefix(p.unescape(m.text())), pairs, true
 }
 
 // readKlogrName takes the logger's name, and the pairs that CAPO 0.2 puts in it: "controllers/X/namespace=a/machine=b".

@@ -107,11 +107,12 @@ func (p *Parser) parse(firstLine int, wants func(*Record) bool, emit func(*Recor
 
 // parsePlain reads text in which a physical line is a logical line.
 //
-// Where only some records are wanted, only those are searched for secrets. The first that is not safe to judge alone,
-// or has one, stops that: the whole chunk is redacted, and is read on from that record.
+// Where only some records are wanted, only those are searched for secrets, unless a private key may run through many.
+// The first that has one, or has no header, stops that: the whole chunk is redacted, and is read on from that record.
 func (p *Parser) parsePlain(firstLine int) {
 	from := 0
-	if p.unredacted, p.searchedContext = p.wants != nil, nil; p.unredacted {
+	p.unredacted = p.wants != nil && !p.lines.markKey()
+	if p.searchedContext = nil; p.unredacted {
 		if p.addLines(0, firstLine) {
 			return
 		}

@@ -12,11 +12,9 @@ import (
 // Most records of a program's log are of no use to a diagnosis, and redacting them and taking them apart is most of the
 // cost. So wants, unless it is nil, is first shown each record of one line, below Error, whose format has a header.
 //
-//   - What wants sees is not yet redacted: it must keep and show nothing.
-//   - That may lack its IDs, user and project, and its Fields too, unless one is an error or an event's type.
-//   - Its answer for a Debug record of oslo's must hold for all of that logger's.
-//   - A record that it turns down is emitted with no Text, and only its Origin, Line, Time, Level, Format, Host,
-//     Service, PID and Logger. It stands for as many records as it has Lines; the next record has their last time.
+//   - What wants sees is not yet redacted, so it must never be stored or shown. It may lack its IDs, user and project.
+//   - The answer for a Debug record of oslo's must hold for all of that logger's.
+//   - A record that is turned down is still emitted, but [Record.PassedOver].
 func (p *Parser) Pick(chunk []byte, firstLine int, wants func(*Record) bool, emit func(*Record)) {
 	origin := p.origin
 	if p.lines.split(chunk); origin.Paste == "" && !origin.Mixed && !p.lines.mixed(origin) {
@@ -43,44 +41,8 @@ func (o *openRecord) hasHeader() bool {
 	return o.shape == Oslo || o.shape == Klog || o.shape == HTTP || o.shape == KlogJSON || o.shape == OsloJSON
 }
 
-// finishIfWanted completes the open record's message, but need not if it returns false.
-func (p *Parser) finishIfWanted() bool {
-	o, r := &p.open, &p.rec
-	ask := p.wants != nil && o.hasHeader() && o.single
-	if o.shape != Klog {
-		return !ask || r.Level >= Error || p.wants(r)
-	}
-	// Most of a structured line is its pairs, and its quoted message is usually enough to go by.
-	if whole := r.Message; ask && r.Level < Error && hasPrefix(whole, `"`) {
-		if message, pairs, ok := p.cutQuotedMessage(whole); ok && !hasTellingKey(pairs) {
-			if r.Message = message; !p.wants(r) {
-				return false
-			}
-			r.Message, ask = whole, false
-		}
-	}
-	p.finishKlog()
-	return !ask || r.Level >= Error || p.wants(r)
-}
-
-// hasTellingKey reports whether pairs may hold an error, another message, or the type of a Kubernetes event.
-func hasTellingKey(pairs []byte) bool {
-	for at := 0; ; at++ {
-		n := bytes.IndexByte(pairs[at:], '=')
-		if n < 0 {
-			return false
-		}
-		if at += n; at < 4 {
-			continue
-		}
-		switch string(pairs[at-4 : at]) {
-		case " err", "rror", "ures", " msg", "sage", "type": // err, error, failures, msg, message, type
-			return true
-		}
-		if pairs[at-1] == '"' { // old klogr quotes its keys
-			return true
-		}
-	}
+func (p *Parser) unwanted() bool {
+	return p.wants != nil && p.rec.Level < Error && p.open.hasHeader() && p.open.single && !p.wants(&p.rec)
 }
 
 func (p *Parser) passOver() {
@@ -95,20 +57,34 @@ func (p *Parser) passOver() {
 // command's output as an error of its own.
 const errorMargin = 400
 
-// maySpill reports whether the open record may show a secret.
-func (p *Parser) maySpill() bool {
+// searchFindsSecret searches the open record, and reports whether it may show a secret.
+func (p *Parser) searchFindsSecret() bool {
 	o, r := &p.open, &p.rec
-	if !o.hasHeader() || redact.MayContinueKey(r.Message) {
+	if !o.hasHeader() || redact.MayBeCertificateKey(r.Message) {
 		return true
 	}
 	from, to := o.start, o.end
-	switch {
-	case r.Level >= Error:
+	if r.Level >= Error {
 		from, to = max(0, from-errorMargin), min(len(p.shown), to+errorMargin)
-	case o.said > 0 && (o.shape == Klog || o.shape == Oslo && bytes.Equal(o.context, p.searchedContext)):
+	} else if o.said > 0 && (o.shape == Klog || o.shape == Oslo && bytes.Equal(o.context, p.searchedContext)) {
 		from = o.said - 1 // the rest of a header has no room for one
-	case o.shape == Oslo:
+	}
+	if redact.Finds(p.shown, from, to) {
+		return true
+	}
+	if o.shape == Oslo {
 		p.searchedContext = o.context
 	}
-	return redact.Finds(p.shown, from, to)
+	return false
+}
+
+// markKey reports whether a line may be the first or last of a private key that is logged line by line.
+func (s *lines) markKey() bool {
+	const longest = 2048 // a longer line holds a whole key or none, and is slow to search if it is base64
+	for i := range s.ends {
+		if text := s.line(i); len(text) <= longest && containsAround(text, "PRIVATE KEY", len("PRIVATE KE")) {
+			return true
+		}
+	}
+	return false
 }

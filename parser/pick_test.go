@@ -49,7 +49,7 @@ func TestPickGivesWantedRecordsWholeAndCountsTheRest(t *testing.T) {
 	}
 	klog := []string{
 		`"dull" a="b"`, `"needed" a="b" c="d"`, `"dull" a="b" err="needed"`, `"dull" "error"="needed"`, `dull text`,
-		`"Warning" message="needed"`, `"needed" password="hunter22"`, `"dull" error=<` + "\n\tneeded\n >",
+		`"Warning" message="needed"`, `"dull" a=is: needed`, `"needed" password="hunter22"`, `"dull" error=<` + "\n\tneeded\n >",
 	}
 	wants := func(r *Record) bool { return saysNeeded(r) || string(r.Logger) == "chosen.one" }
 	folded := 0
@@ -98,6 +98,13 @@ func TestPickShowsNoSecret(t *testing.T) {
 		"behind a wrapper":  {criPiece(info+"needed token="+token, true), token},
 		"in a key whose marker is not wanted": {
 			info + "-----BEGIN RSA PRIVATE KEY-----\n" + info + "needed: " + keyLine + "\n", keyLine,
+		},
+		"in a key whose beginning is lost": {
+			failed + "b'" + keyLine + "\\n' (ctl1)\n" + strings.Repeat(failed+keyLine[8:]+"Zx4Cv8Bn\n", 9) +
+				failed + "-----END RSA PRIVATE KEY-----\n", keyLine,
+		},
+		"in such a key, as lists": {
+			failed + "['" + keyLine + "']\n" + failed + "['Zk9qXw==']\n" + failed + "['-----END RSA PRIVATE KEY-----']\n", keyLine,
 		},
 		"announced by an unwanted record": {info + "Using certificate key:\n" + info + "needed " + hexKey + "\n", hexKey},
 		"before its name, in errors":      {failed + `{"value": "hunter22",` + "\n" + failed + `"name": "DB_PASSWORD"}`, "hunter22"},

@@ -117,6 +117,10 @@ type Record struct {
 	LineMap []int
 }
 
+// PassedOver reports whether [Parser.Pick] left r unread. It then has only its Origin, Line, Time, Level, Format,
+// Host, Service, PID and Logger, and stands for one like record on each of its Lines.
+func (r *Record) PassedOver() bool { return r.Text == nil && r.Message == nil }
+
 // Field returns the value of the first field with that key, or nil.
 func (r *Record) Field(key string) []byte {
 	for i := range r.Fields {

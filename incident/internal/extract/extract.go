@@ -81,7 +81,7 @@ func nanoseconds(t time.Time) int64 {
 // Add takes the next record.
 func (x *Extractor) Add(r *parser.Record) {
 	x.Record, x.Message, x.time = r, View(r.Message), nanoseconds(r.Time)
-	if x.cover(); r.Text == nil && r.Message == nil { // it was not wanted
+	if x.cover(); r.PassedOver() {
 		return
 	}
 	if x.InExcerpt() || r.Format == parser.CLI {

@@ -38,7 +38,7 @@ func wants(extractor *extract.Extractor) extract.Interest {
 		return extract.Wanted
 	}
 	call, ok := x.Call()
-	return extract.WantedIf(ok && (!call.OnlyReads() || strings.Contains(call.Path, "/resources/")))
+	return extract.WantedIf(ok && (!call.OnlyReads() || strings.Contains(call.Path, "resources")))
 }
 
 var (

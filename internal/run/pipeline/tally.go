@@ -56,7 +56,7 @@ type formatCount struct {
 
 func (c *tally) count(r *parser.Record) {
 	c.Lines += r.Lines
-	if c.Records++; r.Text == nil { // it was not wanted, and may stand for a record on each of its lines
+	if c.Records++; r.PassedOver() {
 		c.Records += r.Lines - 1
 	}
 	if !r.Time.IsZero() {

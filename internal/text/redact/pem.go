@@ -138,7 +138,8 @@ func (f *finder) pemTail(marker int) {
 	for line := 0; start > from; line++ {
 		end := start - 1
 		start = from + bytes.LastIndexByte(f.text[from:end], '\n') + 1
-		if !f.keyMaterial(start, end) && (line > 0 || !f.lastWord(start, end, 16) && f.at(end-1) == ']') {
+		isHeader := f.at(end-1) == ']' && !quote[f.at(end-2)]
+		if !f.keyMaterial(start, end) && (line > 0 || !f.lastWord(start, end, 16) && isHeader) {
 			return
 		}
 	}

@@ -91,6 +91,12 @@ func Announces(line []byte) bool {
 	return false
 }
 
+// MayBeCertificateKey reports whether a message ends like that key, which the line before it would announce.
+func MayBeCertificateKey(message []byte) bool {
+	message = bytes.TrimRight(message, ` "'.`)
+	return len(message) >= 64 && hex.all(message[len(message)-64:])
+}
+
 func (f *finder) certificateKey(_, at int) {
 	for range 2 {
 		line := f.restOfLine(at, 512)

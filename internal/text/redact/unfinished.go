@@ -35,20 +35,6 @@ func isKeyLine(word []byte) bool {
 	return len(word) >= 12 && isRandom(word) || len(word) >= 60 && 8*upper.count(word) >= len(word)
 }
 
-// MayContinueKey reports whether a message ends like a line of a key, which an earlier one may have begun or announced.
-func MayContinueKey(message []byte) bool {
-	const shortestLine = 40 // all but the last have 64
-	f := finder{text: message}
-	end := f.skipBack(len(message), lineEnd, 8)
-	if end < shortestLine || !base64Byte[message[end-shortestLine]] {
-		return false
-	}
-	word := message[f.skipBack(end, base64Byte, end):end]
-	return len(word) >= shortestLine && (isKeyLine(word) || hex.all(word))
-}
-
-var lineEnd = newClass(" \t\"',|.")
-
 // Note looks for a key that begins near the end of a part, and does not end in it.
 func (k *UnfinishedKey) Note(part []byte) {
 	if _, body := (&finder{text: part}).lastBegin(); body >= 0 && !bytes.Contains(part[body:], []byte("-----END")) {
