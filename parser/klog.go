@@ -205,12 +205,10 @@ func (p *Parser) readKlogrName(name []byte) {
 // cutLoggerPrefix takes the logger's name from a message of klog before 2.110, which writes "name: message".
 // Many messages begin with an object's name in the same way, so only controller-runtime's names count.
 func (p *Parser) cutLoggerPrefix(message []byte) []byte {
-	if !hasPrefix(message, "controller") && !hasPrefix(message, "setup:") && !hasPrefix(message, "events:") {
+	if !hasAnyPrefix(message, "controller-runtime", "controller/", "controllers/", "setup:", "events:") {
 		return message
 	}
-	word, rest := cutWord(message)
-	known := hasAnyPrefix(word, "controller-runtime", "controller/", "controllers/", "setup:", "events:")
-	if known && hasSuffix(word, ":") {
+	if word, rest := cutWord(message); hasSuffix(word, ":") {
 		p.rec.Logger = word[:len(word)-1]
 		return rest
 	}

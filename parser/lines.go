@@ -1,8 +1,6 @@
 package parser
 
-import (
-	"bytes"
-)
+import "bytes"
 
 // lines is a text cut into lines once, for all the steps that go through them.
 type lines struct {

@@ -111,7 +111,7 @@ func (p *Parser) parse(firstLine int, wants func(*Record) bool, emit func(*Recor
 // The first that has one, or has no header, stops that: the whole chunk is redacted, and is read on from that record.
 func (p *Parser) parsePlain(firstLine int) {
 	from := 0
-	p.unredacted = p.wants != nil && !p.lines.markKey()
+	p.unredacted = p.wants != nil && !p.lines.hasKeyMarker()
 	if p.searchedContext = nil; p.unredacted {
 		if p.addLines(0, firstLine) {
 			return

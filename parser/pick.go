@@ -17,11 +17,13 @@ import (
 //   - A record that is turned down is still emitted, but [Record.PassedOver].
 func (p *Parser) Pick(chunk []byte, firstLine int, wants func(*Record) bool, emit func(*Record)) {
 	origin := p.origin
-	if p.lines.split(chunk); origin.Paste == "" && !origin.Mixed && !p.lines.mixed(origin) {
-		p.folds = origin.Service != "" // or else each logger may be a service of its own
-		p.parse(firstLine, wants, emit)
-		p.folds = false
-		return
+	if origin.Paste == "" && !origin.Mixed {
+		if p.lines.split(chunk); !p.lines.mixed(origin) {
+			p.folds = origin.Service != "" // or else each logger may be a service of its own
+			p.parse(firstLine, wants, emit)
+			p.folds = false
+			return
+		}
 	}
 	p.origin = new(*origin)
 	p.origin.Mixed = true
@@ -78,8 +80,8 @@ func (p *Parser) searchFindsSecret() bool {
 	return false
 }
 
-// markKey reports whether a line may be the first or last of a private key that is logged line by line.
-func (s *lines) markKey() bool {
+// hasKeyMarker reports whether a line may be the first or last of a private key that is logged line by line.
+func (s *lines) hasKeyMarker() bool {
 	const longest = 2048 // a longer line holds a whole key or none, and is slow to search if it is base64
 	for i := range s.ends {
 		if text := s.line(i); len(text) <= longest && containsAround(text, "PRIVATE KEY", len("PRIVATE KE")) {

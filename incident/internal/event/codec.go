@@ -30,7 +30,7 @@ func (e *Event) strings() [7]*string {
 func (e *Event) Append(b []byte) []byte {
 	parts, ids, texts := 0, e.ids(), e.strings()
 	for i, id := range &ids {
-		if *id != (ID{}) {
+		if !id.IsZero() {
 			parts |= 1 << i
 		}
 	}

@@ -1,8 +1,6 @@
 package extract
 
-import (
-	"github.com/loglens/loglens/parser"
-)
+import "github.com/loglens/loglens/parser"
 
 // Interest is what a Reader would do with a record.
 type Interest int

@@ -9,7 +9,7 @@ import (
 	"github.com/loglens/loglens/internal/text/prefilter"
 )
 
-// wants goes by a line's words, since finding its object takes its pairs: any controller's rule may apply.
+// wants goes by a line's words, and does not work out its object: any controller's rule may apply.
 func wants(extractor *extract.Extractor) extract.Interest {
 	x := reader{extractor}
 	if !x.IsKlog() {

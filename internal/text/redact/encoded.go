@@ -49,8 +49,8 @@ func (f *finder) within(plain []byte) []span {
 	if f.encodings == maxEncodings {
 		return nil
 	}
-	inner := finder{encodings: f.encodings + 1, scanner: f.scanner}
-	inner.find(plain)
+	inner := finder{encodings: f.encodings + 1, scanner: f.scanner, text: plain}
+	inner.find()
 	return inner.spans
 }
 

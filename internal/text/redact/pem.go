@@ -21,7 +21,7 @@ func Open(text []byte) int {
 		at = len(text)
 	}
 	last := bytes.TrimRight(text, " \t\r\n")
-	if at == len(text) && Announces(last[bytes.LastIndexByte(last, '\n')+1:]) {
+	if at == len(text) && announces(last[bytes.LastIndexByte(last, '\n')+1:]) {
 		at = len(last) - 1
 	}
 	if at == len(text) {

@@ -29,7 +29,7 @@ const Version = 2
 func Bytes(scratch *[]byte, text []byte) []byte {
 	f := newFinder(text)
 	defer f.release()
-	f.find(text)
+	f.find()
 	if len(f.spans) == 0 {
 		return text
 	}
@@ -98,10 +98,9 @@ func (f *finder) release() {
 	finders.Put(f)
 }
 
-func (f *finder) find(text []byte) {
-	f.text = text
+func (f *finder) find() {
 	f.cutBase64()
-	f.findBetween(0, len(text))
+	f.findBetween(0, len(f.text))
 }
 
 // findBetween finds the secrets whose name, shape or hint stands in f.text[from:to].

@@ -81,8 +81,8 @@ func isBootstrapToken(v []byte) bool {
 // certificateKey is how kubeadm announces the key that it prints on the next line.
 const certificateKey = "tificate key:"
 
-// Announces reports whether a line marks something in the next one as secret.
-func Announces(line []byte) bool {
+// announces reports whether a line marks something in the next one as secret.
+func announces(line []byte) bool {
 	for clause := range bytes.SplitAfterSeq(line, []byte(":")) {
 		if oneOf(clause[max(0, len(clause)-len(certificateKey)):], certificateKey) {
 			return true
