@@ -86,7 +86,7 @@ places:
     pattern: curl<args>-[a-z]{0,4}(?-i:u)<sep><login>
   - {at: [--user, --proxy-user, -creds], pattern: '(?:--user|--proxy-user|-creds)<sep><login>'}
   - at: [ctr -n, ctr image, 'ctr i ', etcdctl]
-    needs: [-u, user add]
+    needs: [-u, -U, user add]
     pattern: \b(?:ctr|etcdctl)<args>(?:-u|user add)<sep><login>
   - {at: [stats auth], pattern: 'stats auth <login>'}
   - {at: [sshpass], pattern: 'sshpass<sep><q>-p(?:<sep>)?<password>'}
@@ -105,7 +105,7 @@ places:
   - {at: [mysqladmin], pattern: 'mysqladmin<args>password<sep><password>'}
   - at: ['identified ', 'password(']
     pattern: (?:identified (?:with \w+ )?by (?:password )?|\bpassword\()<password>\\*["']
-  - {at: [redis-cli, valkey-cli], needs: [-a], pattern: '-cli<args>-a<sep><password>'}
+  - {at: [redis-cli, valkey-cli], needs: [-a, -A], pattern: '-cli<args>-a<sep><password>'}
   - at: [ldapsearch, ldapadd, ldapmodify, ldapdelete, ldapwhoami, ldappasswd]
     pattern: ldap\w+<args>(?-i:-w)<sep><password>
   - {at: [smbclient, net ads], pattern: '(?:smbclient|net ads)<args>-U ?[^\s%]+%<password>'}

@@ -50,6 +50,8 @@ var furtherSecrets = []string{
 	`rabbitmqctl -n rabbit add_user openstack @@`,
 	`['rabbitmqctl', 'change_password', 'openstack', '@@']`,
 	`['ipmitool', '-I', 'lanplus', '-p', '623', '-P', '@@', 'power']`,
+	"etcdctl --endpoints " + strings.Repeat("https://192.0.2.10:2379,", 30) + " -u root:@@ get /",
+	`redis-cli -h cache -A @@ ping`,
 	`["mysql", "-u", "root", "-p@@"]`,
 	`mysqladmin -u root password «hunter»`,
 	`SET PASSWORD FOR bob = PASSWORD('«hunter»')`,

@@ -38,7 +38,7 @@ func (p *place) compile() {
 }
 
 func (p *place) inspect(f *finder, start, _ int) {
-	line := f.restOfLine(start, placeAfter/2)
+	line := f.restOfLine(start, placeAfter)
 	goesOn := func(needed string) bool { return bytes.Contains(line, []byte(needed)) }
 	if len(p.Needs) > 0 && !slices.ContainsFunc(p.Needs, goesOn) {
 		return
